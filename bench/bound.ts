@@ -1,7 +1,7 @@
 // What the bound costs: on the Mario originals, and as a level grows.
 import { marioLevels } from '../corpus/support/real-levels.js';
+import { computeBound } from '../src/bound/bound.js';
 import type { Level } from '../src/level/level.js';
-import { computeBound } from '../src/planner/bound/bound.js';
 import { PROFILES } from '../src/sim/profile/built-in.js';
 import { floorOf } from './support/floor.js';
 import { atMost, fastestOf, median } from './support/timing.js';

@@ -1,7 +1,7 @@
 // How many routes the planner finds, and how short they are. These are counts, so they repeat on any machine.
 import { realLevel } from '../corpus/support/real-levels.js';
+import { computeBound } from '../src/bound/bound.js';
 import type { Level } from '../src/level/level.js';
-import { computeBound } from '../src/planner/bound/bound.js';
 import { planRoute } from '../src/planner/plan-route.js';
 import { PROFILES } from '../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../src/sim/profile/profile.js';

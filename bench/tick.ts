@@ -1,9 +1,9 @@
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
 import { World as PlanckWorld, Polygon } from 'planck';
+import type { Input } from '../src/game/input.js';
 import type { Level } from '../src/level/level.js';
 import type { ActorState } from '../src/sim/actor-state.js';
-import type { Input } from '../src/sim/input.js';
 import { PROFILES } from '../src/sim/profile/built-in.js';
 import type { Profile } from '../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../src/sim/world.js';

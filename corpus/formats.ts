@@ -5,11 +5,11 @@ import { basename, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
 import { levelReader } from '../src/cli/open-level.js';
-import { readFromDisk } from '../src/cli/read-file.js';
 import { loadLevel } from '../src/formats/load-level.js';
 import { InputError } from '../src/level/input-error.js';
 import type { Level } from '../src/level/level.js';
 import { TileMap } from '../src/level/tile-map.js';
+import { readFromDisk } from '../src/node/read-file.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
 const CORPUS = join(ROOT, '../shared/corpus');

@@ -1,7 +1,7 @@
 // Holds the profiles of real games to the jumps that those games' own figures give.
 import { fileURLToPath } from 'node:url';
-import { readFromDisk } from '../src/cli/read-file.js';
-import { loadProfile } from '../src/sim/profile/load-profile.js';
+import { loadProfile } from '../src/formats/profile/load-profile.js';
+import { readFromDisk } from '../src/node/read-file.js';
 import { measureReach } from '../src/sim/reach.js';
 
 const TOLERANCE = 0.05;

@@ -1,11 +1,27 @@
-// Holds `src` to its one direction: a folder imports only those before it, and only the last two use Node.
+// Holds `src` to its one direction: a folder imports only those before it, and only the last three use Node.
 import { readdirSync, readFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import { dirname, join, relative, sep } from 'node:path';
 import ts from 'typescript';
 
-const ORDER = ['level', 'formats', 'sim', 'planner', 'agents', 'analysis', 'report', 'viewer', 'batch', 'cli'];
-const NODE_ONLY = ['batch', 'cli'];
+const ORDER = [
+  'level',
+  'game',
+  'sim',
+  'formats',
+  'planner',
+  'bound',
+  'agents',
+  'analysis',
+  'playtest',
+  'fit',
+  'report',
+  'viewer',
+  'node',
+  'batch',
+  'cli',
+];
+const NODE_ONLY = ['node', 'batch', 'cli'];
 const source = process.argv[2] ?? 'src';
 const folderOf = (file) => relative(source, file).split(sep)[0];
 

@@ -4,14 +4,14 @@
 export * from './agents/index.js';
 // Verdicts and playtests
 export { Checker, type CheckOptions, check, checkRoute } from './analysis/check.js';
-export { type PlaytestOptions, playtest } from './analysis/playtest/playtest.js';
-export type { PlaytestResult } from './analysis/playtest/result.js';
 export type { CheckResult, Finding, FootholdResult, TargetResult, Verdict } from './analysis/result.js';
 // Levels
 export { type FileReader, memoryReader } from './formats/file-reader.js';
 export { levelFromTiles, type TileLevelOptions } from './formats/level-from-tiles.js';
 export { type LoadedLevel, type LoadOptions, loadLevel } from './formats/load-level.js';
+export { loadProfile, type ProfileSource, parseProfile } from './formats/profile/load-profile.js';
 export { parseTextLevel, type TextLevelOptions } from './formats/text/text-level.js';
+export { Button, type HeldInput, type Input } from './game/input.js';
 export { InputError } from './level/input-error.js';
 export type { Ability, Box, Cell, Level, Point, Thing } from './level/level.js';
 export type { TileKind } from './level/tile-kind.js';
@@ -24,13 +24,13 @@ export { BUILT_IN_MOVES } from './planner/moves/index.js';
 export type { Move, Pilot, PlanAction, Situation } from './planner/plan-action.js';
 export { type PlanRouteOptions, planRoute } from './planner/plan-route.js';
 export type { Route, RouteStep } from './planner/route.js';
+export { type PlaytestOptions, playtest } from './playtest/playtest.js';
+export type { PlaytestResult } from './playtest/result.js';
 // The controller and its profiles
 export type { ActorState } from './sim/actor-state.js';
 export type { Character } from './sim/character.js';
 export type { WorldEvent } from './sim/events.js';
-export { Button, type HeldInput, type Input } from './sim/input.js';
 export { type Playback, playInputs } from './sim/play.js';
 export { PROFILES } from './sim/profile/built-in.js';
-export { loadProfile, type ProfileSource, parseProfile } from './sim/profile/load-profile.js';
 export { changeProfile, type Profile, type ProfileChanges } from './sim/profile/profile.js';
 export { type Snapshot, World } from './sim/world.js';

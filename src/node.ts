@@ -2,7 +2,7 @@ import { levelOpener } from './cli/open-level.js';
 import type { Ability, Cell, Level } from './level/level.js';
 import type { Profile } from './sim/profile/profile.js';
 
-export { readFromDisk } from './cli/read-file.js';
+export { readFromDisk } from './node/read-file.js';
 
 /** Each is the command line's option of the same name. */
 export interface OpenOptions {

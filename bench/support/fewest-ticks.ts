@@ -1,5 +1,5 @@
+import { Button } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';
-import { Button } from '../../src/sim/input.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../../src/sim/world.js';
 

@@ -1,9 +1,9 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { readFromDisk } from '../../src/cli/read-file.js';
 import { type LoadOptions, loadLevel } from '../../src/formats/load-level.js';
 import type { Level } from '../../src/level/level.js';
+import { readFromDisk } from '../../src/node/read-file.js';
 
 export const CORPUS = fileURLToPath(new URL('../../../shared/corpus', import.meta.url));
 

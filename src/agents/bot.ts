@@ -1,3 +1,4 @@
+import type { Input } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import type { Thing } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
@@ -7,7 +8,6 @@ import { FlowPlan, type Plan } from '../planner/map/plan.js';
 import { coreOf, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
 import { Character } from '../sim/character.js';
-import type { Input } from '../sim/input.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import type { Behaviour } from './behaviours/behaviour.js';
 import { Chase } from './behaviours/chase.js';

@@ -1,7 +1,7 @@
+import { Button, type Input } from '../game/input.js';
 import type { Edition, MapCore } from '../planner/map/map-core.js';
 import { coreOf, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
-import { Button, type Input } from '../sim/input.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import { Airspace, type Flight } from './airspace.js';
 import { distanceBetween } from './goal.js';

@@ -1,10 +1,10 @@
+import { buttonToward, type Input } from '../game/input.js';
 import { climbToward } from '../planner/flight/climb-toward.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { type Edge, isBeside, type PlanStep } from '../planner/map/edge.js';
 import type { Flow } from '../planner/map/flow.js';
 import type { Pilot, PlanAction } from '../planner/plan-action.js';
 import { STILL } from '../planner/steering.js';
-import { buttonToward, type Input } from '../sim/input.js';
 import { endsWell, type Leg, playBack } from './script.js';
 import type { Senses } from './senses.js';
 import { Setbacks } from './setbacks.js';

@@ -1,3 +1,4 @@
+import { Button, buttonToward } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import { type Landing, playToLanding } from '../planner/landing/predict-landing.js';
 import type { MapCore } from '../planner/map/map-core.js';
@@ -7,7 +8,6 @@ import { freshState } from '../sim/actor-state.js';
 import { abilitiesOf, type Build } from '../sim/build.js';
 import { Character } from '../sim/character.js';
 import { clamp } from '../sim/geometry/trig.js';
-import { Button, buttonToward } from '../sim/input.js';
 import { changeProfile, type Profile } from '../sim/profile/profile.js';
 import { UNTOUCHED } from '../sim/things/level-state.js';
 import type { World } from '../sim/world.js';

@@ -1,8 +1,8 @@
+import { Button, buttonToward } from '../game/input.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { playToLanding } from '../planner/landing/predict-landing.js';
 import { isStill } from '../planner/map/edge.js';
 import type { Pilot } from '../planner/plan-action.js';
-import { Button, buttonToward } from '../sim/input.js';
 import { searchFrom } from './quest.js';
 import { type Leg, legsTo } from './script.js';
 import type { Senses } from './senses.js';

@@ -1,3 +1,4 @@
+import type { HeldInput, Input } from '../game/input.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { Edge } from '../planner/map/edge.js';
 import type { Vec } from '../planner/map/units.js';
@@ -7,7 +8,6 @@ import { chainTo } from '../planner/route.js';
 import { movesOf } from '../planner/search/did.js';
 import type { Node } from '../planner/search/node.js';
 import type { Terrain } from '../planner/terrain.js';
-import type { HeldInput, Input } from '../sim/input.js';
 import type { Senses } from './senses.js';
 
 /** One action of a route that was made for one actor at one moment. Its places are in tiles. */

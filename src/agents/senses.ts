@@ -1,3 +1,4 @@
+import type { Input } from '../game/input.js';
 import type { Level } from '../level/level.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { ActionGraph } from '../planner/map/action-graph.js';
@@ -7,7 +8,6 @@ import { type ActorState, copyState, freshState } from '../sim/actor-state.js';
 import { abilitiesOf } from '../sim/build.js';
 import { Character } from '../sim/character.js';
 import { fingerprintOf } from '../sim/fingerprint.js';
-import type { Input } from '../sim/input.js';
 import { type LevelState, UNTOUCHED } from '../sim/things/level-state.js';
 import type { Snapshot } from '../sim/world.js';
 import type { Actor } from './actor.js';

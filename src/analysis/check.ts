@@ -12,15 +12,15 @@ import { cover } from './explore/cover.js';
 import { varyContexts } from './explore/vary-contexts.js';
 import { everythingIn } from './explore/wanted.js';
 import { Inquiry, mayHold, thingsOf } from './inquiry.js';
-import { findTraps } from './lost/find-traps.js';
-import { Homeward } from './lost/homeward.js';
-import { describeTraps } from './lost/trap-findings.js';
 import { coverageFindings } from './reach/coverage-findings.js';
 import { reachFindings } from './reach/out-of-reach.js';
 import { editBetween } from './recheck/edit.js';
 import { type Memory, type Recalled, recall } from './recheck/recall.js';
 import { type CheckResult, type FootholdResult, SEVERITIES, type TargetResult } from './result.js';
 import type { Sections } from './sections.js';
+import { findTraps } from './softlocks/find-traps.js';
+import { Homeward } from './softlocks/homeward.js';
+import { describeTraps } from './softlocks/trap-findings.js';
 import { judgeDifficulty } from './timing/difficulty.js';
 
 export { checkRoute } from './check-route.js';

@@ -1,12 +1,12 @@
+import { type Bound, computeBound } from '../bound/bound.js';
+import { type HeldInput, record } from '../game/input.js';
 import type { Level, ThingKind } from '../level/level.js';
-import { type Bound, computeBound } from '../planner/bound/bound.js';
 import { budgetOf, type Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { Pilot } from '../planner/plan-action.js';
 import type { Node } from '../planner/search/node.js';
 import { Trials } from '../planner/search/trials.js';
 import { Terrain } from '../planner/terrain.js';
-import { type HeldInput, record } from '../sim/input.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { type Snapshot, World } from '../sim/world.js';
 import { Atlas } from './explore/atlas.js';

@@ -1,7 +1,7 @@
+import type { Shortfall } from '../bound/bound.js';
+import type { HeldInput } from '../game/input.js';
 import type { Ability, Cell, Level, Point, TargetKind } from '../level/level.js';
-import type { Shortfall } from '../planner/bound/bound.js';
 import type { Route, RouteStep } from '../planner/route.js';
-import type { HeldInput } from '../sim/input.js';
 import type { Profile } from '../sim/profile/profile.js';
 
 /** `reachable` comes with inputs that replay, and `unreachable` with a proof. All else is `unknown`. */

@@ -1,7 +1,7 @@
 import { isAbsolute, join, relative } from 'node:path';
+import { assertReplaceable, WholeFile, writeWhole } from '../node/whole-file.js';
 import type { Summary } from '../report/summary.js';
 import type { JobOutput, Outcome, OutputFile } from './job.js';
-import { assertReplaceable, WholeFile, writeWhole } from './whole-file.js';
 
 /** A file with a part for each level, which grows on disk and not in memory. */
 export interface Listing {

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import { type CheckOptions, check } from '../analysis/check.js';
 import { type CheckResult, type Finding, fails, type Severity } from '../analysis/result.js';
+import { type ReplayOrigin, writeReplay } from '../formats/replay/replay-file.js';
 import { reportJson } from '../report/json-report.js';
 import { reportPage } from '../report/level-page.js';
 import { bestGoalOf } from '../report/overlay.js';
@@ -9,7 +10,6 @@ import { checksOf, summaryOf } from '../report/summary.js';
 import { drawSvgMap } from '../report/svg-map.js';
 import { checkText } from '../report/terminal-report.js';
 import { playInputs } from '../sim/play.js';
-import { type ReplayOrigin, writeReplay } from '../sim/replay-file.js';
 import { type JobOutput, type LevelJob, type Outcome, type OutputFile, Status } from './job.js';
 import { makeReport, targetReplay } from './make-report.js';
 import { uniqueNames } from './unique-names.js';

@@ -1,8 +1,8 @@
+import type { ReplayOrigin } from '../formats/replay/replay-file.js';
 import type { Level } from '../level/level.js';
 import type { Summary } from '../report/summary.js';
 import type { Terminal } from '../report/terminal-map.js';
 import type { Profile } from '../sim/profile/profile.js';
-import type { ReplayOrigin } from '../sim/replay-file.js';
 import type { CheckJob } from './check-task.js';
 import type { PlaytestJob, RunsJob } from './playtest-job.js';
 

@@ -2,9 +2,9 @@ import { createHash } from 'node:crypto';
 import { closeSync, ftruncateSync, mkdirSync, openSync, readFileSync, readSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { InputError } from '../level/input-error.js';
+import { assertReplaceable, onDisk } from '../node/whole-file.js';
 import { type Job, type Outcome, Status } from './job.js';
 import { VERSION } from './version.js';
-import { assertReplaceable, onDisk } from './whole-file.js';
 
 const HEADER = '{"format":"foothold-journal","version":1}\n';
 const KEY = /^\{"key":"([0-9a-f]{32})"/;

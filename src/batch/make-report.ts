@@ -1,10 +1,10 @@
 import type { CheckResult } from '../analysis/result.js';
+import { type ReplayOrigin, writeReplay } from '../formats/replay/replay-file.js';
 import { bestGoalOf, overlaysOf, type ReachedTarget } from '../report/overlay.js';
 import type { Report } from '../report/report.js';
 import { playInputs } from '../sim/play.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { measureReach, type Reach } from '../sim/reach.js';
-import { type ReplayOrigin, writeReplay } from '../sim/replay-file.js';
 import type { LevelJob } from './job.js';
 
 /** A batch's levels mostly share their profile. */

@@ -2,12 +2,12 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { decodeText } from '../formats/decode-text.js';
+import { onDisk, writeWhole } from '../node/whole-file.js';
 import { linkTo, withFooter, withScript } from '../report/html-page.js';
 import { indexPage } from '../report/index-page.js';
 import { type PlacedFinding, tiledCopy } from '../report/tiled-copy.js';
 import { builtPages } from './built-pages.js';
 import type { JobOutput, Outcome, OutputFile } from './job.js';
-import { onDisk, writeWhole } from './whole-file.js';
 
 const SCRIPT = 'foothold.js';
 

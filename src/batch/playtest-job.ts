@@ -1,7 +1,7 @@
-import type { Persona } from '../agents/playtest/persona.js';
-import type { RunRecord } from '../analysis/playtest/play-run.js';
-import type { PlaytestResult } from '../analysis/playtest/result.js';
 import type { Effort } from '../planner/effort.js';
+import type { Persona } from '../playtest/persona.js';
+import type { RunRecord } from '../playtest/play-run.js';
+import type { PlaytestResult } from '../playtest/result.js';
 import type { LevelJob } from './job.js';
 
 interface Players extends LevelJob {

@@ -1,5 +1,5 @@
 import { setImmediate as breathe } from 'node:timers/promises';
-import { Tally } from '../analysis/playtest/tally.js';
+import { Tally } from '../playtest/tally.js';
 import { inOrder } from './in-order.js';
 import type { Outcome, Runner } from './job.js';
 import type { PlaytestJob, RunsJob, RunsJson } from './playtest-job.js';

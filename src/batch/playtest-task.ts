@@ -1,13 +1,14 @@
 import { posix } from 'node:path';
 import { thingsOf } from '../analysis/inquiry.js';
-import type { PlayedRun } from '../analysis/playtest/play-run.js';
-import { runPlayer } from '../analysis/playtest/playtest.js';
-import type { PlaytestResult, RunSummary } from '../analysis/playtest/result.js';
-import { Tally } from '../analysis/playtest/tally.js';
 import type { Verdict } from '../analysis/result.js';
+import { computeBound } from '../bound/bound.js';
+import { type ReplayOrigin, type ReplayTarget, writeReplay } from '../formats/replay/replay-file.js';
 import type { Thing } from '../level/level.js';
 import { cellOfThing } from '../level/places.js';
-import { computeBound } from '../planner/bound/bound.js';
+import type { PlayedRun } from '../playtest/play-run.js';
+import { runPlayer } from '../playtest/playtest.js';
+import type { PlaytestResult, RunSummary } from '../playtest/result.js';
+import { Tally } from '../playtest/tally.js';
 import { joinDrawings } from '../report/drawing/mark.js';
 import { playtestJson, playtestSummary } from '../report/playtest-json.js';
 import { heatLayers, playtestPage } from '../report/playtest-page.js';
@@ -15,7 +16,6 @@ import { playtestText } from '../report/playtest-text.js';
 import type { PlaytestReport } from '../report/playtest-wording.js';
 import { drawSvgMap } from '../report/svg-map.js';
 import { measureReach } from '../sim/reach.js';
-import { type ReplayOrigin, type ReplayTarget, writeReplay } from '../sim/replay-file.js';
 import { type JobOutput, type Outcome, Status } from './job.js';
 import type { PlaytestJob, RunsJob, RunsJson } from './playtest-job.js';
 

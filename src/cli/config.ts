@@ -3,10 +3,10 @@ import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import type { Config } from '../formats/config/read-config.js';
 import { builtInLegend } from '../formats/legend/built-in.js';
 import { pathFrom } from '../formats/paths.js';
-import { type ProfileSource, profileNamedBy } from '../sim/profile/load-profile.js';
-import type { LevelSource } from '../sim/replay-file.js';
+import { type ProfileSource, profileNamedBy } from '../formats/profile/load-profile.js';
+import type { LevelSource } from '../formats/replay/replay-file.js';
+import { readFromDisk } from '../node/read-file.js';
 import type { LevelOptions } from './options.js';
-import { readFromDisk } from './read-file.js';
 
 export const CONFIG_NAME = 'foothold.config.json';
 

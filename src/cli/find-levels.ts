@@ -1,11 +1,11 @@
 import { type Stats, statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
-import { readHead } from '../batch/whole-file.js';
 import { decodeText } from '../formats/decode-text.js';
 import { listed } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
+import { readFromDisk } from '../node/read-file.js';
+import { readHead } from '../node/whole-file.js';
 import type { LevelEntry } from './open-level.js';
-import { readFromDisk } from './read-file.js';
 
 /** Something that should have been a level, and why it is none. */
 export interface BadEntry {

@@ -2,14 +2,14 @@ import { withLinks } from '../formats/config/links.js';
 import type { FileReader } from '../formats/file-reader.js';
 import type { LoadedLevel } from '../formats/load-level.js';
 import { loadLevelLazily } from '../formats/load-level-lazily.js';
+import { loadProfile, profileNamedBy } from '../formats/profile/load-profile.js';
+import { toAbility } from '../formats/profile/settings.js';
+import type { LevelSource, ReplayOrigin } from '../formats/replay/replay-file.js';
 import type { Level } from '../level/level.js';
-import { loadProfile, profileNamedBy } from '../sim/profile/load-profile.js';
+import { readFromDisk } from '../node/read-file.js';
 import type { Profile } from '../sim/profile/profile.js';
-import { toAbility } from '../sim/profile/settings.js';
-import type { LevelSource, ReplayOrigin } from '../sim/replay-file.js';
 import { type ConfigSettings, configFinder } from './config.js';
 import type { LevelOptions, PlayerOptions } from './options.js';
-import { readFromDisk } from './read-file.js';
 
 /** A level to open: a file, or text that goes by the name in `file`. */
 export type LevelEntry = Pick<LevelSource, 'file' | 'text'>;

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { builtInLegend } from '../formats/legend/built-in.js';
-import { isBuiltInProfile } from '../sim/profile/load-profile.js';
-import type { ReplayOrigin } from '../sim/replay-file.js';
+import { isBuiltInProfile } from '../formats/profile/load-profile.js';
+import type { ReplayOrigin } from '../formats/replay/replay-file.js';
 
 export const withSlashes = (path: string) => path.split(sep).join('/');
 

@@ -1,6 +1,6 @@
+import { type HeldInput, record } from '../game/input.js';
 import type { Cell } from '../level/level.js';
 import { cellAt } from '../level/places.js';
-import { type HeldInput, record } from '../sim/input.js';
 import { movesOf } from './search/did.js';
 import type { Node } from './search/node.js';
 import type { Terrain } from './terrain.js';

@@ -1,8 +1,8 @@
 import type { CheckResult, Finding, RouteStep, Shortfall, TargetResult, Verdict } from '../analysis/result.js';
 import { cellOfIndex } from '../analysis/words.js';
+import { type NamedInput, nameInputs } from '../formats/replay/replay-file.js';
 import type { Ability, Cell, Level, Point, TargetKind } from '../level/level.js';
 import type { Reach } from '../sim/reach.js';
-import { type NamedInput, nameInputs } from '../sim/replay-file.js';
 import { NO_REPLAYS, type ReplayPaths, type Report } from './report.js';
 import { movesOf, pixelsOf } from './wording.js';
 

@@ -1,5 +1,5 @@
+import type { HeldInput } from '../game/input.js';
 import type { Cell, Level } from '../level/level.js';
-import type { HeldInput } from '../sim/input.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { levelLegend } from './drawing/level-marks.js';
 import { type Drawing, joinDrawings } from './drawing/mark.js';

@@ -1,8 +1,8 @@
-import type { CellCount, RunSummary } from '../analysis/playtest/result.js';
 import { counted } from '../formats/wording.js';
+import type { HeldInput } from '../game/input.js';
 import type { Grid, Point } from '../level/level.js';
 import { boxOfCell } from '../level/places.js';
-import type { HeldInput } from '../sim/input.js';
+import type { CellCount, RunSummary } from '../playtest/result.js';
 import { type Drawing, emptyDrawing, INK, label, rectangle } from './drawing/mark.js';
 import { drawDeaths } from './drawing/overlay-marks.js';
 import { type List, mapPage } from './map-page.js';

@@ -1,5 +1,5 @@
 import picocolors from 'picocolors';
-import type { CellCount, PlaytestResult } from '../analysis/playtest/result.js';
+import type { CellCount, PlaytestResult } from '../playtest/result.js';
 import { plainText } from './escape.js';
 import { countsText, moveText, type PlaytestReport, playtestAnswer, playtestFacts } from './playtest-wording.js';
 import { drawTerminalMap, type ExtraMark, type Terminal } from './terminal-map.js';

@@ -1,6 +1,6 @@
-import type { CellCount, FailingMove, PlaytestResult, Spread } from '../analysis/playtest/result.js';
 import { counted } from '../formats/wording.js';
 import type { Level } from '../level/level.js';
+import type { CellCount, FailingMove, PlaytestResult, Spread } from '../playtest/result.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Reach } from '../sim/reach.js';
 import { placeText, playerText } from './wording.js';

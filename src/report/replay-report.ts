@@ -1,8 +1,8 @@
+import type { Played } from '../formats/replay/play-replay.js';
+import type { Replay } from '../formats/replay/replay-file.js';
 import type { Level } from '../level/level.js';
 import { cellAt } from '../level/places.js';
-import type { Played } from '../sim/play-replay.js';
 import type { Profile } from '../sim/profile/profile.js';
-import type { Replay } from '../sim/replay-file.js';
 import { plainText } from './escape.js';
 import { drawTerminalMap, type Terminal } from './terminal-map.js';
 import { inColourOf } from './terminal-report.js';

@@ -1,8 +1,8 @@
 import picocolors from 'picocolors';
 import { type CheckResult, type Finding, SEVERITIES } from '../analysis/result.js';
 import { counted } from '../formats/wording.js';
+import { namesOf } from '../game/input.js';
 import type { Route } from '../planner/route.js';
-import { namesOf } from '../sim/input.js';
 import { plainText } from './escape.js';
 import type { TerminalColour } from './looks.js';
 import { bestGoalOf } from './overlay.js';

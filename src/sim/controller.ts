@@ -1,3 +1,4 @@
+import { directionOf, type Input } from '../game/input.js';
 import { dash } from './abilities/dash.js';
 import { drop } from './abilities/drop.js';
 import { fall } from './abilities/fall.js';
@@ -11,7 +12,6 @@ import { findWall } from './abilities/wall.js';
 import { Can } from './build.js';
 import type { Character } from './character.js';
 import { findGround } from './ground.js';
-import { directionOf, type Input } from './input.js';
 import { fallOut, lieDead, stayOutOfTerrain } from './life.js';
 import { moveBody } from './move-body.js';
 import { touchThings } from './touch.js';

@@ -1,5 +1,5 @@
+import type { HeldInput } from '../game/input.js';
 import type { Level, Point } from '../level/level.js';
-import type { HeldInput } from './input.js';
 import type { Profile } from './profile/profile.js';
 import { World } from './world.js';
 

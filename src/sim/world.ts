@@ -1,3 +1,4 @@
+import { type Input, NO_INPUT } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import type { Level, Point } from '../level/level.js';
 import { cellAt } from '../level/places.js';
@@ -7,7 +8,6 @@ import { Character, type Stage, type WorldOptions } from './character.js';
 import { act, followWithRope, react } from './controller.js';
 import type { WorldEvent } from './events.js';
 import { isWithin } from './geometry/queries.js';
-import { type Input, NO_INPUT } from './input.js';
 import { findRoom, relocate } from './life.js';
 import type { Profile } from './profile/profile.js';
 import { validateProfile } from './profile/validate-profile.js';

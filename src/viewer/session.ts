@@ -1,11 +1,11 @@
 import type { CheckOptions } from '../analysis/check.js';
 import type { CheckResult } from '../analysis/result.js';
+import { levelFingerprint, profileFingerprint } from '../formats/replay/replay-file.js';
 import { InputError } from '../level/input-error.js';
 import type { Level, Point } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { validateProfile } from '../sim/profile/validate-profile.js';
-import { levelFingerprint, profileFingerprint } from '../sim/replay-file.js';
 import { World } from '../sim/world.js';
 import type { ViewedLevel } from './open/viewed-level.js';
 import { paintCell, type Stroke } from './paint.js';

@@ -1,10 +1,10 @@
 import { checkFileSize } from '../formats/limits.js';
+import { levelFingerprint } from '../formats/replay/replay-file.js';
 import { InputError } from '../level/input-error.js';
 import type { Box, Point } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
 import { everyFrame, html } from '../report/player/dom.js';
 import { frameOf } from '../report/svg-map.js';
-import { levelFingerprint } from '../sim/replay-file.js';
 import { stateHash } from '../sim/state-hash.js';
 import type { Snapshot } from '../sim/world.js';
 import { listenToKeys, listenToPointer } from './controls.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { Bot, PlanMap } from '../../src/agents/index.js';
+import { Button, NO_INPUT } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';
-import { Button, NO_INPUT } from '../../src/sim/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { World } from '../../src/sim/world.js';
 import { cell, draw, scene, shipped } from './scene.js';

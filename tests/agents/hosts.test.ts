@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { type Actor, Bot, PlanMap, type Target, type Vec } from '../../src/agents/index.js';
+import { Button } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';
-import { Button } from '../../src/sim/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 import { cell, draw, Host, PIXELS, shipped } from './scene.js';

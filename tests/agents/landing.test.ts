@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { type Landing, PlanMap, predictLanding } from '../../src/agents/index.js';
-import { Button } from '../../src/sim/input.js';
+import { Button } from '../../src/game/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { World } from '../../src/sim/world.js';
 import { randomLevel } from '../support/random-level.js';

@@ -1,10 +1,10 @@
 import { describe, expect, it } from 'vitest';
 import { Bot, type Plan, PlanMap, type PlanMapOptions } from '../../src/agents/index.js';
+import { NO_INPUT } from '../../src/game/input.js';
 import { InputError } from '../../src/level/input-error.js';
 import type { TileKind } from '../../src/level/tile-kind.js';
 import { TileMap } from '../../src/level/tile-map.js';
 import { coreOf } from '../../src/planner/map/plan-map.js';
-import { NO_INPUT } from '../../src/sim/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { World } from '../../src/sim/world.js';
 import { Random } from '../support/random.js';

@@ -1,11 +1,11 @@
 import { fileURLToPath } from 'node:url';
 import { type Actor, Bot, type BotStatus, PlanMap, type PlanMapOptions, type Vec } from '../../src/agents/index.js';
-import { readFromDisk } from '../../src/cli/read-file.js';
 import { loadLevel } from '../../src/formats/load-level.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
+import { Button, type ButtonName, type Input } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';
 import { feetOfCell } from '../../src/level/places.js';
-import { Button, type ButtonName, type Input } from '../../src/sim/input.js';
+import { readFromDisk } from '../../src/node/read-file.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';

@@ -6,12 +6,12 @@ import {
   predictLanding,
   type Vec,
 } from '../../src/agents/index.js';
+import { Button, type Input } from '../../src/game/input.js';
 import type { Level, Point } from '../../src/level/level.js';
 import { cellAt } from '../../src/level/places.js';
 import { TileMap } from '../../src/level/tile-map.js';
 import type { ActorState } from '../../src/sim/actor-state.js';
 import type { Character } from '../../src/sim/character.js';
-import { Button, type Input } from '../../src/sim/input.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../../src/sim/world.js';
 import { Random } from '../support/random.js';

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { windowAround } from '../../src/analysis/timing/window.js';
+import { Button } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';
-import { Button } from '../../src/sim/input.js';
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { withFigure } from '../../src/sim/profile/figure-keys.js';

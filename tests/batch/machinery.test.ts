@@ -9,8 +9,8 @@ import { type Job, type JobOutput, type Outcome, Status } from '../../src/batch/
 import { Journal } from '../../src/batch/journal.js';
 import { ThreadRunner } from '../../src/batch/thread-runner.js';
 import { uniqueNames } from '../../src/batch/unique-names.js';
-import { WholeFile } from '../../src/batch/whole-file.js';
 import { progressText } from '../../src/cli/progress.js';
+import { WholeFile } from '../../src/node/whole-file.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { inFolder } from '../cli/workbench.js';
 import { levelOf } from '../report/sample-report.js';

@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
+import { type BoundOptions, computeBound } from '../../src/bound/bound.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
+import { Button } from '../../src/game/input.js';
 import type { Box, Level, Thing, ThingKind } from '../../src/level/level.js';
 import { mirrorLevel } from '../../src/level/mirror.js';
-import { type BoundOptions, computeBound } from '../../src/planner/bound/bound.js';
-import { Button } from '../../src/sim/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';

@@ -1,9 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
+import { computeBound } from '../../src/bound/bound.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import type { Ability } from '../../src/level/level.js';
 import { mirrorLevel } from '../../src/level/mirror.js';
-import { computeBound } from '../../src/planner/bound/bound.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 

@@ -1,6 +1,6 @@
+import type { Bound } from '../../src/bound/bound.js';
 import { InputError } from '../../src/level/input-error.js';
 import type { Level } from '../../src/level/level.js';
-import type { Bound } from '../../src/planner/bound/bound.js';
 import type { ActorState } from '../../src/sim/actor-state.js';
 import { SKIN } from '../../src/sim/geometry/hull.js';
 import type { Profile } from '../../src/sim/profile/profile.js';

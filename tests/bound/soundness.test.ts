@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { computeBound } from '../../src/bound/bound.js';
 import type { Level } from '../../src/level/level.js';
-import { computeBound } from '../../src/planner/bound/bound.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 import type { Snapshot } from '../../src/sim/world.js';

@@ -1,10 +1,10 @@
 import { mkdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { playReplay } from '../../src/sim/play-replay.js';
+import { playReplay } from '../../src/formats/replay/play-replay.js';
+import { readReplay } from '../../src/formats/replay/read-replay.js';
+import { levelFingerprint, type Replay, writeReplay } from '../../src/formats/replay/replay-file.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
-import { readReplay } from '../../src/sim/read-replay.js';
-import { levelFingerprint, type Replay, writeReplay } from '../../src/sim/replay-file.js';
 import { levelOf } from '../report/sample-report.js';
 import { foothold, inFolder, jsonLines, LEVELS } from './workbench.js';
 

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { readFromDisk } from '../../src/cli/read-file.js';
-import { loadProfile } from '../../src/sim/profile/load-profile.js';
+import { loadProfile } from '../../src/formats/profile/load-profile.js';
+import { readFromDisk } from '../../src/node/read-file.js';
 import { measureReach } from '../../src/sim/reach.js';
 import { foothold, inFolder } from '../cli/workbench.js';
 import { csvOf, GAMES, jumpOf, person, play } from './games.js';

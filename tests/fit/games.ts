@@ -1,4 +1,4 @@
-import { Button } from '../../src/sim/input.js';
+import { Button } from '../../src/game/input.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';
 import { Random } from '../support/random.js';

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { type RecordingOptions, readRecording } from '../../src/analysis/fit/read-recording.js';
+import { type RecordingOptions, readRecording } from '../../src/fit/read-recording.js';
 import { csvOf, GAMES, person, play, type Row } from './games.js';
 
 const ROWS = play(GAMES.plain, person(4), 3).map((row, frame) => {

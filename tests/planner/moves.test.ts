@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
+import { Button } from '../../src/game/input.js';
 import { planRoute } from '../../src/planner/plan-route.js';
 import { Search } from '../../src/planner/search/search.js';
 import { Terrain } from '../../src/planner/terrain.js';
-import { Button } from '../../src/sim/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile } from '../../src/sim/profile/profile.js';
 import { routed } from './routed.js';

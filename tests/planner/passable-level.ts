@@ -1,9 +1,10 @@
 // Levels that are passable by construction: play a random manoeuvre, then put ground where it comes down.
 // Nothing here comes from the planner.
+
+import { Button, buttonToward, type HeldInput, record } from '../../src/game/input.js';
 import type { Box, Level, Thing } from '../../src/level/level.js';
 import { boundsOf } from '../../src/level/places.js';
 import type { ActorState } from '../../src/sim/actor-state.js';
-import { Button, buttonToward, type HeldInput, record } from '../../src/sim/input.js';
 import { playInputs } from '../../src/sim/play.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';

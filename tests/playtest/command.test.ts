@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
-import { personaSchema } from '../../src/agents/playtest/read-persona.js';
+import { personaSchema } from '../../src/playtest/read-persona.js';
 import { gapLevels } from '../batch/gap-levels.js';
 import { foothold, inFolder, jsonLines } from '../cli/workbench.js';
 

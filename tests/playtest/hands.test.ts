@@ -1,13 +1,13 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
-import { Dice } from '../../src/agents/playtest/dice.js';
-import { fumble } from '../../src/agents/playtest/hands.js';
-import type { Tape } from '../../src/agents/playtest/intent.js';
-import { Mind } from '../../src/agents/playtest/mind.js';
-import { PERSONAS } from '../../src/agents/playtest/persona.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
+import { Button, NO_INPUT } from '../../src/game/input.js';
 import { Terrain } from '../../src/planner/terrain.js';
-import { Button, NO_INPUT } from '../../src/sim/input.js';
+import { Dice } from '../../src/playtest/dice.js';
+import { fumble } from '../../src/playtest/hands.js';
+import type { Tape } from '../../src/playtest/intent.js';
+import { Mind } from '../../src/playtest/mind.js';
+import { PERSONAS } from '../../src/playtest/persona.js';
 import { DEFAULT_PROFILE as basic } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';
 

@@ -1,10 +1,10 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { PERSONAS, type Persona } from '../../src/agents/playtest/persona.js';
-import { playtest, runPlayer } from '../../src/analysis/playtest/playtest.js';
-import { spreadOf, winRateOf } from '../../src/analysis/playtest/statistics.js';
 import { levelOpener } from '../../src/cli/open-level.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
+import { PERSONAS, type Persona } from '../../src/playtest/persona.js';
+import { playtest, runPlayer } from '../../src/playtest/playtest.js';
+import { spreadOf, winRateOf } from '../../src/playtest/statistics.js';
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { DEFAULT_PROFILE as basic } from '../../src/sim/profile/profile.js';

@@ -2,13 +2,13 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { comparePlayers } from '../../corpus/players.js';
 import { memoryReader } from '../../src/formats/file-reader.js';
+import { loadProfile, type ProfileSource } from '../../src/formats/profile/load-profile.js';
+import { SETTABLE } from '../../src/formats/profile/settings.js';
+import { Button } from '../../src/game/input.js';
 import { InputError } from '../../src/level/input-error.js';
-import { Button } from '../../src/sim/input.js';
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
-import { loadProfile, type ProfileSource } from '../../src/sim/profile/load-profile.js';
 import { changeProfile, hasAbility, type Profile } from '../../src/sim/profile/profile.js';
-import { SETTABLE } from '../../src/sim/profile/settings.js';
 import { validateProfile } from '../../src/sim/profile/validate-profile.js';
 import { measureReach, OPEN_GROUND } from '../../src/sim/reach.js';
 

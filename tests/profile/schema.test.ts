@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { z } from 'zod';
+import { profileSchema } from '../../src/formats/profile/profile-schema.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
-import { profileSchema } from '../../src/sim/profile/profile-schema.js';
 
 describe('the profile schema', () => {
   it('is current (after changing a figure: npx vitest run tests/profile/schema -u)', async () => {

@@ -1,10 +1,10 @@
 import type { CheckResult } from '../../src/analysis/result.js';
 import { memoryReader } from '../../src/formats/file-reader.js';
 import { loadLevel } from '../../src/formats/load-level.js';
+import { Button } from '../../src/game/input.js';
 import { type Level, THING_KINDS, type Thing } from '../../src/level/level.js';
 import { overlaysOf } from '../../src/report/overlay.js';
 import type { Report } from '../../src/report/report.js';
-import { Button } from '../../src/sim/input.js';
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { measureReach } from '../../src/sim/reach.js';

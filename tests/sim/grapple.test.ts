@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { Button } from '../../src/game/input.js';
 import type { Point, Thing } from '../../src/level/level.js';
-import { Button } from '../../src/sim/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 import { fire, freeLength, grip, hooks, pinsOf, ropeOf } from '../support/sim-grapple.js';

@@ -1,11 +1,11 @@
 import { describe, expect, it } from 'vitest';
+import { playReplay } from '../../src/formats/replay/play-replay.js';
+import { readReplay } from '../../src/formats/replay/read-replay.js';
+import { writeReplay } from '../../src/formats/replay/replay-file.js';
+import { Button } from '../../src/game/input.js';
 import { InputError } from '../../src/level/input-error.js';
 import type { Thing } from '../../src/level/level.js';
-import { Button } from '../../src/sim/input.js';
-import { playReplay } from '../../src/sim/play-replay.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
-import { readReplay } from '../../src/sim/read-replay.js';
-import { writeReplay } from '../../src/sim/replay-file.js';
 import { World } from '../../src/sim/world.js';
 import { mash } from '../support/sim-mash.js';
 import { drawn, FLOOR, levelOf, Scene, solid } from '../support/sim-scene.js';

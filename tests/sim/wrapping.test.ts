@@ -1,8 +1,8 @@
 import { describe, expect, it } from 'vitest';
+import { Button } from '../../src/game/input.js';
 import type { Point, Thing } from '../../src/level/level.js';
 import { pointOf, rewrap } from '../../src/sim/abilities/wrap.js';
 import type { Pin } from '../../src/sim/actor-state.js';
-import { Button } from '../../src/sim/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { Scenery } from '../../src/sim/things/scenery.js';
 import { measureRope } from '../support/sim-checks.js';

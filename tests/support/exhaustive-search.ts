@@ -1,7 +1,7 @@
+import { Button } from '../../src/game/input.js';
 import type { Level, Thing } from '../../src/level/level.js';
 import type { ActorState } from '../../src/sim/actor-state.js';
 import { Can } from '../../src/sim/build.js';
-import { Button } from '../../src/sim/input.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../../src/sim/world.js';
 

@@ -1,6 +1,6 @@
+import { Button } from '../../src/game/input.js';
 import type { Point } from '../../src/level/level.js';
 import type { Rope } from '../../src/sim/actor-state.js';
-import { Button } from '../../src/sim/input.js';
 import { ropePoints } from './sim-checks.js';
 import type { Scene } from './sim-scene.js';
 

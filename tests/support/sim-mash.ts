@@ -1,4 +1,4 @@
-import { Button, type Input } from '../../src/sim/input.js';
+import { Button, type Input } from '../../src/game/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 import { Random } from './random.js';

@@ -1,9 +1,9 @@
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
+import { Button } from '../../src/game/input.js';
 import type { Box, Level, Point, Side, Thing, ThingTraits } from '../../src/level/level.js';
 import { mirrorLevel, mirrorPoint } from '../../src/level/mirror.js';
 import type { ActorState } from '../../src/sim/actor-state.js';
 import type { WorldEvent } from '../../src/sim/events.js';
-import { Button } from '../../src/sim/input.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';
 

@@ -4,12 +4,11 @@ import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it } from 'vitest';
 
 import { memoryReader } from '../../src/formats/file-reader.js';
-
+import { loadProfile } from '../../src/formats/profile/load-profile.js';
+import { readReplay } from '../../src/formats/replay/read-replay.js';
+import { Button, type HeldInput, ticksOf } from '../../src/game/input.js';
 import type { Box } from '../../src/level/level.js';
-import { Button, type HeldInput, ticksOf } from '../../src/sim/input.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
-import { loadProfile } from '../../src/sim/profile/load-profile.js';
-import { readReplay } from '../../src/sim/read-replay.js';
 import { stateHash } from '../../src/sim/state-hash.js';
 import { World } from '../../src/sim/world.js';
 import { replayText } from '../../src/viewer/saving.js';

@@ -1,13 +1,13 @@
 import { counted } from '../../formats/wording.js';
+import { ticksOf } from '../../game/input.js';
 import type { Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Node } from '../../planner/search/node.js';
-import { ticksOf } from '../../sim/input.js';
 import { clustersOf } from '../clusters.js';
 import { inputsBetween } from '../explore/pilots.js';
 import { type Inquiry, thingsOf } from '../inquiry.js';
-import type { Homeward } from '../lost/homeward.js';
 import type { Finding, Tour } from '../result.js';
+import type { Homeward } from '../softlocks/homeward.js';
 import { byCell, cellOfIndex } from '../words.js';
 import { exclusiveFindings } from './exclusive.js';
 import { Legs, type Stop } from './legs.js';

@@ -1,6 +1,6 @@
+import type { Bound } from '../../bound/bound.js';
 import { figure } from '../../formats/wording.js';
 import type { Cell } from '../../level/level.js';
-import type { Bound } from '../../planner/bound/bound.js';
 import type { Node } from '../../planner/search/node.js';
 import type { Inquiry } from '../inquiry.js';
 import type { Finding } from '../result.js';

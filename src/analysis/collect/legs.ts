@@ -1,16 +1,16 @@
+import { Button, buttonToward } from '../../game/input.js';
 import type { Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
 import type { Move, Pilot } from '../../planner/plan-action.js';
 import type { Node } from '../../planner/search/node.js';
 import { sprintButton } from '../../planner/steering.js';
-import { Button, buttonToward } from '../../sim/input.js';
 import { amendMoves, movesAround } from '../explore/amend-moves.js';
 import { footingOf, lastFooting, type Place } from '../explore/atlas.js';
 import { Excursion } from '../explore/excursion.js';
 import { inputsBetween, recordedPilot, settled } from '../explore/pilots.js';
 import type { Inquiry } from '../inquiry.js';
-import type { Homeward } from '../lost/homeward.js';
+import type { Homeward } from '../softlocks/homeward.js';
 
 const LEG = { ticks: 4000, perFoothold: 8, attempts: 3, landing: 2000 };
 /** The run-ups of the jumps that are tried through a collectible, in ticks. */

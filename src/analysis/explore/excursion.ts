@@ -1,9 +1,9 @@
+import type { HeldInput } from '../../game/input.js';
 import { runWithin } from '../../planner/effort.js';
 import type { PlanAction } from '../../planner/plan-action.js';
 import type { Objective } from '../../planner/search/aims.js';
 import type { Node } from '../../planner/search/node.js';
 import { Search, type SearchOptions, type SearchStatus } from '../../planner/search/search.js';
-import type { HeldInput } from '../../sim/input.js';
 import type { Inquiry } from '../inquiry.js';
 import type { Place } from './atlas.js';
 import { recordedPilot } from './pilots.js';

@@ -1,8 +1,8 @@
+import type { HeldInput } from '../../game/input.js';
 import { walkTo } from '../../planner/moves/walk.js';
 import type { Pilot } from '../../planner/plan-action.js';
 import { isStanding } from '../../planner/search/aims.js';
 import type { Node } from '../../planner/search/node.js';
-import type { HeldInput } from '../../sim/input.js';
 import type { Inquiry } from '../inquiry.js';
 
 /** Plays recorded inputs, whatever happens. */

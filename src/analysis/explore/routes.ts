@@ -1,8 +1,8 @@
+import { record } from '../../game/input.js';
 import { type Route, routeTo } from '../../planner/route.js';
 import { Did } from '../../planner/search/did.js';
 import type { Node } from '../../planner/search/node.js';
 import type { Terrain } from '../../planner/terrain.js';
-import { record } from '../../sim/input.js';
 
 /** About one landing in so many keeps its route for others to begin with. */
 const ONE_IN = 16;

@@ -1,6 +1,6 @@
+import { type Bound, computeBound } from '../../bound/bound.js';
 import type { Cell, Point, Thing } from '../../level/level.js';
 import { cellAt, sweptBoundsOf } from '../../level/places.js';
-import { type Bound, computeBound } from '../../planner/bound/bound.js';
 import { endOf, type Foothold, footholdNear, type Platform } from '../../planner/ground/foothold.js';
 import { clamp } from '../../sim/geometry/trig.js';
 import { type Inquiry, mayHold } from '../inquiry.js';

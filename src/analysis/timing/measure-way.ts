@@ -1,3 +1,4 @@
+import { Button, buttonToward, directionOf, type Input } from '../../game/input.js';
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Platform } from '../../planner/ground/foothold.js';
@@ -6,7 +7,6 @@ import type { Node } from '../../planner/search/node.js';
 import type { ActorState } from '../../sim/actor-state.js';
 import { Can } from '../../sim/build.js';
 import { clamp } from '../../sim/geometry/trig.js';
-import { Button, buttonToward, directionOf, type Input } from '../../sim/input.js';
 import type { Snapshot } from '../../sim/world.js';
 import type { Way } from '../explore/atlas.js';
 import { inputsBetween } from '../explore/pilots.js';

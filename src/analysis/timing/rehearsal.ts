@@ -1,8 +1,8 @@
+import { buttonToward, type Input } from '../../game/input.js';
 import type { Level, Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { footholdNear, isBouncy, type Platform } from '../../planner/ground/foothold.js';
 import { type ActorState, NO_PIECE } from '../../sim/actor-state.js';
-import { buttonToward, type Input } from '../../sim/input.js';
 import { findRoom, relocate } from '../../sim/life.js';
 import { type Snapshot, World } from '../../sim/world.js';
 import type { Inquiry } from '../inquiry.js';

@@ -1,9 +1,9 @@
 import type { Listing } from '../../batch/batch-files.js';
-import { WholeFile } from '../../batch/whole-file.js';
 import { decodeText } from '../../formats/decode-text.js';
 import { syntaxOf } from '../../formats/detect-format.js';
+import { readFromDisk } from '../../node/read-file.js';
+import { WholeFile } from '../../node/whole-file.js';
 import { githubAnnotations, junitXml } from '../../report/ci-reports.js';
-import { readFromDisk } from '../read-file.js';
 
 function openJunit(path: string): Listing {
   const file = new WholeFile(path, junitXml.start);

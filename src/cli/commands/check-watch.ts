@@ -7,13 +7,13 @@ import { explain, failureOf } from '../../batch/failure.js';
 import type { Runner, Status } from '../../batch/job.js';
 import type { FileReader } from '../../formats/file-reader.js';
 import { loadLevel } from '../../formats/load-level.js';
+import { loadProfile } from '../../formats/profile/load-profile.js';
 import { InputError } from '../../level/input-error.js';
-import { loadProfile } from '../../sim/profile/load-profile.js';
+import { readFromDisk } from '../../node/read-file.js';
 import { configFinder, findConfig, isInside } from '../config.js';
 import { findLevels } from '../find-levels.js';
 import { levelSourceOf, ownProfileOf } from '../open-level.js';
 import { complain, say } from '../output.js';
-import { readFromDisk } from '../read-file.js';
 import { type LevelCommand, runLevels } from '../run-levels.js';
 import type { CheckFlags } from './check.js';
 

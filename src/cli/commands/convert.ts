@@ -1,8 +1,8 @@
 import { dirname, relative } from 'node:path';
 import { Status } from '../../batch/job.js';
 import { writeLevel } from '../../formats/native/write-level.js';
+import { isBuiltInProfile } from '../../formats/profile/load-profile.js';
 import { plainText } from '../../report/escape.js';
-import { isBuiltInProfile } from '../../sim/profile/load-profile.js';
 import { levelReader, ownProfileOf } from '../open-level.js';
 import type { LevelOptions } from '../options.js';
 import { print, say } from '../output.js';

@@ -1,16 +1,16 @@
 import { dirname, join, relative } from 'node:path';
-import { fitProfile } from '../../analysis/fit/fit-profile.js';
-import { type RecordingOptions, readRecording } from '../../analysis/fit/read-recording.js';
-import { describeFit, writeFittedProfile } from '../../analysis/fit/write-profile.js';
 import { Status } from '../../batch/job.js';
+import { fitProfile } from '../../fit/fit-profile.js';
+import { type RecordingOptions, readRecording } from '../../fit/read-recording.js';
+import { describeFit, writeFittedProfile } from '../../fit/write-profile.js';
 import { decodeText } from '../../formats/decode-text.js';
 import { stemOf } from '../../formats/paths.js';
+import { isBuiltInProfile, loadProfile } from '../../formats/profile/load-profile.js';
 import type { Point } from '../../level/level.js';
+import { readFromDisk } from '../../node/read-file.js';
 import { jsonLine, plainText } from '../../report/escape.js';
-import { isBuiltInProfile, loadProfile } from '../../sim/profile/load-profile.js';
 import { measureReach } from '../../sim/reach.js';
 import { print } from '../output.js';
-import { readFromDisk } from '../read-file.js';
 import { withSlashes } from '../replay-paths.js';
 import { writeNew } from '../write-new.js';
 

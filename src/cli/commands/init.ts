@@ -7,11 +7,11 @@ import { DEFAULT_LEGEND } from '../../formats/legend/built-in.js';
 import { loadLevelFromText } from '../../formats/load-level.js';
 import { splitTextGrid } from '../../formats/text/text-grid.js';
 import type { Point } from '../../level/level.js';
+import { readFromDisk } from '../../node/read-file.js';
 import { plainText } from '../../report/escape.js';
 import { PROFILES } from '../../sim/profile/built-in.js';
 import { CONFIG_NAME, findConfig, isInside } from '../config.js';
 import { print, say } from '../output.js';
-import { readFromDisk } from '../read-file.js';
 import { writeNew } from '../write-new.js';
 
 interface Guessed {

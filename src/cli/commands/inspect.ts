@@ -1,7 +1,7 @@
 import { failureOf } from '../../batch/failure.js';
 import { Status } from '../../batch/job.js';
-import { writeWhole } from '../../batch/whole-file.js';
 import { InputError } from '../../level/input-error.js';
+import { writeWhole } from '../../node/whole-file.js';
 import { jsonLine } from '../../report/escape.js';
 import { inspectionJson, inspectionText } from '../../report/inspection.js';
 import { drawSvgMap } from '../../report/svg-map.js';

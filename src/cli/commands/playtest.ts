@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
-import { builtInPersona, PERSONA_NAMES, type Persona } from '../../agents/playtest/persona.js';
 import type { Status } from '../../batch/job.js';
 import { playInSlices } from '../../batch/playtest-slices.js';
 import { decodeText } from '../../formats/decode-text.js';
 import { listed, nearestWord, quote } from '../../formats/wording.js';
 import { InputError } from '../../level/input-error.js';
+import { readFromDisk } from '../../node/read-file.js';
+import { builtInPersona, PERSONA_NAMES, type Persona } from '../../playtest/persona.js';
 import { PLAYTEST_FIGURES } from '../../report/playtest-json.js';
 import type { CheckOptions } from '../options.js';
-import { readFromDisk } from '../read-file.js';
 import { runLevels } from '../run-levels.js';
 
 interface PlaytestOptions extends CheckOptions {
@@ -30,7 +30,7 @@ async function personaNamed(name: string): Promise<Persona> {
     const hint = nearest ? `Did you mean "${nearest}"?` : `Use a file, or one of: ${listed(PERSONA_NAMES, 9)}.`;
     throw new InputError(`${quote(name)} is not a persona. ${hint}`, { file: '--persona' });
   }
-  const { readPersona } = await import('../../agents/playtest/read-persona.js');
+  const { readPersona } = await import('../../playtest/read-persona.js');
   return readPersona(decodeText(readFromDisk(name), name), name);
 }
 

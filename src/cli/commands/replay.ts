@@ -2,18 +2,18 @@ import { existsSync } from 'node:fs';
 import { failureOf } from '../../batch/failure.js';
 import { Status } from '../../batch/job.js';
 import { decodeText } from '../../formats/decode-text.js';
+import { isBuiltInProfile, loadProfile } from '../../formats/profile/load-profile.js';
+import { type Played, playReplay } from '../../formats/replay/play-replay.js';
+import { readReplay } from '../../formats/replay/read-replay.js';
+import type { Replay, ReplayOrigin } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import type { Level } from '../../level/level.js';
+import { readFromDisk } from '../../node/read-file.js';
 import { jsonLine, plainText } from '../../report/escape.js';
 import { replayText } from '../../report/replay-report.js';
-import { type Played, playReplay } from '../../sim/play-replay.js';
-import { isBuiltInProfile, loadProfile } from '../../sim/profile/load-profile.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { readReplay } from '../../sim/read-replay.js';
-import type { Replay, ReplayOrigin } from '../../sim/replay-file.js';
 import { loadSource, ownProfileOf } from '../open-level.js';
 import { complain, print, say, terminalOf } from '../output.js';
-import { readFromDisk } from '../read-file.js';
 import { originOfReplay } from '../replay-paths.js';
 
 interface Options {

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { PERSONA_NAMES } from '../../agents/playtest/persona.js';
+import { PERSONA_NAMES } from '../../playtest/persona.js';
 import {
   addBatchOptions,
   addLevelOptions,

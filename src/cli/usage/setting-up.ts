@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { MEANINGS, type Meaning } from '../../analysis/fit/columns.js';
+import { MEANINGS, type Meaning } from '../../fit/columns.js';
 import type { Point } from '../../level/level.js';
 import { addLevelOptions, numberFrom, toPath } from '../options.js';
 import { type Finish, JSON_LINES, LEVELS } from './shared.js';

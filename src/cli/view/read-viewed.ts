@@ -1,12 +1,13 @@
 import { existsSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { explain } from '../../batch/failure.js';
-import { readHead } from '../../batch/whole-file.js';
 import type { FileReader } from '../../formats/file-reader.js';
 import { builtInLegend } from '../../formats/legend/built-in.js';
+import { loadProfile } from '../../formats/profile/load-profile.js';
+import { REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
-import { loadProfile } from '../../sim/profile/load-profile.js';
-import { REPLAY_FORMAT } from '../../sim/replay-file.js';
+import { readFromDisk } from '../../node/read-file.js';
+import { readHead } from '../../node/whole-file.js';
 import { readArt } from '../../viewer/art/read-art.js';
 import type { SiteLevel, ViewedLevel } from '../../viewer/open/viewed-level.js';
 import { openReplay } from '../commands/replay.js';
@@ -14,7 +15,6 @@ import { configFinder, findConfig } from '../config.js';
 import { objectsWithNoRole } from '../objects-with-no-role.js';
 import { type LevelEntry, levelOpener } from '../open-level.js';
 import type { LevelOptions, PlayerOptions } from '../options.js';
-import { readFromDisk } from '../read-file.js';
 
 export type ReadOptions = LevelOptions & PlayerOptions;
 

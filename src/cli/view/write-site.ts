@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { onDisk, readHead } from '../../batch/whole-file.js';
 import { InputError } from '../../level/input-error.js';
+import { onDisk, readHead } from '../../node/whole-file.js';
 import { SITE_FORMAT } from '../../viewer/open/viewed-level.js';
 import type { LevelEntry } from '../open-level.js';
 import { readViewed } from './read-viewed.js';

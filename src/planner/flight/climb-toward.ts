@@ -1,5 +1,5 @@
+import { Button, buttonToward } from '../../game/input.js';
 import type { ActorState } from '../../sim/actor-state.js';
-import { Button, buttonToward } from '../../sim/input.js';
 import type { Terrain } from '../terrain.js';
 
 /**

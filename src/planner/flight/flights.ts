@@ -1,7 +1,7 @@
+import { Button } from '../../game/input.js';
 import { topSpeed } from '../../sim/abilities/run.js';
 import { type ActorState, freshState } from '../../sim/actor-state.js';
 import { abilitiesOf, Can } from '../../sim/build.js';
-import { Button } from '../../sim/input.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { OPEN_GROUND } from '../../sim/reach.js';
 import { UNTOUCHED } from '../../sim/things/level-state.js';

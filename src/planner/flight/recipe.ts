@@ -1,4 +1,4 @@
-import { Button } from '../../sim/input.js';
+import { Button } from '../../game/input.js';
 
 /** When the jump and dash buttons are worked in a flight, in ticks from its first. */
 export interface Recipe {

@@ -1,5 +1,5 @@
+import { Button, type Input } from '../../game/input.js';
 import type { ActorState } from '../../sim/actor-state.js';
-import { Button, type Input } from '../../sim/input.js';
 import type { World } from '../../sim/world.js';
 import type { Vec } from '../map/units.js';
 

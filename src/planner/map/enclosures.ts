@@ -1,6 +1,6 @@
 import type { Level, Point } from '../../level/level.js';
-import { OpenCells } from '../bound/walled-in.js';
 import type { Foothold } from '../ground/foothold.js';
+import { OpenCells } from '../ground/walled-in.js';
 import { isStill } from './edge.js';
 
 /** Each holds a grid of the whole level. */

@@ -1,5 +1,5 @@
+import type { Input } from '../../game/input.js';
 import { freshState } from '../../sim/actor-state.js';
-import type { Input } from '../../sim/input.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
 import type { LevelState } from '../../sim/things/level-state.js';
 import type { World } from '../../sim/world.js';

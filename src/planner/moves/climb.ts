@@ -1,5 +1,5 @@
+import { Button, buttonToward } from '../../game/input.js';
 import { Can } from '../../sim/build.js';
-import { Button, buttonToward } from '../../sim/input.js';
 import { climbToward } from '../flight/climb-toward.js';
 import { OFF_THE_GROUND } from '../ground/find-stretches.js';
 import { type Foothold, rungNear } from '../ground/foothold.js';

@@ -1,6 +1,6 @@
+import { Button, buttonToward } from '../../game/input.js';
 import { canDash } from '../../sim/abilities/dash.js';
 import { Can } from '../../sim/build.js';
-import { Button, buttonToward } from '../../sim/input.js';
 import { type Foothold, footholdNear } from '../ground/foothold.js';
 import type { Move, Pilot } from '../plan-action.js';
 

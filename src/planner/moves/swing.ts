@@ -1,6 +1,6 @@
+import { Button, buttonToward } from '../../game/input.js';
 import type { ActorState, Pin, Rope } from '../../sim/actor-state.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
-import { Button, buttonToward } from '../../sim/input.js';
 import type { Piece } from '../../sim/things/piece.js';
 import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
 import { sprintButton } from '../steering.js';

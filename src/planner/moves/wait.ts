@@ -1,5 +1,5 @@
+import { buttonToward } from '../../game/input.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
-import { buttonToward } from '../../sim/input.js';
 import { type Foothold, footholdNear, type Platform } from '../ground/foothold.js';
 import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
 import { type Steering, sprintButton } from '../steering.js';

@@ -1,5 +1,5 @@
+import { buttonToward, type Input } from '../../game/input.js';
 import type { ActorState } from '../../sim/actor-state.js';
-import { buttonToward, type Input } from '../../sim/input.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, Pilot, PlanAction, Progress, Situation } from '../plan-action.js';
 import { sprintButton } from '../steering.js';

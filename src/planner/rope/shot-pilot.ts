@@ -1,5 +1,5 @@
+import { Button, buttonToward, type Input } from '../../game/input.js';
 import type { ActorState } from '../../sim/actor-state.js';
-import { Button, buttonToward, type Input } from '../../sim/input.js';
 import type { Pilot, Progress } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
 import type { Terrain } from '../terrain.js';

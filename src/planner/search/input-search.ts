@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
+import { Button } from '../../game/input.js';
 import type { Box } from '../../level/level.js';
 import { canDash } from '../../sim/abilities/dash.js';
 import type { ActorState } from '../../sim/actor-state.js';
 import { Can } from '../../sim/build.js';
-import { Button } from '../../sim/input.js';
 import type { Pilot } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
 import type { Terrain } from '../terrain.js';

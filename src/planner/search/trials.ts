@@ -1,4 +1,4 @@
-import { type HeldInput, type Input, record } from '../../sim/input.js';
+import { type HeldInput, type Input, record } from '../../game/input.js';
 import type { Snapshot } from '../../sim/world.js';
 import type { Pilot, PlanAction } from '../plan-action.js';
 import type { Terrain } from '../terrain.js';

@@ -1,6 +1,6 @@
+import { Button } from '../../game/input.js';
 import type { Pin, Rope } from '../../sim/actor-state.js';
 import { Can } from '../../sim/build.js';
-import { Button } from '../../sim/input.js';
 import type { Foothold } from '../ground/foothold.js';
 import { BEAT } from '../moves/wait.js';
 import type { Terrain } from '../terrain.js';

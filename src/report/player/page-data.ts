@@ -1,5 +1,5 @@
+import type { HeldInput } from '../../game/input.js';
 import type { Level } from '../../level/level.js';
-import type { HeldInput } from '../../sim/input.js';
 import type { Profile } from '../../sim/profile/profile.js';
 
 /** Ticks, buttons and aim of each input in turn, which takes a third of the room of objects. */

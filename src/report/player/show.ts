@@ -1,5 +1,5 @@
+import type { HeldInput, Input } from '../../game/input.js';
 import type { Box, Level, Point } from '../../level/level.js';
-import type { HeldInput, Input } from '../../sim/input.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { actorMarks, moverMarks } from '../drawing/actor-marks.js';
 import type { Mark } from '../drawing/mark.js';

@@ -1,4 +1,4 @@
-import { Button, type ButtonName } from '../../sim/input.js';
+import { Button, type ButtonName } from '../../game/input.js';
 import { INK } from '../drawing/mark.js';
 import { styleOfMoves } from '../drawing/overlay-marks.js';
 import { html, ICONS, icon, iconButton } from './dom.js';

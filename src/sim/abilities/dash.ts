@@ -1,6 +1,6 @@
+import { Button, directionOf } from '../../game/input.js';
 import type { ActorState } from '../actor-state.js';
 import type { Character } from '../character.js';
-import { Button, directionOf } from '../input.js';
 
 export function refreshDash(state: ActorState): void {
   state.dashCooldown = 0;

@@ -1,9 +1,9 @@
+import { Button } from '../../game/input.js';
 import { NO_PIECE } from '../actor-state.js';
 import type { Character } from '../character.js';
 import { SKIN } from '../geometry/hull.js';
 import { topBetween } from '../geometry/queries.js';
 import { leaveGround } from '../ground.js';
-import { Button } from '../input.js';
 import { met, probe } from '../probe.js';
 import type { Piece } from '../things/piece.js';
 

@@ -1,5 +1,5 @@
+import { directionOf } from '../../game/input.js';
 import type { Character } from '../character.js';
-import { directionOf } from '../input.js';
 
 /** Sets the gravity of this tick, and holds the speed of a fall or a wall slide to its limit. */
 export function fall(character: Character): void {

@@ -1,7 +1,7 @@
+import { Button } from '../../game/input.js';
 import type { Pin } from '../actor-state.js';
 import { Can } from '../build.js';
 import type { Character } from '../character.js';
-import { Button } from '../input.js';
 import type { Piece } from '../things/piece.js';
 import { flyArrow, loseArrow, shoot } from './arrow.js';
 import { endDash, refreshDash } from './dash.js';

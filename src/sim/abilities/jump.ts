@@ -1,7 +1,7 @@
+import { Button } from '../../game/input.js';
 import { Can } from '../build.js';
 import type { Character } from '../character.js';
 import { leaveGround } from '../ground.js';
-import { Button } from '../input.js';
 import { endDash, refreshDash } from './dash.js';
 import { leaveLadder } from './ladder.js';
 import { topSpeed } from './run.js';

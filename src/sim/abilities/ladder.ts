@@ -1,7 +1,7 @@
+import { Button, directionOf, verticalOf } from '../../game/input.js';
 import type { Character } from '../character.js';
 import { isWithin } from '../geometry/queries.js';
 import { leaveGround } from '../ground.js';
-import { Button, directionOf, verticalOf } from '../input.js';
 import { solidAt } from '../probe.js';
 
 /** How far under the feet a ladder is felt for, on the way down. */

@@ -1,7 +1,7 @@
+import { directionOf, verticalOf } from '../../game/input.js';
 import type { Pin, Rope } from '../actor-state.js';
 import type { Character } from '../character.js';
 import { clamp, lengthOf } from '../geometry/trig.js';
-import { directionOf, verticalOf } from '../input.js';
 import type { Piece } from '../things/piece.js';
 import { rewrap, traced, wrappedLength } from './wrap.js';
 

@@ -1,6 +1,6 @@
+import { directionOf } from '../../game/input.js';
 import type { Character } from '../character.js';
 import { clamp } from '../geometry/trig.js';
-import { directionOf } from '../input.js';
 import type { Profile } from '../profile/profile.js';
 
 /** The speed that steering aims for. */

@@ -1,5 +1,5 @@
+import { Button } from '../../game/input.js';
 import type { Character } from '../character.js';
-import { Button } from '../input.js';
 
 /** Sprints while the dash button is held, and for a moment after. */
 export function sprint(character: Character): void {

@@ -1,4 +1,4 @@
-import { Button } from '../input.js';
+import { Button } from '../../game/input.js';
 import { measureReach, OPEN_GROUND } from '../reach.js';
 import { World } from '../world.js';
 import { FIGURES } from './figures.js';

@@ -5,11 +5,11 @@ import { NotALevelError } from '../../formats/detect-format.js';
 import type { FileReader } from '../../formats/file-reader.js';
 import { builtInLegend } from '../../formats/legend/built-in.js';
 import { type LoadedLevel, loadLevel } from '../../formats/load-level.js';
+import { loadProfile, type ProfileSource } from '../../formats/profile/load-profile.js';
+import { readReplay } from '../../formats/replay/read-replay.js';
+import { type LevelSource, levelFingerprint, type Replay } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
-import { loadProfile, type ProfileSource } from '../../sim/profile/load-profile.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { readReplay } from '../../sim/read-replay.js';
-import { type LevelSource, levelFingerprint, type Replay } from '../../sim/replay-file.js';
 import { readArt } from '../art/read-art.js';
 import type { ViewedLevel } from './viewed-level.js';
 

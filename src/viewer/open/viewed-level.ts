@@ -1,6 +1,6 @@
 import type { CheckOptions } from '../../analysis/check.js';
+import type { HeldInput } from '../../game/input.js';
 import type { Level } from '../../level/level.js';
-import type { HeldInput } from '../../sim/input.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import type { Art } from '../art/art.js';
 

@@ -1,5 +1,5 @@
-import { PERSONAS } from '../../agents/playtest/persona.js';
 import { counted } from '../../formats/wording.js';
+import { PERSONAS } from '../../playtest/persona.js';
 import { LOOKS } from '../../report/looks.js';
 import { html, ICONS, iconButton } from '../../report/player/dom.js';
 import { placeText } from '../../report/wording.js';

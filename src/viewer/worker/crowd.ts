@@ -1,8 +1,8 @@
-import { PERSONAS } from '../../agents/playtest/persona.js';
-import type { RunRecord } from '../../analysis/playtest/play-run.js';
-import { runPlayer } from '../../analysis/playtest/playtest.js';
+import type { HeldInput } from '../../game/input.js';
 import type { Level } from '../../level/level.js';
-import type { HeldInput } from '../../sim/input.js';
+import { PERSONAS } from '../../playtest/persona.js';
+import type { RunRecord } from '../../playtest/play-run.js';
+import { runPlayer } from '../../playtest/playtest.js';
 import type { Profile } from '../../sim/profile/profile.js';
 
 export interface CrowdOrder {

@@ -1,3 +1,4 @@
+import { type HeldInput, ticksOf } from '../../game/input.js';
 import { InputError } from '../../level/input-error.js';
 import type { Cell, Level, Point, Thing } from '../../level/level.js';
 import { cellOfThing } from '../../level/places.js';
@@ -5,7 +6,6 @@ import { budgetOf, type Effort, runWithin } from '../../planner/effort.js';
 import { routeTo } from '../../planner/route.js';
 import { Search } from '../../planner/search/search.js';
 import { Terrain } from '../../planner/terrain.js';
-import { type HeldInput, ticksOf } from '../../sim/input.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { objectiveOf, placeAt } from './places.js';
 

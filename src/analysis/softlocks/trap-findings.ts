@@ -1,0 +1,153 @@
+import type { Bound } from '../../bound/bound.js';
+import { counted } from '../../formats/wording.js';
+import type { Cell, Thing } from '../../level/level.js';
+import { boundsOf } from '../../level/places.js';
+import { chainTo } from '../../planner/route.js';
+import type { Node } from '../../planner/search/node.js';
+import type { ActorState } from '../../sim/actor-state.js';
+import { Can } from '../../sim/build.js';
+import { respawn } from '../../sim/life.js';
+import { withKey } from '../../sim/things/level-state.js';
+import type { Snapshot } from '../../sim/world.js';
+import { lastFooting } from '../explore/atlas.js';
+import { type Inquiry, thingsOf } from '../inquiry.js';
+import type { Finding, LostArea } from '../result.js';
+import { byCell, cellText, distinctCells, thingText } from '../words.js';
+import type { Trap } from './find-traps.js';
+import type { Homeward } from './homeward.js';
+import { rebirthFrom } from './ways-to-die.js';
+
+/** A way to die is looked for from this many of a trap's places. */
+const MOST_PROBES = 12;
+
+interface Judged extends Omit<LostArea, 'cells'> {
+  readonly node: Node;
+  /** What dying does for the player, as the end of a sentence. */
+  readonly death: string;
+}
+
+const playerOf = ({ actors }: Snapshot) => actors[0] as ActorState;
+
+/** The keys, pickups and switches whose use would change anything, and the checkpoints that would be lit. */
+function changersIn({ level }: Inquiry, snapshot: Snapshot): number[] {
+  const { abilities, checkpoint } = playerOf(snapshot);
+  return thingsOf(level, 'key', 'pickup', 'switch', 'checkpoint').filter((index) => {
+    const { kind, lock, grants } = level.things[index] as Thing;
+    if (kind === 'key') return !snapshot.level.unlocked.includes(lock ?? '');
+    if (kind === 'pickup') return grants !== undefined && !(abilities & Can[grants]);
+    return kind === 'switch' ? !snapshot.level.spent.includes(index) : index > checkpoint;
+  });
+}
+
+/** Why the game is lost, where that is a key or a pickup that was left behind, or a switch. */
+function causeOf(inquiry: Inquiry, homeward: Homeward, { node, proof }: Trap): string {
+  const { level, atlas } = inquiry;
+  const { snapshot, state } = node;
+  if (!proof) return '';
+  const wouldHelp = (changed: Partial<Snapshot>) => !homeward.proofOfLoss({ ...snapshot, ...changed });
+  const leftBehind = changersIn(inquiry, snapshot).find((index) => {
+    const { kind, lock, grants } = level.things[index] as Thing;
+    if (!atlas.touches.has(index) || proof.mayTouch(index)) return false;
+    if (kind === 'key') return wouldHelp({ level: withKey(snapshot.level, lock ?? '') });
+    return grants !== undefined && wouldHelp({ actors: [{ ...state, abilities: state.abilities | Can[grants] }] });
+  });
+  if (leftBehind !== undefined)
+    return ` They have left behind ${thingText(level, leftBehind)}, and cannot go back for it.`;
+
+  const pressed = chainTo(node).findLast(({ parent, context }) => parent && parent.context.signals !== context.signals);
+  if (!pressed?.parent || !wouldHelp({ level: pressed.parent.snapshot.level })) return '';
+  const [before, after] = [pressed.parent.snapshot.level.signals, pressed.snapshot.level.signals];
+  const distanceTo = (index: number) => {
+    const [x, y] = boundsOf(level.things[index] as Thing);
+    return Math.hypot(x - pressed.state.x, y - pressed.state.y);
+  };
+  const [culprit] = thingsOf(level, 'switch')
+    .filter((index) => level.things[index]?.signals?.some((name) => before.includes(name) !== after.includes(name)))
+    .sort((one, other) => distanceTo(one) - distanceTo(other));
+  return culprit === undefined ? '' : ` They have pressed ${thingText(level, culprit)}, which cannot be undone.`;
+}
+
+function rebornFrom({ terrain: { world } }: Inquiry, snapshot: Snapshot): Snapshot {
+  world.onEvent = undefined;
+  world.restore(snapshot);
+  respawn(world.player);
+  return world.snapshot();
+}
+
+/** A run in the trap that has lit the latest checkpoint there, if that is later than the first run's. */
+function worstRunIn({ atlas, level }: Inquiry, { node, places }: Trap): Node {
+  const lit = thingsOf(level, 'checkpoint')
+    .flatMap((index) => atlas.touches.get(index) ?? [])
+    .filter((touch) => places.some((place) => place === atlas.placeOf(lastFooting(touch))));
+  return lit.reduce((one, other) => (other.state.checkpoint > one.state.checkpoint ? other : one), node);
+}
+
+/** Dying is no way out if the respawn is lost too, and nothing can be changed before or after it. */
+function lostRespawn(inquiry: Inquiry, homeward: Homeward, trap: Trap): Judged | undefined {
+  const node = worstRunIn(inquiry, trap);
+  const reborn = rebornFrom(inquiry, node.snapshot);
+  const [before, after] = [homeward.proofOfLoss(node.snapshot), homeward.proofOfLoss(reborn)];
+  if (!after) return undefined;
+  const isFrozen = (bound: Bound | undefined) =>
+    bound !== undefined && !changersIn(inquiry, node.snapshot).some((index) => bound.mayTouch(index));
+  const { checkpoint } = node.state;
+  const where = checkpoint < 0 ? 'the start' : thingText(inquiry.level, checkpoint);
+  const death = `and dying does not help: ${where} respawns them into the same lost game`;
+  return { kind: 'softlock', proved: isFrozen(before) && isFrozen(after), node, death };
+}
+
+function judge(inquiry: Inquiry, homeward: Homeward, trap: Trap): Judged {
+  const { node, proof, places } = trap;
+  const proved = proof !== undefined;
+  if (inquiry.goals.length === 0) return { kind: 'one-way', proved, node, death: '' };
+  if (proof && !proof.mayDie) return { kind: 'softlock', proved, node, death: 'and cannot even die' };
+  const lost = lostRespawn(inquiry, homeward, trap);
+  if (lost) return lost;
+  const probes = [node, ...places.slice(1, MOST_PROBES).map((place) => place.node)];
+  return probes.some((from) => rebirthFrom(inquiry, from))
+    ? { kind: 'dead-end', proved, node, death: 'except by dying' }
+    : { kind: 'softlock', proved: false, node, death: 'and no way to die was found' };
+}
+
+function messageOf({ kind, proved, death }: Judged, trap: Trap, cells: readonly Cell[]): string {
+  const area = cells.length > 1 ? ` (${counted(cells.length, 'foothold')})` : '';
+  if (kind === 'one-way')
+    return proved
+      ? `A one-way drop: from here${area} nothing leads back to the start.`
+      : `Suspected, not proved: no way back to the start was found from here${area}.`;
+  const plight = trap.proof ? 'can no longer win' : 'has no way to the goal that we could find';
+  const sentence = `player who gets here${area} ${plight}, ${death}.`;
+  return proved ? `A ${sentence}` : `Suspected, not proved: a ${sentence}`;
+}
+
+function severityOf({ kind, proved }: Judged): Finding['severity'] {
+  if (kind === 'softlock') return proved ? 'error' : 'warning';
+  return kind === 'dead-end' && proved ? 'warning' : 'info';
+}
+
+/** One area and one finding for each trap, but none for a trap whose footholds another of its kind has covered. */
+export function describeTraps(inquiry: Inquiry, homeward: Homeward, traps: readonly Trap[]) {
+  const areas: LostArea[] = [];
+  const findings: Finding[] = [];
+  const covered = new Set<string>();
+  for (const trap of traps) {
+    const judged = judge(inquiry, homeward, trap);
+    const { kind, proved, node } = judged;
+    const footholds = trap.places.flatMap(({ platform }) => platform.footholds);
+    const cells = distinctCells(footholds.map(({ cell }) => cell)).sort(byCell);
+    const keys = cells.map((cell) => `${kind} ${proved} ${cellText(cell)}`);
+    if (keys.every((key) => covered.has(key))) continue;
+    for (const key of keys) covered.add(key);
+    areas.push({ kind, proved, cells });
+    const entry = trap.places[0]?.platform.footholds ?? [];
+    findings.push({
+      kind,
+      severity: severityOf(judged),
+      cells: distinctCells([...entry.map(({ cell }) => cell), ...cells]),
+      message: messageOf(judged, trap, cells) + causeOf(inquiry, homeward, trap),
+      proved,
+      inputs: inquiry.routes.to(node).inputs,
+    });
+  }
+  return { areas, findings };
+}

@@ -1,0 +1,93 @@
+import { Can } from '../sim/build.js';
+import type { Flood } from './flood.js';
+import { jumpLate } from './late-jump.js';
+import { RAY_RISE } from './model.js';
+import { carry, dashFrom, EASE_ACROSS, jumpOffWall, throwUp } from './moves.js';
+import { type Area, grown } from './outline.js';
+import type { Zone } from './zones.js';
+
+/** How much farther than its stride a step up can take the body: a fixed part, and a share of a capsule's width. */
+const LEAST_STEP = 0.03;
+const LEAST_CAPSULE_STEP = 0.1;
+/** More than the skins by which the ray is made longer. */
+const RAY_MARGIN = 0.1;
+
+/** The upward speed that a body can have while it counts as having its footing here. */
+function riseOn(flood: Flood, zone: Zone): number {
+  const { powers, model } = flood.chart;
+  const { profile, build } = model;
+  if (zone.kind === 'ladder') return profile.climb.speed;
+  const byRay = zone.kind === 'slope' ? powers.paces.fastest * build.floorTan + RAY_RISE / build.floorCos : RAY_RISE;
+  const isMoved = zone.kind === 'mover' || zone.kind === 'wake';
+  const given = isMoved || powers.grace > 0 ? zone.bounce : 0;
+  return given + (profile.ground.ray === null && !isMoved ? 0 : byRay);
+}
+
+/** The part of a zone in which the profile's test finds ground. A ray misses it once the centre is past an edge. */
+function groundOf({ chart }: Flood, zone: Zone): Area {
+  const { profile, build, hasSlants, scenery } = chart.model;
+  const { ray, stepHeight } = profile.ground;
+  if (ray === null || zone.kind !== 'floor' || hasSlants) return zone;
+  const overhang = build.hull.maxX;
+  const floor = zone.bottom - build.hull.maxY;
+  const depth = Math.max(ray, stepHeight, overhang * build.floorTan) + RAY_MARGIN;
+  const isBare = (from: number) =>
+    scenery.search(from, floor - depth, from + overhang, zone.top).every(({ role }) => role === 'sensor');
+  const left = isBare(zone.left) ? zone.left + overhang : zone.left;
+  const right = isBare(zone.right - overhang) ? zone.right - overhang : zone.right;
+  return left <= right ? { left, right, bottom: zone.bottom, top: zone.top } : zone;
+}
+
+function jumpFrom(flood: Flood, zone: Zone): void {
+  const { powers, model } = flood.chart;
+  const { jump, climb, tick } = model.profile;
+  if (!(powers.abilities & Can.jump) || (zone.kind === 'ladder' && !climb.jumpOff)) return;
+  const rise = riseOn(flood, zone);
+  const speed = powers.jumpSpeed + (jump.additive ? rise : 0);
+  const isPlain = !jump.additive && (zone.kind === 'floor' || zone.kind === 'ladder');
+  // A jump that is on its way when the body is lifted goes off from higher up.
+  const delay = zone.kind === 'ladder' || rise <= RAY_RISE ? 0 : powers.grace;
+  const from = { ...groundOf(flood, zone), top: zone.top + rise * delay };
+  const lead = powers.paces.fastest * delay + zone.speed * tick;
+  throwUp(flood, from, flood.fresh, { speed, leastSpeed: isPlain && delay === 0 ? jump.speed : 0, lead });
+}
+
+function walkOff(flood: Flood, zone: Zone): void {
+  const { powers, model, bands } = flood.chart;
+  const { tick, climb, ground, body } = model.profile;
+  const isLadder = zone.kind === 'ladder';
+  const stride = powers.stride + zone.speed * tick + EASE_ACROSS;
+  // The last tick on a slope or a ladder goes on past its end.
+  const slopeLift = zone.kind === 'slope' ? powers.stride : 0;
+  const lift = isLadder ? climb.speed * tick : zone.kind === 'mover' ? zone.speed * tick : slopeLift;
+  const area = { left: zone.left, right: zone.right, bottom: zone.bottom, top: zone.top + lift };
+  carry(flood, area, flood.fresh, stride);
+  if (!isLadder || climb.jumpOff) {
+    // A ray finds ground under a body that is still falling.
+    const sink = ground.ray !== null ? powers.step / tick : Math.max(zone.speed, isLadder ? climb.speed : 0);
+    jumpLate(flood, area, sink, grown(groundOf(flood, zone), zone.speed * tick, 0));
+  }
+  if (isLadder) return;
+  if (ground.stepHeight > 0) {
+    const lead = stride + LEAST_STEP + (body.shape === 'capsule' ? LEAST_CAPSULE_STEP * body.width : 0);
+    carry(flood, { ...area, top: zone.top + ground.stepHeight + 0.01 }, flood.fresh, lead);
+  }
+  if (!(powers.abilities & Can.dash)) return;
+  for (const band of bands.between(area.bottom, area.top)) {
+    const part = { ...area, bottom: Math.max(area.bottom, band.bottom), top: Math.min(area.top, band.top) };
+    dashFrom(flood, band, part, powers.airJumps, powers.dashes);
+  }
+}
+
+/** Starts all that a body can do from anywhere on a floor, a slope, a ladder, a mover or its wake. */
+export function leaveFooting(flood: Flood, zone: Zone): void {
+  const { powers, model } = flood.chart;
+  // A wake is no ground, but it can carry off a body whose jump is still to come.
+  if (zone.kind !== 'wake' || powers.grace > 0 || model.profile.jump.additive) jumpFrom(flood, zone);
+  walkOff(flood, zone);
+  if (zone.bounce > 0) {
+    const leastSpeed = zone.kind === 'floor' ? zone.bounce : 0;
+    throwUp(flood, zone, flood.fresh, { speed: zone.bounce, leastSpeed, lead: zone.speed * model.profile.tick });
+  }
+  if (zone.isSolid && powers.abilities & Can.wallJump) jumpOffWall(flood, zone, flood.fresh);
+}

@@ -1,0 +1,38 @@
+import type { Thing } from '../level/level.js';
+import type { Convex } from '../sim/geometry/convex.js';
+import { HAZARD_REACH } from '../sim/geometry/hull.js';
+import type { Model, Obstacle } from './model.js';
+import { type Area, areaOf, chordAt, grown } from './outline.js';
+
+export function harms({ kind, damage }: Thing): boolean {
+  return (kind === 'hazard' || kind === 'enemy') && (damage === undefined || damage > 0);
+}
+
+/** The half width of the tallest box inside a hull. */
+function footOf(hull: Convex): number {
+  return Math.max(...hull.xs.filter((_, i) => Math.abs((hull.ys[i] as number) - hull.maxY) < 1e-9));
+}
+
+/** Rectangles, each at least as tall as the hull, in which a tick cannot end with the player alive. */
+export function deadlyAreasOf(
+  { level, profile, build }: Model,
+  obstacles: readonly Obstacle[],
+  isSafe: boolean,
+): Area[] {
+  const { max } = profile.health;
+  // A hit that is survived gives a moment of safety, in which any damage can be passed.
+  const maySurvive = isSafe || level.things.some((thing) => harms(thing) && (thing.damage ?? max) < max);
+  const foot = footOf(build.hull);
+  return obstacles.flatMap(({ piece }) => {
+    if (piece.role !== 'sensor' || !harms(piece.thing) || (maySurvive && piece.thing.damage !== undefined)) return [];
+    const inner = piece.isBox
+      ? [areaOf(piece)]
+      : [0, 0.25, 0.5, 0.75, 1].map((share) => {
+          const y = piece.minY + (piece.maxY - piece.minY) * share;
+          const [left, right] = chordAt(piece, y);
+          return { left, right, bottom: y, top: y };
+        });
+    const reach = piece.isBox && build.hull.isBox ? HAZARD_REACH : 0;
+    return inner.map((area) => grown(area, foot + reach, build.hull.maxY + reach));
+  });
+}

@@ -1,0 +1,50 @@
+import { boundsOf } from '../level/places.js';
+import { WALL_REACH } from '../sim/abilities/wall.js';
+import { Can } from '../sim/build.js';
+import { HAIR } from './bands.js';
+import type { Chart } from './chart.js';
+import { bounceOf, type Obstacle } from './model.js';
+import { type Area, grown } from './outline.js';
+import { sweptAlong } from './sweeps.js';
+import { CONTACT, type ZoneTraits } from './zones.js';
+
+/** How far a body that a mover has overlapped can be set aside. */
+const SET_ASIDE = 0.25;
+/** More than the slack with which the controller lists what a body may meet. */
+const NEAR = 0.1;
+
+interface MoverZone extends ZoneTraits {
+  readonly kind: 'mover' | 'wake';
+  readonly areas: readonly Area[];
+}
+
+/** Where a moving solid or ledge acts on a body, at any time. */
+export function zonesOfMover({ model, powers }: Pick<Chart, 'model' | 'powers'>, obstacle: Obstacle): MoverZone[] {
+  const { piece, outline, areas } = obstacle;
+  const { thing, topSpeed } = piece;
+  const { profile, carried } = model;
+  const { tick, solver } = profile;
+  const travel = topSpeed * tick;
+  const isSolid = piece.role === 'solid';
+  const isSquare = outline.isBox && !thing.spin;
+  const [, restY] = boundsOf(thing);
+  const rises = !isSquare || thing.path?.points.some(([, y]) => Math.abs(y - restY) > HAIR);
+
+  const margin = CONTACT + travel + (isSolid && powers.abilities & Can.wallJump ? WALL_REACH : 0);
+  const top = { left: outline.minX, right: outline.maxX, bottom: outline.maxY, top: outline.maxY };
+  const bounce = Math.max(bounceOf(profile, thing), rises ? topSpeed : 0);
+  const speed = topSpeed + (isSolid ? SET_ASIDE / tick : 0);
+  const ridden = (isSolid || !isSquare ? areas : sweptAlong(thing, top)).map((swept) => {
+    const area = grown(swept, margin, rises ? margin : CONTACT);
+    return { ...area, top: area.top + (profile.ground.ray ?? 0) };
+  });
+
+  // A slanted face turns a mover's speed to any direction, and in a wedge each pass of the solver adds a push.
+  const pushes = isSolid || rises ? solver.velocityIterations + solver.positionIterations : 0;
+  const reach = NEAR + Math.min(2, powers.step + (2 + pushes) * carried * tick);
+  const stirred = areas.map((swept) => grown(swept, reach)).filter((area) => !isSquare || model.hasSlantIn(area));
+  return [
+    { kind: 'mover', areas: ridden, bounce, speed, isSolid },
+    { kind: 'wake', areas: stirred, bounce: carried },
+  ];
+}

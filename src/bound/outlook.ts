@@ -1,0 +1,49 @@
+import { isMoving, type Level, type Thing } from '../level/level.js';
+import { Can } from '../sim/build.js';
+import type { Profile } from '../sim/profile/profile.js';
+import { isOn, type LevelState } from '../sim/things/level-state.js';
+
+/** The state that a flood starts in, and all that may have changed since. It only ever grows. */
+export interface Outlook {
+  readonly state: LevelState;
+  readonly tick: number;
+  /** The locks whose key may be taken. */
+  readonly locks: ReadonlySet<string>;
+  /** The signals that may be sent. */
+  readonly signals: ReadonlySet<string>;
+  readonly abilities: number;
+}
+
+/** A thing that is `sometimes` there may be stood on, struck or touched, but is never relied on to stop the body. */
+export type Presence = 'always' | 'sometimes' | 'never';
+
+export function presenceOf({ state, tick, locks, signals }: Outlook, thing: Thing, index: number): Presence {
+  if (thing.kind === 'door' && state.unlocked.includes(thing.lock ?? '')) return 'never';
+  if (state.crumbling.some((entry) => entry.thing === index && entry.backAt === null && entry.goneAt <= tick)) {
+    return 'never';
+  }
+  if (isMoving(thing) || thing.toggledBy?.some((signal) => signals.has(signal))) return 'sometimes';
+  if (!isOn(state, thing)) return 'never';
+  const mayOpen = thing.kind === 'door' && locks.has(thing.lock ?? '');
+  const isHidden = thing.hidden && !state.spent.includes(index);
+  return mayOpen || isHidden || thing.crumble || state.waiting.includes(index) ? 'sometimes' : 'always';
+}
+
+/** The outlook once these things may have been touched. It is the same object if they change nothing. */
+export function afterTouching(outlook: Outlook, level: Level, profile: Profile, touched: Iterable<number>): Outlook {
+  const locks = new Set(outlook.locks);
+  const signals = new Set(outlook.signals);
+  let { abilities } = outlook;
+  for (const index of touched) {
+    const thing = level.things[index] as Thing;
+    if (thing.kind === 'key' && !outlook.state.unlocked.includes(thing.lock ?? '')) locks.add(thing.lock ?? '');
+    else if (thing.kind === 'pickup' && thing.grants && !profile.without.includes(thing.grants)) {
+      abilities |= Can[thing.grants];
+    } else if (thing.kind === 'switch' && !(thing.once && outlook.state.spent.includes(index))) {
+      for (const signal of thing.signals ?? []) signals.add(signal);
+    }
+  }
+  const isSame =
+    locks.size === outlook.locks.size && signals.size === outlook.signals.size && abilities === outlook.abilities;
+  return isSame ? outlook : { ...outlook, locks, signals, abilities };
+}

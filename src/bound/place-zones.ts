@@ -1,0 +1,175 @@
+import { WALL_REACH } from '../sim/abilities/wall.js';
+import { Can } from '../sim/build.js';
+import { HAZARD_REACH, SKIN } from '../sim/geometry/hull.js';
+import { type Band, HAIR } from './bands.js';
+import type { Chart } from './chart.js';
+import { harms } from './hazards.js';
+import { bounceOf, type Obstacle } from './model.js';
+import { zonesOfMover } from './mover-zones.js';
+import { type Area, chordAt, type Face, faceBetween, grown, isSlanted } from './outline.js';
+import { gapsBetween, joined, partsWithin, type Stretch } from './stretches.js';
+import { CONTACT, createZone, type Zone, type ZoneKind, type ZoneTraits } from './zones.js';
+
+/** A body is on the ground up to this far above its skin. */
+const RESTING = 0.004;
+/** A corner holds up a hull that has passed it by this much. */
+const OVERHANG = 0.007;
+/** A body beside a wall does not touch what is flush with that wall. */
+const FLUSH = 1e-6;
+/** How far under the feet a ladder is felt for. */
+const FEEL_BELOW = 0.05;
+
+class ZonePlacer {
+  readonly zones: Zone[] = [];
+  /** Level ground by its height, to be joined into spans. */
+  private readonly floors = new Map<number, Stretch[]>();
+  private readonly ray: number;
+
+  constructor(
+    private readonly chart: Omit<Chart, 'zones'>,
+    private readonly deadly: readonly Area[],
+  ) {
+    this.ray = chart.model.profile.ground.ray ?? 0;
+    for (const obstacle of chart.present) {
+      if (obstacle.piece.role === 'sensor') this.placeSensor(obstacle);
+      else if (obstacle.piece.moves)
+        for (const zone of zonesOfMover(chart, obstacle)) this.addInParts(zone.kind, zone.areas, zone);
+      else for (const face of obstacle.faces) this.placeFace(obstacle, face);
+    }
+    for (const [height, stretches] of this.floors) this.placeFloors(height, stretches, 0);
+  }
+
+  private add(kind: ZoneKind, area: Area, bands: readonly Band[], traits: ZoneTraits = {}): void {
+    const zone = createZone(this.zones.length, kind, area, traits);
+    this.zones.push(zone);
+    for (const band of bands) this.chart.bands.addZone(band, zone);
+  }
+
+  /** One zone for each open stretch of each band, so that meeting one part says nothing of what a wall cuts off. */
+  private addInParts(kind: ZoneKind, areas: readonly Area[], traits: ZoneTraits = {}): void {
+    const byBand = new Map<Band, Area[]>();
+    for (const area of areas) {
+      for (const band of this.chart.bands.between(area.bottom, area.top)) {
+        if (!byBand.get(band)?.push(area)) byBand.set(band, [area]);
+      }
+    }
+    for (const [band, parts] of byBand) {
+      const bottom = Math.max(band.bottom, Math.min(...parts.map((part) => part.bottom)));
+      const top = Math.min(band.top, Math.max(...parts.map((part) => part.top)));
+      const spans = joined(parts.map(({ left, right }): Stretch => [left, right]));
+      for (let at = 0; at < spans.length; at += 2) {
+        for (const [left, right] of partsWithin(band.open, spans[at] as number, spans[at + 1] as number)) {
+          this.add(kind, { left, right, bottom, top }, [band], traits);
+        }
+      }
+    }
+  }
+
+  private placeSensor({ piece, outline, areas }: Obstacle): void {
+    const { bands, powers, model } = this.chart;
+    const { thing, thingIndex } = piece;
+    for (const area of areas) {
+      // What is closed because it kills must still be found to kill.
+      const felt = harms(thing)
+        ? grown(area, HAZARD_REACH + 0.001, HAZARD_REACH + 0.001 + model.flight.sag)
+        : grown(area, -FLUSH);
+      if (outline.isBox || piece.moves || harms(thing)) {
+        this.add('sensor', felt, bands.between(felt.bottom, felt.top), { thing: thingIndex });
+      } else {
+        for (const band of bands.between(area.bottom, area.top)) {
+          const [bottom, top] = [Math.max(area.bottom, band.bottom), Math.min(area.top, band.top)];
+          const xs = [bottom, top, ...outline.ys.filter((y) => y > bottom && y < top)].flatMap((y) =>
+            chordAt(outline, y),
+          );
+          this.add('sensor', { left: Math.min(...xs), right: Math.max(...xs), bottom, top }, [band], {
+            thing: thingIndex,
+          });
+        }
+      }
+    }
+    if (thing.kind !== 'ladder' || !(powers.abilities & Can.climb)) return;
+    this.addInParts(
+      'ladder',
+      areas.map((area) => ({ ...area, top: area.top + FEEL_BELOW })),
+    );
+  }
+
+  private placeFace({ piece }: Obstacle, face: Face): void {
+    const { model, powers } = this.chart;
+    const { profile, build } = model;
+    const bounce = bounceOf(profile, piece.thing);
+    if (face.normalX === 0 && face.normalY > 0) {
+      const stretch: Stretch = [face.left - OVERHANG, face.right + OVERHANG];
+      const height = Math.round(face.top * 2 ** 30) / 2 ** 30;
+      if (bounce > 0) this.placeFloors(height, [stretch], bounce);
+      else if (!this.floors.get(height)?.push(stretch)) this.floors.set(height, [stretch]);
+      return;
+    }
+    if (piece.role === 'ledge' && face.normalY <= 0) return;
+    if (face.normalX === 0) this.placeCeiling(face);
+    else if (isSlanted(face)) this.placeSlant(face, face.normalY >= build.floorCos, bounce);
+    if (Math.abs(face.normalY) < 0.2 && !piece.isEdge && powers.abilities & Can.wallJump) this.placeWall(face);
+  }
+
+  /** Whether an open stretch lies along a face. One that only a margin opens is at a seam, where nothing can stand. */
+  private isExposed([from, to]: Stretch, left: number, right: number): boolean {
+    return from < right - HAIR && to > left + HAIR;
+  }
+
+  private placeCeiling(face: Face): void {
+    const bottom = face.bottom - CONTACT;
+    for (const band of this.chart.bands.between(bottom, face.top)) {
+      for (const [left, right] of partsWithin(band.open, face.left - CONTACT, face.right + CONTACT)) {
+        this.add('ceiling', { left, right, bottom, top: face.top }, [band]);
+      }
+    }
+  }
+
+  private placeWall(face: Face): void {
+    const reach = CONTACT + WALL_REACH;
+    for (const band of this.chart.bands.between(face.bottom, face.top)) {
+      const part = faceBetween(face, band.bottom, band.top);
+      for (const [left, right] of partsWithin(band.open, part.left - reach, part.right + reach)) {
+        this.add('wall', { left, right, bottom: part.bottom, top: part.top + RESTING }, [band]);
+      }
+    }
+  }
+
+  private placeSlant(face: Face, isGentle: boolean, bounce: number): void {
+    const { bands } = this.chart;
+    for (const band of bands.between(face.bottom, face.top)) {
+      const part = faceBetween(face, band.bottom, band.top);
+      for (const [left, right] of partsWithin(band.open, part.left - CONTACT, part.right + CONTACT)) {
+        const isGround = isGentle && this.isExposed([left, right], part.left, part.right);
+        const bottom = isGround ? part.bottom : part.bottom - CONTACT;
+        const top = part.top + (isGround ? SKIN / face.normalY + RESTING + this.ray : CONTACT);
+        this.add(isGround ? 'slope' : 'slant', { left, right, bottom, top }, bands.between(bottom, top), { bounce });
+      }
+    }
+  }
+
+  private placeFloors(bottom: number, stretches: Stretch[], bounce: number): void {
+    const top = bottom + SKIN + RESTING + this.ray;
+    const bands = this.chart.bands.between(bottom, top);
+    if (!bands[0]) return;
+    // A bounce or a jump comes too late for a body whose tick ends in a hazard.
+    const killing = this.deadly.filter((area) => area.bottom < bottom && area.top > top);
+    const safe = gapsBetween(joined(killing.map((area): Stretch => [area.left, area.right])));
+    const spans = joined(stretches);
+    for (let at = 0; at < spans.length; at += 2) {
+      const [from, to] = [spans[at] as number, spans[at + 1] as number];
+      const parts = partsWithin(bands[0].open, from, to)
+        .filter((open) => this.isExposed(open, from + OVERHANG, to - OVERHANG))
+        .flatMap((open) => partsWithin(safe, ...open));
+      for (const [left, right] of parts) this.add('floor', { left, right, bottom, top }, bands, { bounce });
+      for (const x of [from, to]) {
+        if (parts.some((part) => part.includes(x))) continue;
+        this.addInParts('seam', [{ left: x - CONTACT, right: x + CONTACT, bottom, top: bottom + CONTACT }]);
+      }
+    }
+  }
+}
+
+export function placeZones(chart: Omit<Chart, 'zones'>, deadly: readonly Area[]): Zone[] {
+  return new ZonePlacer(chart, deadly).zones;
+}

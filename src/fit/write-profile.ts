@@ -1,0 +1,70 @@
+import { PROFILE_FORMAT, PROFILE_VERSION } from '../formats/profile/profile-file.js';
+import { counted, printable } from '../formats/wording.js';
+import type { Point } from '../level/level.js';
+import { FIGURE_BY_KEY } from '../sim/profile/figure-keys.js';
+import type { Figure } from '../sim/profile/figures.js';
+import { measureReach } from '../sim/reach.js';
+import type { Figures } from './choose-figures.js';
+import type { Fit, Stray } from './fit-profile.js';
+import type { Recording } from './read-recording.js';
+
+export interface ProfileFrame {
+  /** The base profile: a built-in name, or a path from the new file. */
+  readonly extends: string;
+  /** Whether the profile's body is the game's own, not a stand-in. */
+  readonly isBodyKnown: boolean;
+}
+
+const tiles = (length: number): string => length.toFixed(2);
+
+function strayText({ mean, worst, worstLine }: Stray): string {
+  return `${tiles(mean)} tiles on average, and at worst ${tiles(worst)}${worstLine && worst >= 0.1 ? ` (line ${worstLine})` : ''}`;
+}
+
+/** What was fitted and how well, in a few lines. */
+export function describeFit({ profile, stray, isClose, jumps, seconds, notes }: Fit, { file }: Recording): string[] {
+  const { height, distance } = measureReach(profile);
+  const doubt =
+    'That is too far to trust a verdict by. Record on level ground, away from walls, slopes and enemies. ' +
+    'If it stays so, the game has a rule that no figure describes.';
+  return [
+    `Fitted to ${printable(file)}: ${seconds.toFixed(1)} s with ${counted(jumps, 'jump')}, at ${+(1 / profile.tick).toFixed(2)} frames a second.`,
+    `The fitted player jumps ${tiles(height)} tiles high and travels ${tiles(distance)}.`,
+    `Up and down it strays from the log by ${strayText(stray.up)}.`,
+    `Across it strays by ${strayText(stray.across)}.`,
+    ...(isClose ? [] : [doubt]),
+    ...notes,
+  ];
+}
+
+function figureLines(figures: Figures, tileSize: Point): string[] {
+  const entries = [...FIGURE_BY_KEY].filter(([key]) => key in figures);
+  const written = (key: string, figure: Figure) => {
+    const value = figures[key];
+    // Times are whole ticks, which any rounding could turn into one more.
+    if (typeof value !== 'number' || !('unit' in figure) || figure.unit === 's') return value;
+    return Number((value * (figure.axis ? tileSize[figure.axis === 'across' ? 0 : 1] : 1)).toPrecision(4));
+  };
+  return entries.flatMap(([key, figure]) => [`// ${figure.description}`, `"${key}": ${written(key, figure)},`]);
+}
+
+/** The text of a profile file, in the units of the log, with a comment on each figure. */
+export function writeFittedProfile(fit: Fit, recording: Recording, frame: ProfileFrame): string {
+  const { tileSize } = recording;
+  const { width, height } = fit.profile.body;
+  const lines = [
+    `"format": "${PROFILE_FORMAT}",`,
+    `"version": ${PROFILE_VERSION},`,
+    `"extends": ${JSON.stringify(frame.extends)},`,
+    '// Lengths below are in the units of the log, and speeds are per second.',
+    `"tileSize": ${JSON.stringify(tileSize[0] === tileSize[1] ? tileSize[0] : tileSize)},`,
+    '',
+    ...(frame.isBodyKnown ? [] : ["// TO FILL IN: a log does not show the body's size."]),
+    ...figureLines({ 'body.width': width, 'body.height': height }, tileSize),
+    '',
+    ...figureLines(fit.figures, tileSize),
+  ];
+  const body = lines.map((line) => line && `  ${line}`).join('\n');
+  const head = describeFit(fit, recording).map((line) => `// ${line}\n`);
+  return `${head.join('')}{\n${body.replace(/,$/, '')}\n}\n`;
+}

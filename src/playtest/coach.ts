@@ -1,0 +1,182 @@
+import { Button } from '../game/input.js';
+import { sweptBoundsOf } from '../level/places.js';
+import { budgetOf, type Effort } from '../planner/effort.js';
+import type { Foothold } from '../planner/ground/foothold.js';
+import { STILL } from '../planner/steering.js';
+import type { Terrain } from '../planner/terrain.js';
+import { type ActorState, freshState } from '../sim/actor-state.js';
+import { findGround } from '../sim/ground.js';
+import type { Snapshot } from '../sim/world.js';
+import { Dice } from './dice.js';
+import { findGuide, type Guide, isRestful, type Wishes } from './guide.js';
+import { type Intent, intentOf } from './intent.js';
+import type { Persona } from './persona.js';
+import { centred, rehearse } from './rehearse.js';
+import { DEVIATIONS } from './risks.js';
+import { type Destination, endOfWay, Scout, type Way } from './scout.js';
+
+/** Players who choose their own sights share this many different tours. */
+const TOURS = 5;
+/** A careful player steps this far out of its way for a checkpoint, in tiles. */
+const CHECKPOINT_DETOUR = 5;
+/** The share of the effort's budget that one thought may take. In the air there is little to think of. */
+const THOUGHT = { standing: 0.04, flying: 0.002, roped: 0.02, lost: 0.2 };
+/** Plans are shared between players on one foothold whose speeds round to the same such share of the top speed. */
+const SPEED_GRAIN = 1 / 5;
+/** A wholly cautious player thinks again rather than go on with a plan that is riskier than this. */
+const MOST_RISK = 0.55;
+const MOST_REMEMBERED = 4000;
+const NO_WISHES: Wishes = { things: [], places: [] };
+
+const idsOf = (footholds?: readonly Foothold[]) => footholds?.map(({ id }) => id);
+
+/** A pure function's answers. What has been forgotten is worked out again, and comes out the same. */
+function remembered<Value>(memory: Map<string, Value>, key: string, work: () => Value): Value {
+  if (memory.has(key)) return memory.get(key) as Value;
+  if (memory.size >= MOST_REMEMBERED) memory.clear();
+  const value = work();
+  memory.set(key, value);
+  return value;
+}
+
+/** Does the thinking for all the players of one persona on one level. No answer depends on what was asked before. */
+export class Coach {
+  readonly scout: Scout;
+  private readonly budget: number;
+  private readonly isTimeless: boolean;
+  private readonly guides = new Map<string, Guide>();
+  private readonly intents = new Map<string, Intent | undefined>();
+
+  constructor(
+    readonly terrain: Terrain,
+    readonly persona: Persona,
+    readonly seed: number,
+    effort: Effort = 'normal',
+  ) {
+    this.scout = new Scout(terrain, persona);
+    this.budget = budgetOf(terrain, effort);
+    this.isTimeless = terrain.world.scenery.pieces.every(({ moves, thing }) => !moves && !thing.crumble);
+  }
+
+  /** The way from the start that a run sets out on. */
+  guideFor(run: number): Guide {
+    const { collects, explores } = this.persona;
+    const tour = [collects, explores].some((share) => share > 0 && share < 1) ? run % TOURS : 0;
+    return remembered(this.guides, `tour ${tour}`, () => {
+      const wishes = this.wishesOf(tour);
+      const isDirect = wishes.things.length + wishes.places.length === 0;
+      return isDirect ? this.directGuide() : findGuide(this.scout, this.terrain.start, wishes, this.budget);
+    });
+  }
+
+  /** A new way to the goal, for a player who cannot get back on to its own. */
+  guideFrom(moment: Snapshot, here: Foothold): Guide {
+    const from = this.typical(moment, here, 0) ?? moment;
+    return remembered(this.guides, this.keyOf(from), () =>
+      findGuide(this.scout, from, NO_WISHES, THOUGHT.lost * this.budget),
+    );
+  }
+
+  /** What to press to get to each of some destinations in turn, or nothing if it sees no way. */
+  plan(from: Snapshot, here: Foothold | undefined, destinations: readonly Destination[]): Intent | undefined {
+    const intent = (here && this.recall(from, here, destinations)) ?? this.search(from, destinations);
+    return intent && this.centre(from, intent);
+  }
+
+  /** The intent with its presses timed anew, if it still works from a state that it was not made for. */
+  review(from: Snapshot, intent: Intent): Intent | undefined {
+    return this.isSound(from, intent) ? this.centre(from, intent) : undefined;
+  }
+
+  private centre(from: Snapshot, intent: Intent): Intent {
+    const room = Math.ceil((DEVIATIONS * this.persona.timingError) / this.terrain.profile.tick);
+    return centred(this.terrain, from, intent, room);
+  }
+
+  /** The plan from the typical state that is nearest to this one, if it works from here too. */
+  private recall(from: Snapshot, here: Foothold, destinations: readonly Destination[]): Intent | undefined {
+    const { terrain } = this;
+    const { vx, grounded, rope, arrow } = from.actors[0] as ActorState;
+    if (!grounded || rope || arrow) return undefined;
+    const step = SPEED_GRAIN * terrain.steering.handling(true, terrain.profile.sprint.enabled).top;
+    const typical = this.typical(from, here, Math.round(vx / step) * step);
+    const intent = typical && this.search(typical, destinations);
+    return intent && this.isSound(from, intent) ? intent : undefined;
+  }
+
+  /** Whether an intent works from a state that it was not made for, with the room that the persona wants. */
+  private isSound(from: Snapshot, intent: Intent): boolean {
+    const { terrain, scout, persona } = this;
+    const isSafe = (state: Readonly<ActorState>) => persona.caution * scout.risks.ofHarm(state) <= MOST_RISK;
+    if (!rehearse(terrain, from, intent, isSafe)) return false;
+    return persona.caution * scout.risks.ofLanding(terrain.world.player.state) <= MOST_RISK;
+  }
+
+  private search(from: Snapshot, destinations: readonly Destination[]): Intent | undefined {
+    const names = destinations.map(({ things, footholds, near }) => `${things} ${idsOf(footholds)} ${idsOf(near)}`);
+    return remembered(this.intents, `${names} ${this.keyOf(from)}`, () => {
+      const ways: Way[] = [];
+      for (const destination of destinations) {
+        const last = ways.at(-1);
+        const way = this.think(last ? endOfWay(last).snapshot : from, destination);
+        if (!way) return undefined;
+        ways.push(way);
+      }
+      return intentOf(ways);
+    });
+  }
+
+  private think(from: Snapshot, to: Destination): Way | undefined {
+    const { support, climbing, rope, arrow, vx } = from.actors[0] as ActorState;
+    const isStanding = support >= 0 || climbing;
+    const share = isStanding ? THOUGHT.standing : rope || arrow ? THOUGHT.roped : THOUGHT.flying;
+    // Odd manoeuvres are thought up at rest.
+    return this.scout.find(from, to, share * this.budget, { rawInputs: isStanding && Math.abs(vx) < STILL });
+  }
+
+  private keyOf({ tick, level, actors }: Snapshot): string {
+    return JSON.stringify([this.isTimeless ? 0 : tick, level, actors.map((state) => Object.values(state))]);
+  }
+
+  /** One moment that stands for many on a foothold, so that one search serves them all. None on changing ground. */
+  private typical({ level, actors }: Snapshot, here: Foothold, vx: number): Snapshot | undefined {
+    const { piece, kind } = here.platform;
+    if (!piece.isFixed || kind !== 'flat') return undefined;
+    const { world, build } = this.terrain;
+    const { abilities, health, held, sprint } = actors[0] as ActorState;
+    const state = freshState(here.x, here.y + build.halfHeight, abilities, health);
+    Object.assign(state, {
+      vx,
+      sprint: Math.min(1, sprint),
+      facing: vx < 0 ? -1 : 1,
+      held: held & (Button.jump | Button.dash),
+    });
+    world.restore({ tick: 0, level: { ...level, clocks: [], crumbling: [] }, actors: [state] });
+    world.onEvent = undefined;
+    build.surroundings.lookAround(state.x, state.y);
+    findGround(world.player);
+    return world.snapshot();
+  }
+
+  private directGuide(): Guide {
+    return remembered(this.guides, 'direct', () => findGuide(this.scout, this.terrain.start, NO_WISHES, this.budget));
+  }
+
+  private wishesOf(tour: number): Wishes {
+    const { persona, terrain } = this;
+    const dice = new Dice(this.seed, -1 - tour);
+    const things = terrain.level.things.flatMap((thing, index) => {
+      if (thing.kind === 'collectible') return dice.share() < persona.collects ? [index] : [];
+      if (thing.kind !== 'checkpoint' || persona.caution === 0) return [];
+      const [x, y, width] = sweptBoundsOf(thing);
+      const isNear = ({ x: atX, y: atY }: Foothold) =>
+        Math.abs(atX - x - width / 2) + Math.abs(atY - y) <= CHECKPOINT_DETOUR + width / 2;
+      return this.directGuide().stops.some((stop) => stop.kind === 'pass' && isNear(stop.foothold)) ? [index] : [];
+    });
+    const places = terrain.footholds.platforms.flatMap(({ footholds, piece }) => {
+      const place = footholds[Math.floor(dice.share() * footholds.length)];
+      return dice.share() < persona.explores && isRestful(place) && !piece.thing.hidden ? [place] : [];
+    });
+    return { things, places };
+  }
+}

@@ -1,0 +1,66 @@
+import type { Input } from '../game/input.js';
+import type { Terrain } from '../planner/terrain.js';
+import { copyState } from '../sim/actor-state.js';
+import type { Character } from '../sim/character.js';
+import type { Snapshot } from '../sim/world.js';
+
+/** A stretch of ticks in which what was pressed was not what was meant, with the moment before it. */
+interface Slip {
+  readonly before: Snapshot;
+  /** All that has been meant since. */
+  readonly meant: Readonly<Input>[];
+}
+
+/** What a player believes. It knows what its buttons do, but learns of each slip only after its reaction delay. */
+export class Mind {
+  /** Whether the last input was a slip. Nothing is decided in the middle of one. */
+  isSlipping = false;
+  private unnoticed: Slip[] = [];
+
+  constructor(
+    private readonly terrain: Terrain,
+    private readonly character: Character,
+    private readonly reactionTicks: number,
+  ) {}
+
+  get isRight(): boolean {
+    return this.unnoticed.length === 0;
+  }
+
+  /** Call it before each tick is played. */
+  note(meant: Readonly<Input>, pressed: Readonly<Input>): void {
+    const isSlip = pressed.buttons !== meant.buttons || pressed.aim !== meant.aim;
+    if (isSlip && !this.isSlipping) this.unnoticed.push({ before: this.truth(), meant: [] });
+    this.isSlipping = isSlip;
+    for (const slip of this.unnoticed) slip.meant.push(meant);
+  }
+
+  /** Takes in the slips that are old enough. Says whether there were any. */
+  notice(): boolean {
+    const before = this.unnoticed.length;
+    while ((this.unnoticed[0]?.meant.length ?? -1) >= this.reactionTicks) this.unnoticed.shift();
+    return this.unnoticed.length < before;
+  }
+
+  forget(): void {
+    this.unnoticed = [];
+    this.isSlipping = false;
+  }
+
+  /** The present as it would be but for the slips that it has not noticed. The terrain's world is left in it. */
+  belief(): Snapshot {
+    const { world } = this.terrain;
+    const [oldest] = this.unnoticed;
+    world.restore(oldest?.before ?? this.truth());
+    world.onEvent = world.onTarget = undefined;
+    for (const input of oldest?.meant ?? []) world.step(input);
+    return world.snapshot();
+  }
+
+  /** What makes no difference to a plan is left out, so that more plans are shared. */
+  private truth(): Snapshot {
+    const { scenery, state } = this.character;
+    const actor = Object.assign(copyState(state), { deaths: 0, hits: 0, checkpoint: -1 });
+    return { tick: scenery.tick, level: { ...scenery.state, collected: [] }, actors: [actor] };
+  }
+}

@@ -1,0 +1,46 @@
+import { InputError } from '../level/input-error.js';
+import type { Level } from '../level/level.js';
+import type { Effort } from '../planner/effort.js';
+import { Terrain } from '../planner/terrain.js';
+import type { Profile } from '../sim/profile/profile.js';
+import { World } from '../sim/world.js';
+import { Coach } from './coach.js';
+import { goalsOf } from './guide.js';
+import { PERSONAS, type Persona } from './persona.js';
+import { type PlayedRun, playRun } from './play-run.js';
+import type { PlaytestResult } from './result.js';
+import { Tally } from './tally.js';
+
+export interface PlaytestOptions {
+  readonly persona?: Persona;
+  readonly runs?: number;
+  readonly seed?: number;
+  readonly effort?: Effort;
+  /** Told of each run as it ends, with its inputs. */
+  readonly onRun?: (run: PlayedRun) => void;
+}
+
+/** Gives the function that plays any run of a playtest by its number. Runs share plans, but none affects another. */
+export function runPlayer(level: Level, profile: Profile, options: PlaytestOptions = {}): (run: number) => PlayedRun {
+  const { persona = PERSONAS.average, seed = 1, effort } = options;
+  if (goalsOf(level).length === 0)
+    throw new InputError('A playtest needs a goal, and the level has none. Name one with --goal COL,ROW or right.');
+  const coach = new Coach(new Terrain(level, profile), persona, seed, effort);
+  const world = new World(level, profile);
+  const start = world.snapshot();
+  return (run) => playRun(coach, world, start, run);
+}
+
+/** Plays a level many times with bots that have a persona's limits. The same seed gives the same result. */
+export function playtest(level: Level, profile: Profile, options: PlaytestOptions = {}): PlaytestResult {
+  const { persona = PERSONAS.average, runs = 100, seed = 1, onRun } = options;
+  if (!Number.isInteger(runs) || runs < 1) throw new RangeError(`A playtest needs at least 1 run, not ${runs}.`);
+  const play = runPlayer(level, profile, options);
+  const tally = new Tally(level.grid, profile.tick);
+  for (let run = 0; run < runs; run++) {
+    const played = play(run);
+    tally.add(played.record);
+    onRun?.(played);
+  }
+  return tally.result(persona, seed);
+}

@@ -1,0 +1,210 @@
+import { Button, buttonToward, type Input, NO_INPUT } from '../game/input.js';
+import type { Cell } from '../level/level.js';
+import { cellAt } from '../level/places.js';
+import type { Foothold } from '../planner/ground/foothold.js';
+import type { ActorState } from '../sim/actor-state.js';
+import type { Character } from '../sim/character.js';
+import type { Snapshot } from '../sim/world.js';
+import { Attempts } from './attempts.js';
+import type { Coach } from './coach.js';
+import { Dice } from './dice.js';
+import { isRestful } from './guide.js';
+import { fumble } from './hands.js';
+import { heldOn, type Intent, OVERTIME, type Tape } from './intent.js';
+import { Itinerary } from './itinerary.js';
+import { Mind } from './mind.js';
+
+/** `died` is out of lives. `stuck` has given up: it sees no way on, or has got no further for too long. */
+export type PlaytesterStatus = 'playing' | 'won' | 'died' | 'stuck';
+
+/** An intent as it is being carried out. */
+interface Doing {
+  readonly intent: Intent;
+  /** Both run on into the overtime. */
+  readonly meant: Tape;
+  readonly pressed: Tape;
+  tick: number;
+  /** Whether it has been off its footholds since this began. */
+  hasFlown: boolean;
+}
+
+/** Standing with no idea, it thinks this many times in all before it gives up. */
+const MOST_BLANKS = 3;
+/** Each new way to the goal renews its patience, so there must be an end to them. */
+const MOST_DETOURS = 12;
+/** The least seconds between one fruitless thought and the next. */
+const PAUSE = 0.3;
+/** Rising or falling faster than this, in tiles a second, is more than a step. */
+const FLYING = 4;
+/** The share of its patience that a player spends on a coin or a sight. */
+const WISH_PATIENCE = 0.25;
+
+function restOf({ intent, tick }: Doing): Intent {
+  return { ...intent, tape: intent.tape.slice(Math.min(tick, intent.tape.length - 1)) };
+}
+
+/** One run of a persona: it plans a move at a time, presses a little wrongly, and notices a little late. */
+export class Playtester {
+  status: PlaytesterStatus = 'playing';
+  /** Where it died. For a fall, that is on the level's edge. */
+  readonly deaths: Cell[] = [];
+  readonly attempts: Attempts;
+  private readonly dice: Dice;
+  private readonly reaction: number;
+  private readonly mind: Mind;
+  private itinerary: Itinerary;
+  private doing: Doing | undefined;
+  private here: Foothold | undefined;
+  /** The cell of its feet when it was last alive. */
+  cell: Cell = [0, 0];
+  /** Whether it has noticed a slip that it has not yet thought about. */
+  private isUneasy = false;
+  /** The tick of the world before which it does no more thinking. */
+  private busyUntil = 0;
+  private blanks = 0;
+  private detours = 0;
+  private advances = 0;
+  private advancedAt: number;
+
+  /** The character's world must be its own, and must not keep its collectibles. `run` chooses its luck. */
+  constructor(
+    private readonly coach: Coach,
+    private readonly character: Character,
+    run: number,
+  ) {
+    this.attempts = new Attempts(coach.terrain);
+    this.dice = new Dice(coach.seed, run);
+    this.reaction = character.scenery.ticksIn(coach.persona.reactionDelay);
+    this.mind = new Mind(coach.terrain, character, this.reaction);
+    this.itinerary = new Itinerary(coach.guideFor(run), character);
+    this.advancedAt = character.scenery.tick;
+  }
+
+  /** The input for the coming tick. Once the status is not `playing`, the run is over and that tick is no part of it. */
+  steer(): Readonly<Input> {
+    const { state, scenery } = this.character;
+    if (this.status === 'playing') this.look();
+    if (this.status !== 'playing' || state.dead > 0) return NO_INPUT;
+    this.isUneasy = this.mind.notice() || this.isUneasy;
+    if (scenery.tick >= this.busyUntil && !this.mind.isSlipping) this.decide();
+    return this.press();
+  }
+
+  private look(): void {
+    const { state, scenery, feet } = this.character;
+    const { grid, things } = scenery.level;
+    const isNewDeath = state.deaths > this.deaths.length;
+    // A fall is put where it left the grid, not where it drifted to underneath.
+    if ((!isNewDeath || state.dead > 0) && feet > grid.y - 0.5) {
+      const [col, row] = cellAt(grid, state.x, feet + 0.05);
+      this.cell = [Math.max(0, Math.min(grid.cols - 1, col)), Math.max(0, Math.min(grid.rows - 1, row))];
+    }
+    if (isNewDeath) this.die();
+    else if (state.dead > 0) this.advancedAt = scenery.tick;
+    else if (state.inside.some((thing) => things[thing]?.kind === 'goal')) {
+      this.attempts.end('made');
+      this.status = 'won';
+    } else {
+      this.findFooting();
+      this.itinerary.watch(this.here);
+      this.losePatience();
+    }
+  }
+
+  private die(): void {
+    this.deaths.push(this.cell);
+    this.attempts.end('died');
+    this.itinerary.dropWish();
+    this.mind.forget();
+    this.doing = this.here = undefined;
+    this.advances = -1;
+    this.blanks = 0;
+    this.busyUntil = this.character.scenery.tick + this.character.state.dead + Math.max(1, this.reaction);
+    if (this.deaths.length >= this.coach.persona.lives) this.status = 'died';
+  }
+
+  private findFooting(): void {
+    const { state, scenery } = this.character;
+    const { world, footholds } = this.coach.terrain;
+    world.scenery.tick = scenery.tick;
+    world.scenery.state = scenery.state;
+    const here = footholds.locate(state);
+    this.here = isRestful(here) ? here : undefined;
+    if (this.here) this.attempts.stand(this.here);
+    else if (this.attempts.isOnFoothold && this.doing) this.attempts.leave(this.doing.intent);
+  }
+
+  private losePatience(): void {
+    const { itinerary } = this;
+    const { scenery } = this.character;
+    if (this.advances < 0) itinerary.startAgain();
+    if (itinerary.advances !== this.advances) [this.advances, this.advancedAt] = [itinerary.advances, scenery.tick];
+    const waited = ((scenery.tick - this.advancedAt) * scenery.tickLength) / this.coach.persona.patience;
+    if (waited > WISH_PATIENCE && itinerary.dropWish()) this.advancedAt = scenery.tick;
+    else if (waited > 1) this.status = 'stuck';
+  }
+
+  private decide(): void {
+    const { doing, mind, coach } = this;
+    const { scenery } = this.character;
+    const end = doing?.intent.tape.length ?? 0;
+    // An early landing ends it too: to run on by the tape would be to run up to the next brink.
+    const isUnderWay = doing && (this.here ? doing.tick < end && !doing.hasFlown : doing.tick < doing.meant.length);
+    if (isUnderWay && !this.isUneasy) return;
+    const belief = mind.belief();
+    const believed = belief.actors[0] as ActorState;
+    const here = coach.terrain.footholds.locate(believed);
+    const footing = isRestful(here) ? here : undefined;
+    // It has come down sooner than it knows.
+    if (!isUnderWay && this.here && !footing && doing && doing.tick < end) return;
+    this.isUneasy = false;
+    const intent =
+      (isUnderWay && coach.review(belief, restOf(doing))) ||
+      (believed.deaths === 0 ? this.plan(belief, footing) : undefined);
+    if (intent) {
+      const meant = heldOn(intent.tape, scenery.ticksIn(OVERTIME));
+      const pressed = fumble(meant, believed.held, coach.persona, scenery.tickLength, this.dice);
+      [this.doing, this.blanks] = [{ intent, meant, pressed, tick: 0, hasFlown: false }, 0];
+      return;
+    }
+    this.busyUntil = scenery.tick + Math.max(this.reaction, scenery.ticksIn(PAUSE));
+    // In the air, what it was doing is as good as anything.
+    if (!this.here) return;
+    this.doing = undefined;
+    if (mind.isRight && ++this.blanks >= MOST_BLANKS) this.status = 'stuck';
+  }
+
+  private plan(moment: Snapshot, here: Foothold | undefined): Intent | undefined {
+    const { coach } = this;
+    const attempt = () => {
+      const destinations = this.itinerary.destinations(moment.actors[0] as ActorState, here);
+      return destinations.length > 0 ? coach.plan(moment, here, destinations) : undefined;
+    };
+    // Once it has found no way at rest, asking again would only give the same answer.
+    let intent = this.blanks < 2 || !here ? attempt() : undefined;
+    while (!intent && here && this.itinerary.dropWish()) intent = attempt();
+    if (intent || !here || this.blanks !== 1 || this.detours++ >= MOST_DETOURS) return intent;
+    const guide = coach.guideFrom(moment, here);
+    if (!guide.reachesGoal) return undefined;
+    this.itinerary = new Itinerary(guide, this.character);
+    this.advances = 0;
+    return attempt();
+  }
+
+  private press(): Readonly<Input> {
+    const { doing } = this;
+    const { state } = this.character;
+    const [meant, pressed] = [doing?.meant[doing.tick], doing?.pressed[doing.tick]];
+    if (!doing || !meant || !pressed) {
+      const { steering } = this.coach.terrain;
+      const buttons = this.here ? buttonToward(steering.brake(state)) : state.held & ~Button.up;
+      const idle = { buttons, aim: 0 };
+      this.mind.note(idle, idle);
+      return idle;
+    }
+    doing.tick++;
+    doing.hasFlown ||= !this.here && state.support < 0 && Math.abs(state.vy) > FLYING;
+    this.mind.note(meant, pressed);
+    return pressed;
+  }
+}

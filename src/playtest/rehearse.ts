@@ -1,0 +1,116 @@
+import { Button, type Input, NO_INPUT } from '../game/input.js';
+import type { Terrain } from '../planner/terrain.js';
+import type { ActorState } from '../sim/actor-state.js';
+import type { Snapshot } from '../sim/world.js';
+import { type Intent, OVERTIME, type Tape } from './intent.js';
+
+/** The buttons whose moment decides a move. */
+const TIMED = [Button.jump, Button.dash];
+const MOST_PRESSES = 3;
+
+interface Press {
+  readonly button: number;
+  readonly tick: number;
+}
+
+/** Plays an intent in the mind. Says whether it does what it is for, and `isSafe` throughout. */
+export function rehearse(
+  terrain: Terrain,
+  from: Snapshot,
+  intent: Intent,
+  isSafe?: (state: Readonly<ActorState>) => boolean,
+): boolean {
+  const { world, footholds, level } = terrain;
+  const { tape, to } = intent;
+  world.restore(from);
+  const { state } = world.player;
+  const { deaths, hits } = state;
+  let [hasWon, hasTouched] = [false, intent.thing === undefined];
+  world.onEvent = (event) => {
+    hasTouched ||= 'thing' in event && event.thing === intent.thing;
+  };
+  world.onTarget = (thing) => {
+    hasWon ||= level.things[thing]?.kind === 'goal';
+    hasTouched ||= thing === intent.thing;
+  };
+  const isIn = (tick: number) => tick >= tape.length && to && (state.support >= 0 || state.climbing);
+  const limit = tape.length + world.scenery.ticksIn(OVERTIME);
+  for (let tick = 0; tick < limit && !hasWon && !isIn(tick); tick++) {
+    world.step(tape[Math.min(tick, tape.length - 1)] ?? NO_INPUT);
+    if (state.deaths > deaths || state.hits > hits || isSafe?.(state) === false) return false;
+  }
+  const isSwitchedAlike = world.scenery.state.signals.join() === intent.level.signals.join();
+  const hasArrived = to !== undefined && footholds.locate(state)?.platform === to.platform;
+  return hasWon || (hasArrived && hasTouched && isSwitchedAlike);
+}
+
+/** The tape with the press of a button that begins at `tick` made `by` ticks later, and held for as long or `atLeast`. */
+function withPressMoved(tape: Tape, { button, tick }: Press, by: number, atLeast: number): Tape {
+  const isDown = (at: number) => ((tape[at]?.buttons ?? 0) & button) !== 0;
+  let end = tick;
+  while (isDown(end)) end++;
+  const until = by + Math.max(end, tick + atLeast);
+  return tape.map((input, at): Input => {
+    if (at >= tick + by && at < until) return { ...input, buttons: input.buttons | button };
+    return at >= tick && at < end ? { ...input, buttons: input.buttons & ~button } : input;
+  });
+}
+
+/** How far, up to `most`, something can be moved and still work, if what works is one unbroken range. */
+function roomFor(most: number, works: (by: number) => boolean): number {
+  if (most <= 0 || works(most)) return Math.max(0, most);
+  let [good, bad] = [0, most];
+  while (bad - good > 1) {
+    const middle = (good + bad) >> 1;
+    if (works(middle)) good = middle;
+    else bad = middle;
+  }
+  return good;
+}
+
+function pressesIn(tape: Tape, held: number): Press[] {
+  return tape.flatMap(({ buttons }, tick) => {
+    const pressed = buttons & ~(tape[tick - 1]?.buttons ?? held);
+    return TIMED.filter((button) => pressed & button).map((button) => ({ button, tick }));
+  });
+}
+
+/** How far to move a press to have `room` ticks on both sides of it, or as many on each, and how many that is. */
+function bestMoment(tick: number, room: number, works: (by: number) => boolean): { by: number; room: number } {
+  const late = roomFor(room, works);
+  const early = roomFor(Math.min(tick, 2 * room - late), (by) => works(-by));
+  // A press at the very start cannot come early.
+  if (late === room && (early >= room || early === tick)) return { by: 0, room };
+  const later = late < room ? late : roomFor(2 * room - early, works);
+  return { by: Math.trunc((later - early) / 2), room: (later + early) / 2 };
+}
+
+/**
+ * The planner presses at the last moment that works and for no longer than it must. People aim for the middle of the
+ * moments that work, and jump high if that leaves more of them. This times the presses of an intent so.
+ */
+export function centred(terrain: Terrain, from: Snapshot, intent: Intent, room: number): Intent {
+  if (room === 0) return intent;
+  const { dash, jump, gravity, tick: tickLength } = terrain.profile;
+  let { tape } = intent;
+  const presses = pressesIn(tape, from.actors[0]?.held ?? 0).filter(
+    ({ button }) => dash.enabled || button !== Button.dash,
+  );
+  const rise = Math.round(jump.speed / gravity / tickLength);
+  for (const press of presses.slice(0, MOST_PRESSES)) {
+    const isTap =
+      press.button === Button.jump &&
+      !((tape[Math.min(tape.length, press.tick + rise) - 1]?.buttons ?? 0) & Button.jump);
+    let best = { tape, room: -1 };
+    for (const hold of isTap && presses.length === 1 ? [0, rise] : [0]) {
+      const moved = (by: number) => withPressMoved(tape, press, by, hold);
+      const works = (by: number) => rehearse(terrain, from, { ...intent, tape: moved(by) });
+      if (best.room >= room || (hold > 0 && !works(0))) break;
+      const moment = bestMoment(press.tick, room, works);
+      const by = moment.by !== 0 && works(moment.by) ? moment.by : 0;
+      if (moment.room > best.room) best = { tape: moved(by), room: moment.room };
+    }
+    tape = best.tape;
+  }
+  return { ...intent, tape };
+}

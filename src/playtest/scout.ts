@@ -1,0 +1,89 @@
+import { isTargetKind } from '../level/level.js';
+import { runWithin } from '../planner/effort.js';
+import type { Foothold } from '../planner/ground/foothold.js';
+import { chainTo } from '../planner/route.js';
+import type { Objective } from '../planner/search/aims.js';
+import type { Node } from '../planner/search/node.js';
+import { Search, type SearchOptions } from '../planner/search/search.js';
+import type { Terrain } from '../planner/terrain.js';
+import type { Snapshot } from '../sim/world.js';
+import type { Persona } from './persona.js';
+import { Risks } from './risks.js';
+import { waryMoves } from './wary-moves.js';
+
+/** Things to touch and footholds to stand on, of which any one will do. */
+export interface Destination extends Omit<Objective, 'until'> {
+  /** Footholds that need only be passed close by, at any speed. */
+  readonly near?: readonly Foothold[];
+}
+
+/** How much more the way to go counts than the way come. Players do not look for the very best route. */
+const HASTE = 3;
+const CLOSE = 3;
+
+export interface Way {
+  /** From the state that the search began in. */
+  readonly nodes: readonly Node[];
+  /** The thing that was touched at the end. */
+  readonly thing: number | undefined;
+}
+
+/** Searches in a persona's style. The same question always gets the same answer. */
+export class Scout {
+  /** The ticks that all its searches have simulated. */
+  spent = 0;
+  readonly risks: Risks;
+  private readonly style: SearchOptions;
+
+  constructor(
+    readonly terrain: Terrain,
+    persona: Persona,
+  ) {
+    this.risks = new Risks(terrain, persona);
+    // People who are not racing walk where they need not jump.
+    this.style = {
+      haste: HASTE,
+      moves: waryMoves(this.risks, persona.caution),
+      weights: { jump: 1 + persona.caution / 2 },
+    };
+  }
+
+  find(from: Snapshot, to: Destination, budget: number, options: SearchOptions = {}): Way | undefined {
+    const { terrain } = this;
+    // The search itself notices only targets being touched.
+    const levers = to.things?.filter((thing) => !isTargetKind(terrain.level.things[thing]?.kind ?? 'goal')) ?? [];
+    const onTrial: SearchOptions['onTrial'] = (_from, _action, node) => {
+      if (typeof node === 'string') return;
+      const { foothold: here } = node;
+      const isNear = (other: Foothold) =>
+        other.platform === here?.platform && Math.abs(other.index - here.index) <= CLOSE;
+      if (to.near?.some(isNear)) search.aims.found ??= node;
+      if (levers.length === 0) return;
+      for (const thing of thingsWorked(terrain, node)) if (levers.includes(thing)) search.aims.touch(thing, node);
+    };
+    const search = new Search(terrain, { until: 'any', ...to }, { ...this.style, onTrial, ...options, from });
+    runWithin(search, budget);
+    this.spent += search.spent;
+    const { found, touched } = search.aims;
+    return found && { nodes: chainTo(found), thing: [...touched].find(([, node]) => node === found)?.[0] };
+  }
+}
+
+export function endOfWay({ nodes }: Way): Node {
+  return nodes.at(-1) as Node;
+}
+
+/** The keys, pickups, switches and hidden blocks that were worked between a node and the one before it. */
+export function thingsWorked({ world }: Terrain, node: Node): number[] {
+  const { parent, snapshot } = node;
+  if (!parent || (parent.context === node.context && parent.snapshot.level.spent === snapshot.level.spent)) return [];
+  const worked: number[] = [];
+  world.restore(parent.snapshot);
+  world.onTarget = undefined;
+  world.onEvent = (event) => {
+    if ('thing' in event && ['key', 'pickup', 'switch', 'strike'].includes(event.type)) worked.push(event.thing);
+  };
+  for (const held of node.inputs) for (let tick = 0; tick < held.ticks; tick++) world.step(held);
+  world.onEvent = undefined;
+  return worked;
+}
