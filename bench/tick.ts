@@ -3,7 +3,7 @@ import { runInNewContext } from 'node:vm';
 import { World as PlanckWorld, Polygon } from 'planck';
 import type { Input } from '../src/game/input.js';
 import type { Level } from '../src/level/level.js';
-import type { ActorState } from '../src/sim/actor-state.js';
+import type { ActorState } from '../src/sim/actor/actor-state.js';
 import { PROFILES } from '../src/sim/profile/built-in.js';
 import type { Profile } from '../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../src/sim/world.js';
@@ -75,15 +75,15 @@ function stretchesOf(world: World, inputs: readonly Input[], { includes }: Case)
 }
 
 /** The yardstick: planck alone, with the same body sent over the same solids. They all stand still. */
-function barePlayer({ scenery, player }: World): (stretch: Stretch) => void {
+function barePlayer({ geometry, player }: World): (stretch: Stretch) => void {
   const { profile } = player;
   const world = new PlanckWorld({ gravity: { x: 0, y: -profile.gravity }, allowSleep: false });
   const polygonOf = (xs: readonly number[], ys: readonly number[]) =>
     new Polygon(xs.map((x, i) => ({ x, y: ys[i] as number })));
   const ground = world.createBody();
-  for (const { role, xs, ys } of scenery.pieces) if (role === 'solid') ground.createFixture(polygonOf(xs, ys));
+  for (const { role, xs, ys } of geometry.colliders) if (role === 'solid') ground.createFixture(polygonOf(xs, ys));
   const body = world.createDynamicBody({ fixedRotation: true });
-  body.createFixture(polygonOf(player.build.hull.xs, player.build.hull.ys), { friction: profile.body.friction });
+  body.createFixture(polygonOf(player.compiled.hull.xs, player.compiled.hull.ys), { friction: profile.body.friction });
   return ({ from, velocities }) => {
     body.setPosition(from.actors[0] as ActorState);
     for (const velocity of velocities) {

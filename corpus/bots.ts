@@ -3,7 +3,7 @@ import { PlanMap } from '../src/agents/index.js';
 import type { Level, Point } from '../src/level/level.js';
 import { cellAt } from '../src/level/places.js';
 import { TileMap } from '../src/level/tile-map.js';
-import type { ActorState } from '../src/sim/actor-state.js';
+import type { ActorState } from '../src/sim/actor/actor-state.js';
 import { World } from '../src/sim/world.js';
 import { planpathplatProfile } from '../tests/agents/planpathplat-profile.js';
 import { type Hunt, joinedPairs, landingErrors, makeTrip, ticksToCatch } from '../tests/agents/trips.js';

@@ -27,9 +27,9 @@ export type { Route, RouteStep } from './planner/route.js';
 export { type PlaytestOptions, playtest } from './playtest/playtest.js';
 export type { PlaytestResult } from './playtest/result.js';
 // The controller and its profiles
-export type { ActorState } from './sim/actor-state.js';
-export type { Character } from './sim/character.js';
-export type { WorldEvent } from './sim/events.js';
+export type { ActorState } from './sim/actor/actor-state.js';
+export type { Character } from './sim/actor/character.js';
+export type { WorldEvent } from './sim/actor/events.js';
 export { type Playback, playInputs } from './sim/play.js';
 export { PROFILES } from './sim/profile/built-in.js';
 export { changeProfile, type Profile, type ProfileChanges } from './sim/profile/profile.js';

@@ -38,14 +38,14 @@ export function floorOf(level: Level, profile: Profile): number {
   const ticks = PINNED_TICKS[level.name];
   if (ticks === undefined) throw new Error(`No ticks are pinned for ${level.name}.`);
   const samples = samplesOfRoute(level, profile);
-  const { scenery, player } = new World(level, profile);
+  const { geometry, player } = new World(level, profile);
   const polygonOf = ({ xs, ys }: { xs: readonly number[]; ys: readonly number[] }) =>
     new Polygon(xs.map((x, i) => ({ x, y: ys[i] as number })));
   const world = new PlanckWorld({ gravity: { x: 0, y: -profile.gravity }, allowSleep: false });
   const ground = world.createBody();
-  for (const piece of scenery.pieces) if (piece.role === 'solid') ground.createFixture(polygonOf(piece));
+  for (const collider of geometry.colliders) if (collider.role === 'solid') ground.createFixture(polygonOf(collider));
   const body = world.createDynamicBody({ fixedRotation: true });
-  body.createFixture(polygonOf(player.build.hull), { friction: profile.body.friction });
+  body.createFixture(polygonOf(player.compiled.hull), { friction: profile.body.friction });
   return fastestOf(ROUNDS, () => {
     for (let tick = 0; tick < ticks; tick++) {
       const { position, velocity } = samples[tick % samples.length] as Sample;

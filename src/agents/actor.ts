@@ -1,5 +1,5 @@
 import type { Vec } from '../planner/map/units.js';
-import type { Character } from '../sim/character.js';
+import type { Character } from '../sim/actor/character.js';
 import type { Profile } from '../sim/profile/profile.js';
 
 /** `x` and `y` are the corner where both are least: the top left in pixels, the bottom left where y is up. */

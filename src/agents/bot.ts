@@ -7,7 +7,7 @@ import type { MapCore } from '../planner/map/map-core.js';
 import { FlowPlan, type Plan } from '../planner/map/plan.js';
 import { coreOf, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
-import { Character } from '../sim/character.js';
+import { Character } from '../sim/actor/character.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import type { Behaviour } from './behaviours/behaviour.js';
 import { Chase } from './behaviours/chase.js';

@@ -185,7 +185,7 @@ export class Helm {
     const { state, edition } = this.senses;
     const { steering } = edition.terrain;
     const slides = steering.hasMomentum && state.support >= 0 && Math.abs(state.vx) >= STILL;
-    return slides && !this.here?.platform.piece.moves ? buttonToward(steering.brake(state)) : 0;
+    return slides && !this.here?.platform.collider.moves ? buttonToward(steering.brake(state)) : 0;
   }
 
   private get isLeaping(): boolean {

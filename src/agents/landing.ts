@@ -4,9 +4,9 @@ import { type Landing, playToLanding } from '../planner/landing/predict-landing.
 import type { MapCore } from '../planner/map/map-core.js';
 import { coreOf, type PlanMap } from '../planner/map/plan-map.js';
 import { standInWorld } from '../planner/map/stand-in.js';
-import { freshState } from '../sim/actor-state.js';
-import { abilitiesOf, type Build } from '../sim/build.js';
-import { Character } from '../sim/character.js';
+import { freshState } from '../sim/actor/actor-state.js';
+import { Character } from '../sim/actor/character.js';
+import { abilitiesOf, type CompiledProfile } from '../sim/actor/compiled-profile.js';
 import { clamp } from '../sim/geometry/trig.js';
 import { changeProfile, type Profile } from '../sim/profile/profile.js';
 import { UNTOUCHED } from '../sim/things/level-state.js';
@@ -18,16 +18,16 @@ import { Sighting } from './sighting.js';
 /** A body that is slower than this share of its run is taken to be pressing no direction. */
 const DRIFTING = 0.15;
 const MOST_SIZES = 16;
-const ownWorlds = new WeakMap<Build, World>();
+const ownWorlds = new WeakMap<CompiledProfile, World>();
 const hostWorlds = new WeakMap<object, WeakMap<Profile, Map<string, World>>>();
 
 /** @internal A private world whose player is where a character is, with the buttons that it holds. */
-export function standInForCharacter({ build, scenery, profile, state, interacts }: Character): World {
+export function standInForCharacter({ compiled, geometry, profile, state, interacts }: Character): World {
   const world =
-    ownWorlds.get(build) ?? standInWorld(scenery.level, changeProfile(profile, { tick: scenery.tickLength }));
-  ownWorlds.set(build, world);
+    ownWorlds.get(compiled) ?? standInWorld(geometry.level, changeProfile(profile, { tick: geometry.tickLength }));
+  ownWorlds.set(compiled, world);
   world.player.interacts = interacts;
-  world.restore({ tick: scenery.tick, level: scenery.state, actors: [state] });
+  world.restore({ tick: geometry.tick, level: geometry.state, actors: [state] });
   return world;
 }
 
@@ -52,7 +52,7 @@ export function standInForBody(core: MapCore, seen: Sighting, profile = core.pro
   state.jumpHeld = seen.vy > 0 && (state.held & Button.jump) !== 0;
   state.facing = Math.sign(seen.vx) || 1;
   if (profile.dash.enabled && seen.vy === 0 && Math.abs(seen.vx) > 0.95 * profile.dash.speed)
-    state.dash = Math.ceil(world.player.build.ticks.dash / 2);
+    state.dash = Math.ceil(world.player.compiled.ticks.dash / 2);
   else if (profile.sprint.enabled && seen.buttons === undefined && Math.abs(seen.vx) > 1.05 * profile.run.speed)
     state.held |= Button.dash;
   world.restore({

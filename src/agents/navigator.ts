@@ -92,9 +92,9 @@ export class Navigator {
     const { senses, errands } = this;
     const { foothold } = goal;
     if (errands.goOn(foothold)) return 'moving';
-    const { kind, piece } = here.platform;
+    const { kind, collider } = here.platform;
     // A foothold beside a wall can be narrower than one step, so the last of a walk goes by x alone.
-    const isWithinStep = piece.moves || (kind !== 'ladder' && Math.abs(goal.x - senses.state.x) < 1);
+    const isWithinStep = collider.moves || (kind !== 'ladder' && Math.abs(goal.x - senses.state.x) < 1);
     if (here === foothold || (here.platform === foothold.platform && isWithinStep)) return this.settle(goal);
     if (isStill(here) && isStill(foothold)) {
       const plan = this.ways.to(foothold);
@@ -112,13 +112,13 @@ export class Navigator {
 
   private settle({ foothold, x }: Goal): Headway {
     const { helm, senses } = this;
-    const { kind, piece } = foothold.platform;
+    const { kind, collider } = foothold.platform;
     this.circleWatch.restart();
     helm.dropLegs();
     if (kind === 'ladder') helm.hangAt(foothold);
-    else if (!piece.moves) helm.standAt(x);
+    else if (!collider.moves) helm.standAt(x);
     else {
-      const shifted = x + senses.edition.terrain.shiftOf(piece, senses.level, senses.tick)[0];
+      const shifted = x + senses.edition.terrain.shiftOf(collider, senses.level, senses.tick)[0];
       if (Math.abs(shifted - senses.state.x) > ON_A_MOVER) helm.edgeToward(shifted);
     }
     if (!helm.pilot) return 'arrived';

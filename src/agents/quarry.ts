@@ -2,7 +2,7 @@ import { endOf, footholdNear, type Platform } from '../planner/ground/foothold.j
 import { playToLanding } from '../planner/landing/predict-landing.js';
 import type { Edition, MapCore } from '../planner/map/map-core.js';
 import type { Vec } from '../planner/map/units.js';
-import { Character } from '../sim/character.js';
+import { Character } from '../sim/actor/character.js';
 import { clamp } from '../sim/geometry/trig.js';
 import type { World } from '../sim/world.js';
 import type { Target } from './actor.js';
@@ -79,7 +79,7 @@ export class Quarry {
   /** The first place at which a walk along a platform meets the flight that was last predicted, if there is one. */
   interception(platform: Platform, fromX: number): Goal | undefined {
     const { flight, sighting } = this;
-    if (!flight || platform.kind !== 'flat' || platform.piece.moves) return undefined;
+    if (!flight || platform.kind !== 'flat' || platform.collider.moves) return undefined;
     const { body, run, tick } = this.core.profile;
     const ticksLeft = flight.frame + flight.path.length - this.frame;
     if (Math.abs(sighting.x - fromX) > 2 * run.speed * tick * ticksLeft + body.width + sighting.width) return undefined;
@@ -129,7 +129,7 @@ export class Quarry {
     const { support, state } = player;
     if (support?.moves) {
       const platform = edition.terrain.footholds.platforms.find(
-        ({ piece }) => piece.moves && piece.thingIndex === support.thingIndex,
+        ({ collider }) => collider.moves && collider.thingIndex === support.thingIndex,
       );
       const [restX] = support.toRest(x, y);
       if (platform) return goalOn(footholdNear(platform, restX), restX);

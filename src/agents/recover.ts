@@ -61,7 +61,7 @@ export function recover(senses: Senses, heading: number, costOf: (foothold: Foot
     scratch.restore(moment);
     const landing = playToLanding(scratch, buttons);
     budget.spent += landing.ticks;
-    terrain.world.scenery.tick = scratch.tick;
+    terrain.world.geometry.tick = scratch.tick;
     const foothold = landing.outcome === 'lands' ? terrain.footholds.locate(scratch.player.state) : undefined;
     const cost = foothold ? Math.min(1e6, costOf(foothold)) + landing.ticks : Infinity;
     if (cost < least) [best, least] = [legOf(buttons, SECOND_LOOK, landing), cost];

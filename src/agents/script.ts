@@ -41,12 +41,12 @@ export function playBack(inputs: readonly HeldInput[]): Pilot {
 }
 
 function isSafe(foothold: Foothold | undefined): boolean {
-  return foothold !== undefined && !foothold.platform.piece.thing.crumble;
+  return foothold !== undefined && !foothold.platform.collider.thing.crumble;
 }
 
 /** The route that a search found. In the planner's own physics its inputs are played back; in others, its actions steer. */
-export function legsTo(last: Node, { build }: Terrain, isExact: boolean): Leg[] {
-  const feetOf = ({ state }: Node): Vec => ({ x: state.x, y: state.y - build.halfHeight });
+export function legsTo(last: Node, { compiled }: Terrain, isExact: boolean): Leg[] {
+  const feetOf = ({ state }: Node): Vec => ({ x: state.x, y: state.y - compiled.halfHeight });
   return chainTo(last).flatMap((node) => {
     const { parent, action, inputs } = node;
     if (!parent) return [];
@@ -79,7 +79,7 @@ export function endsWell({ to, leeway }: Leg, x: number, feet: number): boolean 
 
 /** Whether some legs work from just where the actor is now, in the terrain's world. `mayHurt` lets them cost health. */
 export function rehearse(legs: readonly Leg[], senses: Senses, mayHurt: boolean): boolean {
-  const { world, build } = senses.borrowTerrain();
+  const { world, compiled } = senses.borrowTerrain();
   world.restore(senses.moment);
   const { state } = world.player;
   const { deaths, hits } = state;
@@ -95,7 +95,7 @@ export function rehearse(legs: readonly Leg[], senses: Senses, mayHurt: boolean)
       senses.core.budget.spent++;
       if (state.deaths > deaths || (state.hits > hits && !mayHurt)) return false;
     }
-    if (!endsWell(leg, state.x, state.y - build.halfHeight)) return false;
+    if (!endsWell(leg, state.x, state.y - compiled.halfHeight)) return false;
   }
   return true;
 }

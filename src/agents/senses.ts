@@ -4,9 +4,9 @@ import type { Foothold } from '../planner/ground/foothold.js';
 import type { ActionGraph } from '../planner/map/action-graph.js';
 import type { Edition, MapCore } from '../planner/map/map-core.js';
 import type { Terrain } from '../planner/terrain.js';
-import { type ActorState, copyState, freshState } from '../sim/actor-state.js';
-import { abilitiesOf } from '../sim/build.js';
-import { Character } from '../sim/character.js';
+import { type ActorState, copyState, freshState } from '../sim/actor/actor-state.js';
+import { Character } from '../sim/actor/character.js';
+import { abilitiesOf } from '../sim/actor/compiled-profile.js';
 import { fingerprintOf } from '../sim/fingerprint.js';
 import { type LevelState, UNTOUCHED } from '../sim/things/level-state.js';
 import type { Snapshot } from '../sim/world.js';
@@ -22,8 +22,8 @@ function isSame(one: object, other: object): boolean {
   return fingerprints.get(one) === fingerprints.get(other);
 }
 
-function playsOn({ scenery }: Character, level: Level): boolean {
-  return isSame(scenery.level.things, level.things) && isSame(scenery.level.edges, level.edges);
+function playsOn({ geometry }: Character, level: Level): boolean {
+  return isSame(geometry.level.things, level.things) && isSame(geometry.level.edges, level.edges);
 }
 
 /**
@@ -55,7 +55,7 @@ export class Senses {
   }
 
   get feet(): number {
-    return this.state.y - this.edition.terrain.build.halfHeight;
+    return this.state.y - this.edition.terrain.compiled.halfHeight;
   }
 
   /** The graph for its doors, switches and abilities. */
@@ -77,13 +77,13 @@ export class Senses {
     }
     if (character && this.isExact) {
       this.state = character.state;
-      this.tick = character.scenery.tick;
-      this.level = character.scenery.state;
+      this.tick = character.geometry.tick;
+      this.level = character.geometry.state;
       return true;
     }
     if (this.sighting.take(this.actor, core.ruler) !== 'seen') return false;
-    this.tick = character?.scenery.tick ?? core.tick;
-    this.level = character && this.sharesLevel ? character.scenery.state : UNTOUCHED;
+    this.tick = character?.geometry.tick ?? core.tick;
+    this.level = character && this.sharesLevel ? character.geometry.state : UNTOUCHED;
     this.moveShadow(input);
     return true;
   }
@@ -99,22 +99,22 @@ export class Senses {
   /** The foothold that the actor is on. */
   locate(): Foothold | undefined {
     const { world, footholds } = this.edition.terrain;
-    world.scenery.tick = this.tick;
-    world.scenery.state = this.level;
+    world.geometry.tick = this.tick;
+    world.geometry.state = this.level;
     return footholds.locate(this.state);
   }
 
   private moveShadow(input: Readonly<Input>): void {
     const { scratch } = this.edition;
-    const { player, scenery } = scratch;
+    const { player, geometry } = scratch;
     const { state } = this;
     const borrowed = player.state;
     player.state = state;
-    scenery.tick = Math.max(0, this.tick - 1);
-    scenery.state = this.level;
+    geometry.tick = Math.max(0, this.tick - 1);
+    geometry.state = this.level;
     scratch.step(input);
-    scenery.tick = this.tick;
-    scenery.state = this.level;
+    geometry.tick = this.tick;
+    geometry.state = this.level;
     // Only the host knows of deaths and hits.
     state.deaths = this.character?.state.deaths ?? 0;
     state.hits = 0;
@@ -134,6 +134,8 @@ export class Senses {
     if (!character) return;
     this.sharesLevel = playsOn(character, this.edition.level);
     this.isExact =
-      this.sharesLevel && isSame(character.profile, core.profile) && character.scenery.tickLength === core.profile.tick;
+      this.sharesLevel &&
+      isSame(character.profile, core.profile) &&
+      character.geometry.tickLength === core.profile.tick;
   }
 }

@@ -1,7 +1,7 @@
 import { setDown } from '../planner/map/stand-in.js';
-import { NO_PIECE } from '../sim/actor-state.js';
-import type { Character } from '../sim/character.js';
-import { leaveGround } from '../sim/ground.js';
+import { NO_COLLIDER } from '../sim/actor/actor-state.js';
+import type { Character } from '../sim/actor/character.js';
+import { leaveGround } from '../sim/actor/ground.js';
 import type { Sighting } from './sighting.js';
 
 /** Another engine's ground may be this far above or below ours. */
@@ -16,8 +16,8 @@ const LEAVING = 2;
  * What the host does not report, such as the timers of a dash, is left as our controller has it.
  */
 export function matchTo(character: Character, seen: Sighting): void {
-  const { state, build, profile } = character;
-  const y = seen.y + build.halfHeight;
+  const { state, compiled, profile } = character;
+  const y = seen.y + compiled.halfHeight;
   state.vx = seen.vx;
   state.climbing = seen.climbing ?? (state.climbing && Math.abs(seen.vy) <= 1.3 * profile.climb.speed);
   state.health = profile.health.max;
@@ -26,12 +26,12 @@ export function matchTo(character: Character, seen: Sighting): void {
   if (seen.grounded && !(seen.climbing ?? (state.climbing && seen.vy !== 0)) && seen.vy < LEAVING + Math.abs(seen.vx)) {
     const { dropping } = state;
     state.climbing = false;
-    for (let i = 0; i < OVERHANGS.length && state.support === NO_PIECE; i++) {
-      state.dropping = NO_PIECE;
+    for (let i = 0; i < OVERHANGS.length && state.support === NO_COLLIDER; i++) {
+      state.dropping = NO_COLLIDER;
       state.vy = 0;
       setDown(character, seen.x + (OVERHANGS[i] as number), y + GROUND_SLACK, 2 * GROUND_SLACK);
     }
-    if (state.support !== NO_PIECE) return;
+    if (state.support !== NO_COLLIDER) return;
     state.dropping = dropping;
   }
   state.x = seen.x;

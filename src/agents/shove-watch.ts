@@ -1,5 +1,5 @@
 import { Button, buttonToward } from '../game/input.js';
-import type { ActorState } from '../sim/actor-state.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
 
 /** The ticks between two looks. Looking in every tick would be much of what a crowd of bots costs. */
 export const GLANCE = 4;

@@ -1,6 +1,6 @@
 import { Button, type ButtonName, type Input } from '../game/input.js';
 import type { Ruler } from '../planner/map/units.js';
-import { Character } from '../sim/character.js';
+import { Character } from '../sim/actor/character.js';
 import type { Actor, Body, Buttons, Target } from './actor.js';
 
 const NAMES = Object.keys(Button) as ButtonName[];

@@ -1,7 +1,7 @@
 import { buttonToward, type Input } from '../game/input.js';
 import type { Pilot, Progress } from '../planner/plan-action.js';
 import { STILL, type Steering, sprintButton } from '../planner/steering.js';
-import type { ActorState } from '../sim/actor-state.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
 
 const PATIENCE = { blocked: 8, airborne: 15, creeping: 40, all: 600 };
 /** Nearer than this to where it should stop, it is only fidgeting. */

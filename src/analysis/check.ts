@@ -49,7 +49,7 @@ function footholdsOf(inquiry: Inquiry): FootholdResult[] {
   const { cols, rows } = inquiry.level.grid;
   // The top of the outer wall is no part of the level, unless the player gets there.
   const isInside = ({ cell: [col, row], platform }: Foothold) =>
-    col >= 0 && col < cols && row >= 0 && row < rows && !platform.piece.thing.outside;
+    col >= 0 && col < cols && row >= 0 && row < rows && !platform.collider.thing.outside;
   const counted = inquiry.terrain.footholds.lasting.filter((one) => inquiry.atlas.firstAt[one.id] || isInside(one));
   return counted.map((foothold) => ({
     cell: foothold.cell,

@@ -27,7 +27,7 @@ const RISES = Array.from({ length: 15 }, (_, step) => 0.08 * (step - 7));
  * @internal
  */
 export function mayHold(bound: Bound, { minX, maxX, y, platform }: Foothold): boolean {
-  if (platform.piece.moves && bound.mayTouch(platform.piece.thingIndex)) return true;
+  if (platform.collider.moves && bound.mayTouch(platform.collider.thingIndex)) return true;
   if (platform.kind === 'flat') return bound.mayStand(minX, maxX, y);
   return RISES.some((rise) => bound.mayStand(minX, maxX, y + rise));
 }

@@ -5,11 +5,11 @@ import { SKIN } from '../sim/geometry/hull.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Snapshot } from '../sim/world.js';
 import { HAIR } from './bands.js';
-import type { Stop } from './findings.js';
 import type { Model } from './model.js';
 import { EASE_UP } from './moves.js';
 import { type Area, grown, overlap } from './outline.js';
-import { afterTouching, type Outlook } from './outlook.js';
+import { afterTouching, type PossibleChanges } from './possible-changes.js';
+import type { StopCondition } from './reached.js';
 import { modelOf, type Origin, type Survey, survey } from './survey.js';
 import { isFooting } from './zones.js';
 
@@ -19,7 +19,7 @@ const BUDGET_PER_CELL = 200;
 /** Feet within this of a height count as being there. */
 const FEET_TOLERANCE = 0.05;
 
-export interface BoundOptions extends Stop {
+export interface BoundOptions extends StopCondition {
   /**
    * A real state, with its keys, signals and abilities. Or places for the feet, at any speed that the player can
    * have, in the level as it begins. Or every state in which a run from the start touches a thing. The start if absent.
@@ -74,10 +74,10 @@ export class Bound {
     private readonly result: Survey,
     private readonly budget: number,
   ) {
-    this.stopped = result.findings.isEnough;
+    this.stopped = result.reached.isEnough;
     this.looseness = result.looseness;
     this.spent = result.spent;
-    this.mayDie = this.stopped || result.findings.mayDie;
+    this.mayDie = this.stopped || result.reached.mayDie;
   }
 
   mayTouch(thingIndex: number): boolean {
@@ -87,11 +87,11 @@ export class Bound {
   /** Whether the body may rest, or hold a ladder, with its centre in a range of x and its feet at a height. */
   mayStand(minX: number, maxX: number, feetY: number): boolean {
     if (this.stopped) return true;
-    const { chart, met } = this.result.findings;
-    const y = feetY + this.model.build.halfHeight;
+    const { space, met } = this.result.reached;
+    const y = feetY + this.model.compiled.halfHeight;
     const place = { left: minX, right: maxX, bottom: y - FEET_TOLERANCE, top: y + FEET_TOLERANCE };
-    for (const band of chart.bands.between(place.bottom, place.top)) {
-      for (let column = chart.bands.columnOf(minX); column <= chart.bands.columnOf(maxX); column++) {
+    for (const band of space.bands.between(place.bottom, place.top)) {
+      for (let column = space.bands.columnOf(minX); column <= space.bands.columnOf(maxX); column++) {
         if (band.zones[column]?.some((zone) => met[zone.id] && isFooting(zone) && overlap(zone, place))) return true;
       }
     }
@@ -100,7 +100,7 @@ export class Bound {
 
   /** Whether the body may overlap a box, as it must to touch a thing of that shape. */
   mayOverlap(box: Box): boolean {
-    return this.stopped || this.result.findings.cover.enters(this.centresOver(box));
+    return this.stopped || this.result.reached.cover.enters(this.centresOver(box));
   }
 
   /** Why a thing is not touched, and by how much it is missed. */
@@ -111,21 +111,21 @@ export class Bound {
 
   /** By how much the feet miss a ledge. */
   shortfallAt(minX: number, maxX: number, feetY: number): Miss {
-    const { hull, halfHeight } = this.model.build;
+    const { hull, halfHeight } = this.model.compiled;
     const y = feetY + halfHeight;
     return this.missOf({ left: minX - hull.maxX, right: maxX + hull.maxX, bottom: y, top: y });
   }
 
   private missOf(area: Area): Miss {
-    const { build, level, flight, profile } = this.model;
-    const { envelope, chart } = this.result.findings;
-    const [x, y] = envelope.nearestTo(area) ?? [level.start[0], level.start[1] + build.halfHeight];
+    const { compiled, level, ballistics, profile } = this.model;
+    const { envelope, space } = this.result.reached;
+    const [x, y] = envelope.nearestTo(area) ?? [level.start[0], level.start[1] + compiled.halfHeight];
     // The hint is for a real jump, so it leaves out what the bound adds to be safe.
-    const isApex = y < area.bottom && y > chart.bands.at(y).bottom + HAIR;
-    const slack = isApex ? EASE_UP + flight.sag + (profile.ground.ray ?? 0) : 0;
+    const isApex = y < area.bottom && y > space.bands.at(y).bottom + HAIR;
+    const slack = isApex ? EASE_UP + ballistics.sag + (profile.ground.ray ?? 0) : 0;
     const below = area.bottom - y + slack;
     return {
-      closest: [x, y - slack - build.halfHeight],
+      closest: [x, y - slack - compiled.halfHeight],
       tooHigh: isApex || below > FEET_TOLERANCE ? below : 0,
       tooFar: Math.max(0, area.left - x, x - area.right),
     };
@@ -140,36 +140,36 @@ export class Bound {
         ...origin.feet,
         ...(origin.encounters.length > 0 ? [level.start] : []),
         ...level.things.flatMap((thing) => (thing.to ? [thing.to] : [])),
-      ].map((feet): Point => [feet[0], feet[1] + model.build.halfHeight]),
+      ].map((feet): Point => [feet[0], feet[1] + model.compiled.halfHeight]),
     ]);
     if (!this.openCells.leadTo([x + 1e-6, y + 1e-6], [x + width - 1e-6, y + height - 1e-6])) return 'walled-in';
     if (!this.unlocked) {
       const openers = level.things.flatMap(({ kind }, index) => (kind === 'key' || kind === 'switch' ? [index] : []));
-      const opened = afterTouching(result.outlook, level, profile, openers);
+      const opened = afterTouching(result.changes, level, profile, openers);
       const doors = level.things.flatMap(({ kind, lock }) => (kind === 'door' ? [lock ?? ''] : []));
       const locks = new Set([...opened.locks, ...doors]);
-      const isSame = opened === result.outlook && locks.size === opened.locks.size;
+      const isSame = opened === result.changes && locks.size === opened.locks.size;
       this.unlocked = isSame ? result : survey(model, origin, { ...opened, locks }, {}, this.budget);
     }
     return this.unlocked !== result && this.touches(this.unlocked, thingIndex) ? 'locked' : 'out-of-reach';
   }
 
-  private touches({ findings }: Survey, thingIndex: number): boolean {
-    if (findings.touched.has(thingIndex)) return true;
+  private touches({ reached }: Survey, thingIndex: number): boolean {
+    if (reached.touched.has(thingIndex)) return true;
     const thing = thingAt(this.model.level, thingIndex);
     if (!isTerrain(thing)) return false;
-    return findings.cover.enters(grown(this.centresOver(sweptBoundsOf(thing)), 2 * SKIN));
+    return reached.cover.enters(grown(this.centresOver(sweptBoundsOf(thing)), 2 * SKIN));
   }
 
   private centresOver([x, y, width, height]: Box): Area {
-    const { hull } = this.model.build;
+    const { hull } = this.model.compiled;
     return grown({ left: x, right: x + width, bottom: y, top: y + height }, hull.maxX, hull.maxY);
   }
 }
 
 const fromStart = new WeakMap<Model, Survey>();
 
-function outlookOf({ tick, level, actors }: Snapshot): Outlook {
+function possibleChangesOf({ tick, level, actors }: Snapshot): PossibleChanges {
   return { state: level, tick, locks: new Set(), signals: new Set(), abilities: actors[0]?.abilities ?? 0 };
 }
 
@@ -178,24 +178,24 @@ function originOf({ actors: [body] }: Snapshot): Origin {
   return { body, feet: [], encounters: [], looseness: body.rope || body.arrow ? 'rope' : undefined };
 }
 
-function beginningOf(model: Model, from: NonNullable<BoundOptions['from']>): [Origin, Outlook] {
-  if ('actors' in from) return [originOf(from), outlookOf(from)];
+function beginningOf(model: Model, from: NonNullable<BoundOptions['from']>): [Origin, PossibleChanges] {
+  if ('actors' in from) return [originOf(from), possibleChangesOf(from)];
   const { start, level } = model;
   if (!('touching' in from))
-    return [{ body: undefined, feet: from, encounters: [], looseness: undefined }, outlookOf(start)];
+    return [{ body: undefined, feet: from, encounters: [], looseness: undefined }, possibleChangesOf(start)];
   if (isTerrain(thingAt(level, from.touching))) {
     throw new RangeError(`Thing ${from.touching} is terrain, and a bound can only start from what is passed through.`);
   }
-  const whole = fromStart.get(model) ?? survey(model, originOf(start), outlookOf(start), {}, budgetOf(level));
+  const whole = fromStart.get(model) ?? survey(model, originOf(start), possibleChangesOf(start), {}, budgetOf(level));
   fromStart.set(model, whole);
-  const { findings, looseness, outlook } = whole;
-  return [{ body: undefined, feet: [], encounters: findings.encountersWith(from.touching), looseness }, outlook];
+  const { reached, looseness, changes } = whole;
+  return [{ body: undefined, feet: [], encounters: reached.encountersWith(from.touching), looseness }, changes];
 }
 
 /** Floods a level with ranges of position and speed that hold every real trajectory. Calls share what they can. */
 export function computeBound(level: Level, profile: Profile, options: BoundOptions = {}): Bound {
   const model = modelOf(level, profile);
   const { from = model.start, budget = budgetOf(level) } = options;
-  const [origin, outlook] = beginningOf(model, from);
-  return new Bound(model, origin, survey(model, origin, outlook, options, budget), budget);
+  const [origin, changes] = beginningOf(model, from);
+  return new Bound(model, origin, survey(model, origin, changes, options, budget), budget);
 }

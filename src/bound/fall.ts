@@ -2,18 +2,18 @@ import type { Band } from './bands.js';
 import type { Flood } from './flood.js';
 import { meetZones } from './meet.js';
 import { useAirMoves } from './moves.js';
-import type { Pace } from './pace.js';
 import type { End, Fall } from './packets.js';
+import type { SpeedLimit } from './speed-limit.js';
 import { firstFrom, partsWithin } from './stretches.js';
 
 /** The part of a fall between two x's. Any of its bodies may be at an end that is cut. */
 function partOf(fall: Fall, left: number, right: number): Fall {
   if (left === fall.left && right === fall.right) return fall;
-  const { means, top, lowestApex, highestApex } = fall;
-  const cut = { apex: lowestApex, age: means.age };
+  const { resources, top, lowestApex, highestApex } = fall;
+  const cut = { apex: lowestApex, age: resources.age };
   const leftEnd = left > fall.left ? cut : fall.leftEnd;
   const rightEnd = right < fall.right ? cut : fall.rightEnd;
-  return { left, right, means, top, leftEnd, rightEnd, lowestApex, highestApex };
+  return { left, right, resources, top, leftEnd, rightEnd, lowestApex, highestApex };
 }
 
 function enterBelow(flood: Flood, band: Band, fall: Fall): void {
@@ -26,45 +26,52 @@ function enterBelow(flood: Flood, band: Band, fall: Fall): void {
   }
 }
 
-function leastTime({ flight, chart }: Flood, { top, lowestApex, highestApex, means }: Fall, bottom: number): number {
-  const { paces, step } = chart.powers;
-  if (means.pace === paces.steady) return 0;
+function leastTime(
+  { ballistics, space }: Flood,
+  { top, lowestApex, highestApex, resources }: Fall,
+  bottom: number,
+): number {
+  const { speedLimits, step } = space.powers;
+  if (resources.speedLimit === speedLimits.steady) return 0;
   const from = Math.min(top, lowestApex);
-  return Math.max(flight.leastFallTime(highestApex, from, bottom), ((from - bottom) / step) * chart.model.profile.tick);
+  return Math.max(
+    ballistics.leastFallTime(highestApex, from, bottom),
+    ((from - bottom) / step) * space.model.profile.tick,
+  );
 }
 
-function older(end: End, seconds: number, { settlesAt }: Pace): End {
+function older(end: End, seconds: number, { settlesAt }: SpeedLimit): End {
   const age = Math.min(end.age + seconds, settlesAt);
   return age === end.age ? end : { apex: end.apex, age };
 }
 
 /** Takes a packet from its height to the bottom of its band, and hands it to the band below. */
 export function fallThrough(flood: Flood, band: Band, fall: Fall): void {
-  const { flight } = flood;
-  const { top, lowestApex, highestApex, means, leftEnd, rightEnd } = fall;
+  const { ballistics } = flood;
+  const { top, lowestApex, highestApex, resources, leftEnd, rightEnd } = fall;
   const { open, bottom } = band;
   const at = firstFrom(open, fall.left);
-  const leftTime = flight.fallTime(leftEnd.apex, top, bottom);
-  const rightTime = flight.fallTime(rightEnd.apex, top, bottom);
-  const leftmost = flood.advance(fall.left, -1, means.pace, leftEnd.age, leftTime);
-  const rightmost = flood.advance(fall.right, 1, means.pace, rightEnd.age, rightTime);
+  const leftTime = ballistics.fallTime(leftEnd.apex, top, bottom);
+  const rightTime = ballistics.fallTime(rightEnd.apex, top, bottom);
+  const leftmost = flood.advance(fall.left, -1, resources.speedLimit, leftEnd.age, leftTime);
+  const rightmost = flood.advance(fall.right, 1, resources.speedLimit, rightEnd.age, rightTime);
   const left = Math.max(leftmost, open[at] as number);
   const right = Math.min(rightmost, open[at + 1] as number);
 
-  const passage = { left, right, means, bottom, top, highestApex };
+  const passage = { left, right, resources, bottom, top, highestApex };
   meetZones(flood, band, passage, undefined);
   useAirMoves(flood, band, passage);
 
-  const below = flood.chart.bands.all[band.index - 1];
+  const below = flood.space.bands.all[band.index - 1];
   if (!below) return;
-  const later = flood.aged(means, leastTime(flood, fall, bottom));
+  const later = flood.aged(resources, leastTime(flood, fall, bottom));
   const unwalled: Fall = {
     left: leftmost,
     right: rightmost,
-    means: later,
+    resources: later,
     top: bottom,
-    leftEnd: older(leftEnd, leftTime, later.pace),
-    rightEnd: older(rightEnd, rightTime, later.pace),
+    leftEnd: older(leftEnd, leftTime, later.speedLimit),
+    rightEnd: older(rightEnd, rightTime, later.speedLimit),
     lowestApex,
     highestApex,
   };

@@ -1,15 +1,23 @@
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
+import type { Ballistics } from './ballistics.js';
 import type { Band } from './bands.js';
-import type { Chart } from './chart.js';
+import type { ConfigSpace } from './config-space.js';
 import { fallThrough } from './fall.js';
-import type { Findings } from './findings.js';
-import type { Flight } from './flight.js';
 import { Ledger } from './ledger.js';
 import { mergeFalls } from './merge-falls.js';
-import type { Pace } from './pace.js';
-import { type Fall, fallCovers, type Launch, launchCovers, type Means, meansCover, type Packet } from './packets.js';
+import {
+  type AirResources,
+  type Fall,
+  fallCovers,
+  type Launch,
+  launchCovers,
+  type Packet,
+  resourcesCover,
+} from './packets.js';
+import type { Reached } from './reached.js';
 import { riseFrom } from './rise.js';
 import type { Runway } from './runway.js';
+import type { SpeedLimit } from './speed-limit.js';
 import { firstFrom } from './stretches.js';
 import type { Zone } from './zones.js';
 
@@ -18,30 +26,30 @@ const COMPARISON = 1 / 32;
 /** The share of its budget after which any flood merges its falls. */
 const UNMERGED_SHARE = 0.03;
 
-function byKind({ means: a }: Packet, { means: b }: Packet): number {
-  return b.airJumps - a.airJumps || b.dashes - a.dashes || a.pace.rank - b.pace.rank;
+function byKind({ resources: a }: Packet, { resources: b }: Packet): number {
+  return b.airJumps - a.airJumps || b.dashes - a.dashes || a.speedLimit.rank - b.speedLimit.rank;
 }
 
-function byMeans(a: Packet, b: Packet): number {
-  return byKind(a, b) || a.means.age - b.means.age;
+function byResources(a: Packet, b: Packet): number {
+  return byKind(a, b) || a.resources.age - b.resources.age;
 }
 
 /** The strongest come first, so that they cover the others, and equals are side by side. */
 function fallOrder(a: Fall, b: Fall): number {
   const bySpeed = a.lowestApex - b.lowestApex || a.leftEnd.apex - b.leftEnd.apex || a.rightEnd.apex - b.rightEnd.apex;
-  return bySpeed || byMeans(a, b) || a.left - b.left;
+  return bySpeed || byResources(a, b) || a.left - b.left;
 }
 
 function launchOrder(a: Launch, b: Launch): number {
-  return b.highestApex - a.highestApex || a.bottom - b.bottom || byMeans(a, b) || a.left - b.left;
+  return b.highestApex - a.highestApex || a.bottom - b.bottom || byResources(a, b) || a.left - b.left;
 }
 
 /** Moves packets of bodies up and down through the bands until nothing new is reached. */
 export class Flood {
-  readonly chart: Chart;
-  readonly flight: Flight;
+  readonly space: ConfigSpace;
+  readonly ballistics: Ballistics;
   /** All that a body has on the ground. */
-  readonly fresh: Means;
+  readonly fresh: AirResources;
   /** Packets launched, or moved through a band. */
   steps = 0;
   private launches: Launch[] = [];
@@ -51,21 +59,21 @@ export class Flood {
   private highestFall = 0;
   private readonly seenLaunches: Ledger<Launch>;
   private readonly seenFalls: Ledger<Fall>;
-  private readonly meetings = new Map<number, { means: Means; apex: number }[]>();
+  private readonly meetings = new Map<number, { resources: AirResources; apex: number }[]>();
   private readonly heights = new Map<number, number>();
 
   constructor(
-    readonly findings: Findings,
+    readonly reached: Reached,
     private readonly runway: Runway | undefined,
     private readonly budget: number,
   ) {
-    this.chart = findings.chart;
-    const { bands, powers, model } = this.chart;
-    const { paces, airJumps, dashes } = powers;
-    this.flight = model.flight;
-    this.fresh = this.aged({ pace: paces.ground, age: 0, airJumps, dashes }, 0);
-    this.seenLaunches = new Ledger(bands, launchCovers, paces.steady);
-    this.seenFalls = new Ledger(bands, fallCovers, paces.steady);
+    this.space = reached.space;
+    const { bands, powers, model } = this.space;
+    const { speedLimits, airJumps, dashes } = powers;
+    this.ballistics = model.ballistics;
+    this.fresh = this.aged({ speedLimit: speedLimits.ground, age: 0, airJumps, dashes }, 0);
+    this.seenLaunches = new Ledger(bands, launchCovers, speedLimits.steady);
+    this.seenFalls = new Ledger(bands, fallCovers, speedLimits.steady);
   }
 
   get spent(): number {
@@ -77,34 +85,38 @@ export class Flood {
   }
 
   heightFrom(speed: number): number {
-    const height = this.heights.get(speed) ?? this.flight.heightFrom(speed);
+    const height = this.heights.get(speed) ?? this.ballistics.heightFrom(speed);
     this.heights.set(speed, height);
     return height;
   }
 
   /** The means after at least so many more seconds. */
-  aged(means: Means, seconds: number): Means {
-    const { steady } = this.chart.powers.paces;
-    const { pace, airJumps, dashes } = means;
-    if (pace === steady) return means;
-    const age = means.age + seconds;
-    if (age >= pace.settlesAt && pace.lastSpeed <= steady.lastSpeed) return { pace: steady, age: 0, airJumps, dashes };
-    return { pace, age: Math.min(age, pace.settlesAt), airJumps, dashes };
+  aged(resources: AirResources, seconds: number): AirResources {
+    const { steady } = this.space.powers.speedLimits;
+    const { speedLimit, airJumps, dashes } = resources;
+    if (speedLimit === steady) return resources;
+    const age = resources.age + seconds;
+    if (age >= speedLimit.settlesAt && speedLimit.lastSpeed <= steady.lastSpeed)
+      return { speedLimit: steady, age: 0, airJumps, dashes };
+    return { speedLimit, age: Math.min(age, speedLimit.settlesAt), airJumps, dashes };
   }
 
   /** The farthest x on one side that a body gets to in so many seconds. */
-  advance(x: number, side: -1 | 1, pace: Pace, age: number, seconds: number): number {
-    const distance = pace.distance(age, seconds);
+  advance(x: number, side: -1 | 1, speedLimit: SpeedLimit, age: number, seconds: number): number {
+    const distance = speedLimit.distance(age, seconds);
     return x + side * (this.runway ? Math.min(distance, this.runway.reach(x, side, seconds)) : distance);
   }
 
   /** Whether no body has yet met this band's part of a zone with as much left, and on its way to as high an apex. */
-  isNewAt(band: Band, zone: Zone, means: Means, apex = 0): boolean {
-    const { bands, powers } = this.chart;
+  isNewAt(band: Band, zone: Zone, resources: AirResources, apex = 0): boolean {
+    const { bands, powers } = this.space;
     const key = zone.id * bands.all.length + band.index;
     const known = this.meetings.get(key) ?? [];
-    if (known.some((other) => other.apex >= apex && meansCover(other.means, means, powers.paces.steady))) return false;
-    known.unshift({ means, apex });
+    if (
+      known.some((other) => other.apex >= apex && resourcesCover(other.resources, resources, powers.speedLimits.steady))
+    )
+      return false;
+    known.unshift({ resources, apex });
     this.meetings.set(key, known);
     return true;
   }
@@ -125,12 +137,12 @@ export class Flood {
   /** Starts a fall from rest, anywhere from `bottom` to `top` in one band, after a level move of up to `lead`. */
   release(band: Band, from: Packet, bottom: number, top: number, lead: number, highestApex = top): void {
     const { open } = band;
-    const { means } = from;
-    const end = { apex: top, age: means.age };
+    const { resources } = from;
+    const end = { apex: top, age: resources.age };
     for (let at = firstFrom(open, from.left); at < open.length && (open[at] as number) <= from.right; at += 2) {
       const left = Math.max(from.left - lead, open[at] as number);
       const right = Math.min(from.right + lead, open[at + 1] as number);
-      this.fall(band, { left, right, means, top, leftEnd: end, rightEnd: end, lowestApex: bottom, highestApex });
+      this.fall(band, { left, right, resources, top, leftEnd: end, rightEnd: end, lowestApex: bottom, highestApex });
     }
   }
 
@@ -139,7 +151,7 @@ export class Flood {
       const launches = this.seenLaunches.join(this.launches.sort(launchOrder));
       this.launches = [];
       for (const launch of launches) {
-        const band = this.chart.bands.at(launch.bottom);
+        const band = this.space.bands.at(launch.bottom);
         if (!this.mustEnd && this.seenLaunches.admit(band, launch)) riseFrom(this, band, launch);
       }
       this.sweepDown();
@@ -147,19 +159,23 @@ export class Flood {
   }
 
   private get mustEnd(): boolean {
-    return this.findings.isEnough || this.isOverBudget;
+    return this.reached.isEnough || this.isOverBudget;
   }
 
   /** Merging gives a little away round corners, so it is for floods that start falls at every height, or run long. */
   private fewer(falls: Fall[]): Fall[] {
-    const { airJumps, dashes, abilities } = this.chart.powers;
+    const { airJumps, dashes, abilities } = this.space.powers;
     const isPlain = airJumps + dashes === 0 && !(abilities & Can.wallJump);
     if (isPlain && this.spent < UNMERGED_SHARE * this.budget) return this.seenFalls.join(falls.sort(fallOrder));
     const kept: Fall[] = [];
     for (const fall of falls.sort((a, b) => byKind(a, b) || b.top - a.top || a.left - b.left)) {
       const last = kept[kept.length - 1];
-      const meets = last && last.means.pace === fall.means.pace && last.top === fall.top && fall.left <= last.right;
-      if (meets && byKind(last, fall) === 0) kept[kept.length - 1] = mergeFalls(this.flight, last, fall);
+      const meets =
+        last &&
+        last.resources.speedLimit === fall.resources.speedLimit &&
+        last.top === fall.top &&
+        fall.left <= last.right;
+      if (meets && byKind(last, fall) === 0) kept[kept.length - 1] = mergeFalls(this.ballistics, last, fall);
       else kept.push(fall);
     }
     return kept;
@@ -173,7 +189,7 @@ export class Flood {
         this.highestFall--;
         continue;
       }
-      const band = this.chart.bands.all[this.highestFall] as Band;
+      const band = this.space.bands.all[this.highestFall] as Band;
       this.falls[band.index] = undefined;
       this.fallCount -= falls.length;
       for (const fall of falls.length > 1 ? this.fewer(falls) : falls) {

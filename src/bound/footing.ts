@@ -1,4 +1,4 @@
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import type { Flood } from './flood.js';
 import { jumpLate } from './late-jump.js';
 import { RAY_RISE } from './model.js';
@@ -14,32 +14,33 @@ const RAY_MARGIN = 0.1;
 
 /** The upward speed that a body can have while it counts as having its footing here. */
 function riseOn(flood: Flood, zone: Zone): number {
-  const { powers, model } = flood.chart;
-  const { profile, build } = model;
+  const { powers, model } = flood.space;
+  const { profile, compiled } = model;
   if (zone.kind === 'ladder') return profile.climb.speed;
-  const byRay = zone.kind === 'slope' ? powers.paces.fastest * build.floorTan + RAY_RISE / build.floorCos : RAY_RISE;
+  const byRay =
+    zone.kind === 'slope' ? powers.speedLimits.fastest * compiled.floorTan + RAY_RISE / compiled.floorCos : RAY_RISE;
   const isMoved = zone.kind === 'mover' || zone.kind === 'wake';
   const given = isMoved || powers.grace > 0 ? zone.bounce : 0;
   return given + (profile.ground.ray === null && !isMoved ? 0 : byRay);
 }
 
 /** The part of a zone in which the profile's test finds ground. A ray misses it once the centre is past an edge. */
-function groundOf({ chart }: Flood, zone: Zone): Area {
-  const { profile, build, hasSlants, scenery } = chart.model;
+function groundOf({ space }: Flood, zone: Zone): Area {
+  const { profile, compiled, hasSlants, geometry } = space.model;
   const { ray, stepHeight } = profile.ground;
   if (ray === null || zone.kind !== 'floor' || hasSlants) return zone;
-  const overhang = build.hull.maxX;
-  const floor = zone.bottom - build.hull.maxY;
-  const depth = Math.max(ray, stepHeight, overhang * build.floorTan) + RAY_MARGIN;
+  const overhang = compiled.hull.maxX;
+  const floor = zone.bottom - compiled.hull.maxY;
+  const depth = Math.max(ray, stepHeight, overhang * compiled.floorTan) + RAY_MARGIN;
   const isBare = (from: number) =>
-    scenery.search(from, floor - depth, from + overhang, zone.top).every(({ role }) => role === 'sensor');
+    geometry.search(from, floor - depth, from + overhang, zone.top).every(({ role }) => role === 'sensor');
   const left = isBare(zone.left) ? zone.left + overhang : zone.left;
   const right = isBare(zone.right - overhang) ? zone.right - overhang : zone.right;
   return left <= right ? { left, right, bottom: zone.bottom, top: zone.top } : zone;
 }
 
 function jumpFrom(flood: Flood, zone: Zone): void {
-  const { powers, model } = flood.chart;
+  const { powers, model } = flood.space;
   const { jump, climb, tick } = model.profile;
   if (!(powers.abilities & Can.jump) || (zone.kind === 'ladder' && !climb.jumpOff)) return;
   const rise = riseOn(flood, zone);
@@ -48,12 +49,12 @@ function jumpFrom(flood: Flood, zone: Zone): void {
   // A jump that is on its way when the body is lifted goes off from higher up.
   const delay = zone.kind === 'ladder' || rise <= RAY_RISE ? 0 : powers.grace;
   const from = { ...groundOf(flood, zone), top: zone.top + rise * delay };
-  const lead = powers.paces.fastest * delay + zone.speed * tick;
+  const lead = powers.speedLimits.fastest * delay + zone.speed * tick;
   throwUp(flood, from, flood.fresh, { speed, leastSpeed: isPlain && delay === 0 ? jump.speed : 0, lead });
 }
 
 function walkOff(flood: Flood, zone: Zone): void {
-  const { powers, model, bands } = flood.chart;
+  const { powers, model, bands } = flood.space;
   const { tick, climb, ground, body } = model.profile;
   const isLadder = zone.kind === 'ladder';
   const stride = powers.stride + zone.speed * tick + EASE_ACROSS;
@@ -81,7 +82,7 @@ function walkOff(flood: Flood, zone: Zone): void {
 
 /** Starts all that a body can do from anywhere on a floor, a slope, a ladder, a mover or its wake. */
 export function leaveFooting(flood: Flood, zone: Zone): void {
-  const { powers, model } = flood.chart;
+  const { powers, model } = flood.space;
   // A wake is no ground, but it can carry off a body whose jump is still to come.
   if (zone.kind !== 'wake' || powers.grace > 0 || model.profile.jump.additive) jumpFrom(flood, zone);
   walkOff(flood, zone);

@@ -15,24 +15,25 @@ function footOf(hull: Convex): number {
 
 /** Rectangles, each at least as tall as the hull, in which a tick cannot end with the player alive. */
 export function deadlyAreasOf(
-  { level, profile, build }: Model,
+  { level, profile, compiled }: Model,
   obstacles: readonly Obstacle[],
   isSafe: boolean,
 ): Area[] {
   const { max } = profile.health;
   // A hit that is survived gives a moment of safety, in which any damage can be passed.
   const maySurvive = isSafe || level.things.some((thing) => harms(thing) && (thing.damage ?? max) < max);
-  const foot = footOf(build.hull);
-  return obstacles.flatMap(({ piece }) => {
-    if (piece.role !== 'sensor' || !harms(piece.thing) || (maySurvive && piece.thing.damage !== undefined)) return [];
-    const inner = piece.isBox
-      ? [areaOf(piece)]
+  const foot = footOf(compiled.hull);
+  return obstacles.flatMap(({ collider }) => {
+    if (collider.role !== 'sensor' || !harms(collider.thing) || (maySurvive && collider.thing.damage !== undefined))
+      return [];
+    const inner = collider.isBox
+      ? [areaOf(collider)]
       : [0, 0.25, 0.5, 0.75, 1].map((share) => {
-          const y = piece.minY + (piece.maxY - piece.minY) * share;
-          const [left, right] = chordAt(piece, y);
+          const y = collider.minY + (collider.maxY - collider.minY) * share;
+          const [left, right] = chordAt(collider, y);
           return { left, right, bottom: y, top: y };
         });
-    const reach = piece.isBox && build.hull.isBox ? HAZARD_REACH : 0;
-    return inner.map((area) => grown(area, foot + reach, build.hull.maxY + reach));
+    const reach = collider.isBox && compiled.hull.isBox ? HAZARD_REACH : 0;
+    return inner.map((area) => grown(area, foot + reach, compiled.hull.maxY + reach));
   });
 }

@@ -1,4 +1,4 @@
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import type { Flood } from './flood.js';
 import { RAY_RISE } from './model.js';
 import { EASE_ACROSS, throwUp } from './moves.js';
@@ -9,10 +9,10 @@ import { joined, partsWithin, type Stretch } from './stretches.js';
 const STEPS = 3;
 
 /** The parts of a rectangle that a body in `from` can get to without rising. */
-function spreadDown({ chart }: Flood, from: Area, within: Area): Area[] {
+function spreadDown({ space }: Flood, from: Area, within: Area): Area[] {
   const parts: Area[] = [];
   let entries: Stretch[] = [];
-  for (const band of chart.bands.between(within.bottom, within.top).reverse()) {
+  for (const band of space.bands.between(within.bottom, within.top).reverse()) {
     if (band.top > from.bottom) entries.push([from.left, from.right]);
     const [bottom, top] = [Math.max(within.bottom, band.bottom), Math.min(within.top, band.top)];
     const ways = joined(entries);
@@ -29,23 +29,23 @@ function spreadDown({ chart }: Flood, from: Area, within: Area): Area[] {
  * `ground` is the part of it that counts as ground.
  */
 export function jumpLate(flood: Flood, from: Area, sink: number, ground = from): void {
-  const { flight, chart } = flood;
-  const { powers, model } = chart;
+  const { ballistics, space } = flood;
+  const { powers, model } = space;
   const { jump, tick } = model.profile;
-  const { grace, paces, stride, abilities } = powers;
+  const { grace, speedLimits, stride, abilities } = powers;
   if (grace === 0) return;
-  const reach = paces.fastest * grace + EASE_ACROSS;
-  const bottom = from.bottom - flight.mostFallIn(grace) - sink * grace - (model.hasSlants ? reach : 0);
+  const reach = speedLimits.fastest * grace + EASE_ACROSS;
+  const bottom = from.bottom - ballistics.mostFallIn(grace) - sink * grace - (model.hasSlants ? reach : 0);
   const within = { left: ground.left - reach, right: ground.right + reach, bottom, top: from.top + RAY_RISE * grace };
   const fallsFreely = !(abilities & (Can.dash | Can.wallJump) || model.hasSlants);
   const steps = fallsFreely ? STEPS : 1;
   const step = Math.max(0, from.left - within.left, within.right - from.right) / steps;
   for (const part of spreadDown(flood, from, within)) {
     for (let i = 0; i < steps; i++) {
-      const falling = Math.max(0, (i * step - stride - EASE_ACROSS) / paces.fastest - tick);
+      const falling = Math.max(0, (i * step - stride - EASE_ACROSS) / speedLimits.fastest - tick);
       const left = Math.max(part.left, from.left - (i + 1) * step);
       const right = Math.min(part.right, from.right + (i + 1) * step);
-      const top = Math.min(part.top, within.top - flight.leastFallIn(falling));
+      const top = Math.min(part.top, within.top - ballistics.leastFallIn(falling));
       if (left > right || top < part.bottom) continue;
       const speeds = {
         speed: powers.jumpSpeed + (jump.additive ? RAY_RISE : 0),

@@ -1,6 +1,6 @@
 import type { Band, Bands } from './bands.js';
-import type { Pace } from './pace.js';
 import type { Packet } from './packets.js';
+import type { SpeedLimit } from './speed-limit.js';
 
 /** The packets that each band has seen, so that no work is done twice. */
 export class Ledger<Kind extends Packet> {
@@ -11,8 +11,8 @@ export class Ledger<Kind extends Packet> {
 
   constructor(
     private readonly bands: Bands,
-    private readonly covers: (a: Kind, b: Kind, steady: Pace) => boolean,
-    private readonly steady: Pace,
+    private readonly covers: (a: Kind, b: Kind, steady: SpeedLimit) => boolean,
+    private readonly steady: SpeedLimit,
   ) {}
 
   /** Trims from a packet's ends what others cover, and notes the rest. False if nothing is left. */

@@ -1,20 +1,21 @@
 import { stopsArrows } from '../sim/abilities/arrow.js';
 import { SKIN } from '../sim/geometry/hull.js';
 import type { Band } from './bands.js';
-import type { Findings } from './findings.js';
 import { type Area, grown } from './outline.js';
+import type { Reached } from './reached.js';
 import { firstFrom } from './stretches.js';
 
 /** An arrow's last step, and the body's in that tick. */
 const LAST_STEPS = 4;
 
 /** Whether an arrow from anywhere that the flood has been may get to something that holds it. What lies between is ignored. */
-export function mayHook({ chart, cover }: Findings): boolean {
-  const { grapple } = chart.model.profile;
+export function mayHook({ space, cover }: Reached): boolean {
+  const { grapple } = space.model.profile;
   const speed = Math.max(grapple.speed, grapple.minSpeed);
   const rise = grapple.muzzle + (speed * speed) / (2 * grapple.gravity);
-  return chart.present.some(({ piece, areas }) => {
-    if (piece.isEdge || !stopsArrows(piece) || (piece.thing.hook?.length === 0 && !grapple.anySide)) return false;
+  return space.present.some(({ collider, areas }) => {
+    if (collider.isEdge || !stopsArrows(collider) || (collider.thing.hook?.length === 0 && !grapple.anySide))
+      return false;
     return areas.some((area) => {
       const inRange = grown(area, grapple.range + grapple.muzzle + LAST_STEPS);
       const lowEnough = grapple.minRise === null ? Infinity : area.top + 2 * SKIN - grapple.minRise;
@@ -26,8 +27,8 @@ export function mayHook({ chart, cover }: Findings): boolean {
 }
 
 /** Floods all the open space that is joined to some areas, as if the body could fly. */
-export function floodLoosely(findings: Findings, sources: readonly Area[]): void {
-  const { bands, model } = findings.chart;
+export function floodLoosely(reached: Reached, sources: readonly Area[]): void {
+  const { bands, model } = reached.space;
   const seen = bands.all.map(() => new Set<number>());
   const waiting: [Band, number][] = [];
   const enter = (band: Band | undefined, left: number, right: number): void => {
@@ -41,22 +42,22 @@ export function floodLoosely(findings: Findings, sources: readonly Area[]): void
   };
   const startIn = ({ left, right, bottom, top }: Area): void => {
     const parts = bands.between(bottom, top);
-    if (parts.length === 0) findings.die();
+    if (parts.length === 0) reached.die();
     for (const band of parts) enter(band, left, right);
   };
   sources.forEach(startIn);
 
-  for (let next = waiting.pop(); next && !findings.isEnough; next = waiting.pop()) {
+  for (let next = waiting.pop(); next && !reached.isEnough; next = waiting.pop()) {
     const [band, at] = next;
     const [left, right] = [band.open[at] as number, band.open[at + 1] as number];
-    for (const cover of [findings.cover, findings.envelope]) cover.add(band, left, right, band.top);
-    if (band.index === 0) findings.die();
+    for (const cover of [reached.cover, reached.envelope]) cover.add(band, left, right, band.top);
+    if (band.index === 0) reached.die();
     for (let column = bands.columnOf(left); column <= bands.columnOf(right); column++) {
       for (const zone of band.zones[column] ?? []) {
         if (zone.left > right || zone.right < left) continue;
         if (zone.kind === 'sensor')
-          findings.encounterAt(zone).include(zone, { left, right, bottom: band.bottom, top: band.top });
-        if (!findings.meet(zone)) continue;
+          reached.encounterAt(zone).include(zone, { left, right, bottom: band.bottom, top: band.top });
+        if (!reached.meet(zone)) continue;
         const thing = model.level.things[zone.thing];
         if (thing?.kind === 'teleporter' && thing.to) startIn(model.placedAt(thing.to));
       }

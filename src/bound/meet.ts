@@ -7,34 +7,35 @@ import { arriveAt } from './sources.js';
 import type { Zone } from './zones.js';
 
 function bumpHead(flood: Flood, band: Band, zone: Zone, passage: Passage): void {
-  const { means } = passage;
-  const from = { left: Math.max(zone.left, passage.left), right: Math.min(zone.right, passage.right), means };
+  const { resources } = passage;
+  const from = { left: Math.max(zone.left, passage.left), right: Math.min(zone.right, passage.right), resources };
   // The body stays under the ceiling for the rest of that tick.
-  const lead = means.pace.distance(means.age, flood.chart.model.profile.tick + flood.flight.hang);
+  const lead = resources.speedLimit.distance(resources.age, flood.space.model.profile.tick + flood.ballistics.hang);
   flood.release(band, from, Math.max(zone.bottom, band.bottom), Math.min(zone.top, band.top), lead);
 }
 
 /** A slanted face takes speed away, but within the tick it turns the body along itself by up to a whole step. */
 function glance(flood: Flood, band: Band, zone: Zone, passage: Passage, launch: Launch | undefined): void {
-  const { powers, model } = flood.chart;
-  let means = coarse(flood, passage.means);
+  const { powers, model } = flood.space;
+  let resources = coarse(flood, passage.resources);
   // A dash that is turned aside goes on.
-  if (means.pace === powers.paces.dash && means.age === 0) means = { ...means, dashes: Math.max(1, powers.dashes) };
+  if (resources.speedLimit === powers.speedLimits.dash && resources.age === 0)
+    resources = { ...resources, dashes: Math.max(1, powers.dashes) };
   const { left, right } = zone;
   const [bottom, top] = [Math.max(zone.bottom, band.bottom), Math.min(zone.top, band.top)];
   const isSteep = zone.kind === 'slant';
-  if (isSteep) flood.release(band, { left, right, means }, bottom, top, powers.step, UNKNOWN_SPEED);
+  if (isSteep) flood.release(band, { left, right, resources }, bottom, top, powers.step, UNKNOWN_SPEED);
   if (!launch || launch.manner === 'carried') return;
   if (launch.manner === 'deflected' && launch.bottom >= bottom - HAIR) return;
   // Running into a slope lifts the body by up to half of its stride. The controller allows no such push into a steep one.
   const highestApex = launch.highestApex + (isSteep ? 0 : powers.stride / 2);
   if (!isSteep && powers.jumpSpeed > 0 && highestApex <= top + flood.heightFrom(powers.jumpSpeed)) return;
-  if (!flood.isNewAt(band, zone, means, highestApex)) return;
-  const lead = Math.min(powers.step, Math.hypot(powers.paces.fastest, powers.fastestRise) * model.profile.tick);
+  if (!flood.isNewAt(band, zone, resources, highestApex)) return;
+  const lead = Math.min(powers.step, Math.hypot(powers.speedLimits.fastest, powers.fastestRise) * model.profile.tick);
   flood.launch({
     left,
     right,
-    means,
+    resources,
     bottom,
     top: highestApex,
     lowestApex: bottom,
@@ -45,38 +46,38 @@ function glance(flood: Flood, band: Band, zone: Zone, passage: Passage, launch: 
 }
 
 function slideDown(flood: Flood, band: Band, zone: Zone, passage: Passage): void {
-  const from = { left: zone.left, right: zone.right, means: coarse(flood, passage.means) };
+  const from = { left: zone.left, right: zone.right, resources: coarse(flood, passage.resources) };
   flood.release(band, from, zone.bottom, Math.min(zone.top, passage.top), 0, UNKNOWN_SPEED);
 }
 
-function kickOff(flood: Flood, band: Band, zone: Zone, { means: { airJumps, dashes } }: Passage): void {
-  const means = { pace: flood.chart.powers.paces.steady, age: 0, airJumps, dashes };
-  if (flood.isNewAt(band, zone, means)) jumpOffWall(flood, zone, means);
+function kickOff(flood: Flood, band: Band, zone: Zone, { resources: { airJumps, dashes } }: Passage): void {
+  const resources = { speedLimit: flood.space.powers.speedLimits.steady, age: 0, airJumps, dashes };
+  if (flood.isNewAt(band, zone, resources)) jumpOffWall(flood, zone, resources);
 }
 
 function meetZone(flood: Flood, band: Band, zone: Zone, passage: Passage, launch: Launch | undefined): void {
-  const { findings } = flood;
+  const { reached } = flood;
   switch (zone.kind) {
     case 'sensor':
-      findings.encounterAt(zone).note(zone, passage, launch, flood.chart.powers.paces);
-      if (findings.meet(zone)) {
-        const thing = flood.chart.model.level.things[zone.thing];
+      reached.encounterAt(zone).note(zone, passage, launch, flood.space.powers.speedLimits);
+      if (reached.meet(zone)) {
+        const thing = flood.space.model.level.things[zone.thing];
         if (thing?.kind === 'teleporter' && thing.to) arriveAt(flood, thing.to);
       }
       return;
     case 'floor':
-      if (!launch && findings.meet(zone)) leaveFooting(flood, zone);
+      if (!launch && reached.meet(zone)) leaveFooting(flood, zone);
       return;
     case 'slope':
-      if (findings.meet(zone)) leaveFooting(flood, zone);
+      if (reached.meet(zone)) leaveFooting(flood, zone);
       if (launch) glance(flood, band, zone, passage, launch);
       return;
     case 'ladder':
     case 'wake':
-      if (findings.meet(zone)) leaveFooting(flood, zone);
+      if (reached.meet(zone)) leaveFooting(flood, zone);
       return;
     case 'mover':
-      if (findings.meet(zone)) leaveFooting(flood, zone);
+      if (reached.meet(zone)) leaveFooting(flood, zone);
       // A mover can stop, slow or shove a rising body without taking all its speed.
       if (launch) glance(flood, band, zone, passage, launch);
       return;
@@ -97,13 +98,13 @@ function meetZone(flood: Flood, band: Band, zone: Zone, passage: Passage, launch
 
 /** Notes that bodies pass through part of a band, rising from `launch` or else falling, and acts on what is there. */
 export function meetZones(flood: Flood, band: Band, passage: Passage, launch: Launch | undefined): void {
-  const { findings, chart } = flood;
-  const { bands, model } = chart;
+  const { reached, space } = flood;
+  const { bands, model } = space;
   const { left, right, bottom, top } = passage;
   flood.steps++;
-  findings.cover.add(band, left, right, top);
-  findings.envelope.add(band, left, right, launch ? top : band.bottom);
-  if (bottom < model.level.killY + model.build.halfHeight - HAIR) findings.die();
+  reached.cover.add(band, left, right, top);
+  reached.envelope.add(band, left, right, launch ? top : band.bottom);
+  if (bottom < model.level.killY + model.compiled.halfHeight - HAIR) reached.die();
   const first = bands.columnOf(left);
   for (let column = first, last = bands.columnOf(right); column <= last; column++) {
     const zones = band.zones[column];

@@ -1,8 +1,8 @@
 import { boundsOf } from '../level/places.js';
 import { WALL_REACH } from '../sim/abilities/wall.js';
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import { HAIR } from './bands.js';
-import type { Chart } from './chart.js';
+import type { ConfigSpace } from './config-space.js';
 import { bounceOf, type Obstacle } from './model.js';
 import { type Area, grown } from './outline.js';
 import { sweptAlong } from './sweeps.js';
@@ -19,13 +19,16 @@ interface MoverZone extends ZoneTraits {
 }
 
 /** Where a moving solid or ledge acts on a body, at any time. */
-export function zonesOfMover({ model, powers }: Pick<Chart, 'model' | 'powers'>, obstacle: Obstacle): MoverZone[] {
-  const { piece, outline, areas } = obstacle;
-  const { thing, topSpeed } = piece;
+export function zonesOfMover(
+  { model, powers }: Pick<ConfigSpace, 'model' | 'powers'>,
+  obstacle: Obstacle,
+): MoverZone[] {
+  const { collider, outline, areas } = obstacle;
+  const { thing, topSpeed } = collider;
   const { profile, carried } = model;
   const { tick, solver } = profile;
   const travel = topSpeed * tick;
-  const isSolid = piece.role === 'solid';
+  const isSolid = collider.role === 'solid';
   const isSquare = outline.isBox && !thing.spin;
   const [, restY] = boundsOf(thing);
   const rises = !isSquare || thing.path?.points.some(([, y]) => Math.abs(y - restY) > HAIR);

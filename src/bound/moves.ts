@@ -1,8 +1,8 @@
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import type { Band } from './bands.js';
 import type { Flood } from './flood.js';
 import type { Area } from './outline.js';
-import type { Launch, Means } from './packets.js';
+import type { AirResources, Launch } from './packets.js';
 
 /** What planck can add to a body's height, and to its reach, by easing it out of a skin. */
 export const EASE_UP = 0.015;
@@ -14,14 +14,19 @@ const AGE_TICKS = 4;
 
 /** The part of one band that a packet passes through. */
 export interface Passage extends Area {
-  readonly means: Means;
+  readonly resources: AirResources;
   readonly highestApex: number;
 }
 
-export function coarse(flood: Flood, means: Means): Means {
-  if (means.age === 0) return means;
-  const step = AGE_TICKS * flood.chart.model.profile.tick;
-  return { pace: means.pace, age: Math.floor(means.age / step) * step, airJumps: means.airJumps, dashes: means.dashes };
+export function coarse(flood: Flood, resources: AirResources): AirResources {
+  if (resources.age === 0) return resources;
+  const step = AGE_TICKS * flood.space.model.profile.tick;
+  return {
+    speedLimit: resources.speedLimit,
+    age: Math.floor(resources.age / step) * step,
+    airJumps: resources.airJumps,
+    dashes: resources.dashes,
+  };
 }
 
 interface Throw {
@@ -33,57 +38,57 @@ interface Throw {
 }
 
 /** Sends bodies up from anywhere in an area. */
-export function throwUp(flood: Flood, from: Area, means: Means, how: Throw): void {
+export function throwUp(flood: Flood, from: Area, resources: AirResources, how: Throw): void {
   const { speed, leastSpeed = 0, lead = 0, manner = 'thrown' } = how;
-  const { flight, chart } = flood;
+  const { ballistics, space } = flood;
   const { left, right, bottom, top } = from;
   // planck slows a body that would travel more than 2 in a step.
-  const isVariable = flight.isVariable || (speed + chart.powers.paces.fastest) * chart.model.profile.tick > 2;
+  const isVariable = ballistics.isVariable || (speed + space.powers.speedLimits.fastest) * space.model.profile.tick > 2;
   flood.launch({
     left,
     right,
-    means,
+    resources,
     bottom,
     top,
-    lowestApex: bottom + (isVariable ? 0 : Math.max(0, flood.heightFrom(leastSpeed) - EASE_UP - flight.sag)),
-    highestApex: top + flood.heightFrom(speed) + flight.sag + EASE_UP,
+    lowestApex: bottom + (isVariable ? 0 : Math.max(0, flood.heightFrom(leastSpeed) - EASE_UP - ballistics.sag)),
+    highestApex: top + flood.heightFrom(speed) + ballistics.sag + EASE_UP,
     lead: lead + EASE_ACROSS,
     manner,
   });
 }
 
 /** Moves bodies in an area up to its top and sideways by `lead` in no time, and lets them fall from there. */
-export function carry(flood: Flood, { left, right, bottom, top }: Area, means: Means, lead: number): void {
-  flood.launch({ left, right, means, bottom, top, lowestApex: bottom, highestApex: top, lead, manner: 'carried' });
+export function carry(flood: Flood, { left, right, bottom, top }: Area, resources: AirResources, lead: number): void {
+  flood.launch({ left, right, resources, bottom, top, lowestApex: bottom, highestApex: top, lead, manner: 'carried' });
 }
 
-export function jumpOffWall(flood: Flood, wall: Area, { airJumps, dashes }: Means): void {
-  const { powers, model } = flood.chart;
+export function jumpOffWall(flood: Flood, wall: Area, { airJumps, dashes }: AirResources): void {
+  const { powers, model } = flood.space;
   if (!(powers.abilities & Can.jump)) return;
   const { speed } = model.profile.wallJump;
-  const means = flood.aged({ pace: powers.paces.wall, age: 0, airJumps, dashes }, 0);
-  throwUp(flood, wall, means, { speed, leastSpeed: speed });
+  const resources = flood.aged({ speedLimit: powers.speedLimits.wall, age: 0, airJumps, dashes }, 0);
+  throwUp(flood, wall, resources, { speed, leastSpeed: speed });
 }
 
 /** The most that a whole dash covers. */
-export function dashLength({ chart, flight }: Flood): number {
-  const { profile, build, carried } = chart.model;
-  return (profile.dash.speed + carried) * (build.ticks.dash * profile.tick + flight.hang) + EASE_ACROSS;
+export function dashLength({ space, ballistics }: Flood): number {
+  const { profile, compiled, carried } = space.model;
+  return (profile.dash.speed + carried) * (compiled.ticks.dash * profile.tick + ballistics.hang) + EASE_ACROSS;
 }
 
 /** A dash from part of one band, after which `dashes` are left. */
 export function dashFrom(flood: Flood, band: Band, from: Area, airJumps: number, dashes: number): void {
-  const means = { pace: flood.chart.powers.paces.dash, age: 0, airJumps, dashes };
-  flood.release(band, { left: from.left, right: from.right, means }, from.bottom, from.top, dashLength(flood));
+  const resources = { speedLimit: flood.space.powers.speedLimits.dash, age: 0, airJumps, dashes };
+  flood.release(band, { left: from.left, right: from.right, resources }, from.bottom, from.top, dashLength(flood));
 }
 
 /** The jumps and dashes that can start anywhere in the air. */
 export function useAirMoves(flood: Flood, band: Band, passage: Passage): void {
-  const { means } = passage;
-  if (means.dashes > 0) dashFrom(flood, band, passage, means.airJumps, means.dashes - 1);
-  if (means.airJumps === 0) return;
-  const { jump } = flood.chart.model.profile;
+  const { resources } = passage;
+  if (resources.dashes > 0) dashFrom(flood, band, passage, resources.airJumps, resources.dashes - 1);
+  if (resources.airJumps === 0) return;
+  const { jump } = flood.space.model.profile;
   const speed = jump.airJumpSpeed ?? jump.speed;
-  const { pace, age, dashes } = coarse(flood, means);
-  throwUp(flood, passage, { pace, age, airJumps: means.airJumps - 1, dashes }, { speed, leastSpeed: speed });
+  const { speedLimit, age, dashes } = coarse(flood, resources);
+  throwUp(flood, passage, { speedLimit, age, airJumps: resources.airJumps - 1, dashes }, { speed, leastSpeed: speed });
 }

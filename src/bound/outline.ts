@@ -36,17 +36,19 @@ function chain(points: readonly Point[]): Point[] {
   return kept.slice(0, -1);
 }
 
-/** The centres at which a hull overlaps a piece. Hulls are symmetric, so that is the sum of the two. */
-export function outlineAround(piece: Convex, hull: Convex): Convex {
-  if (piece.isBox && hull.isBox) {
-    const { left, right, bottom, top } = grown(areaOf(piece), hull.maxX, hull.maxY);
+/** The centres at which a hull overlaps a collider. Hulls are symmetric, so that is the sum of the two. */
+export function outlineAround(collider: Convex, hull: Convex): Convex {
+  if (collider.isBox && hull.isBox) {
+    const { left, right, bottom, top } = grown(areaOf(collider), hull.maxX, hull.maxY);
     return new Convex(outlineOf({ box: [left, bottom, right - left, top - bottom] }));
   }
   // Rounding keeps the corners of an upright side in their order.
   const round = (value: number) => Math.round(value * 2 ** 30) / 2 ** 30;
-  const sums = piece.xs
+  const sums = collider.xs
     .flatMap((x, i) =>
-      hull.xs.map((across, j): Point => [round(x + across), round((piece.ys[i] as number) + (hull.ys[j] as number))]),
+      hull.xs.map(
+        (across, j): Point => [round(x + across), round((collider.ys[i] as number) + (hull.ys[j] as number))],
+      ),
     )
     .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
   return new Convex([...chain(sums), ...chain(sums.reverse())]);

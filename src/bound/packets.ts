@@ -1,9 +1,9 @@
-import type { Pace } from './pace.js';
+import type { SpeedLimit } from './speed-limit.js';
 
 /** The most that the bodies in a packet have left to move with. */
-export interface Means {
-  readonly pace: Pace;
-  /** The least time that they have spent at that pace. */
+export interface AirResources {
+  readonly speedLimit: SpeedLimit;
+  /** The least time that they have spent at that speed limit. */
   readonly age: number;
   readonly airJumps: number;
   readonly dashes: number;
@@ -13,7 +13,7 @@ export interface Means {
 export interface Packet {
   left: number;
   right: number;
-  readonly means: Means;
+  readonly resources: AirResources;
 }
 
 /** Bodies that start to rise somewhere between two heights. */
@@ -23,7 +23,7 @@ export interface Launch extends Packet {
   /** The range in which their rise ends if nothing stops it. */
   readonly lowestApex: number;
   readonly highestApex: number;
-  /** How far they may get sideways besides what their pace allows. */
+  /** How far they may get sideways besides what their speed limit allows. */
   readonly lead: number;
   /**
    * `late` is a jump that goes off after the ground is left. `carried` is the lift of a step or a ladder, which takes no
@@ -52,21 +52,21 @@ function endCovers(a: End, b: End, isTimeless: boolean): boolean {
   return a.apex <= b.apex && (isTimeless || a.age <= b.age);
 }
 
-export function meansCover(a: Means, b: Means, steady: Pace): boolean {
+export function resourcesCover(a: AirResources, b: AirResources, steady: SpeedLimit): boolean {
   if (a.airJumps < b.airJumps || a.dashes < b.dashes) return false;
-  return b.pace === steady || (a.pace === b.pace && a.age <= b.age);
+  return b.speedLimit === steady || (a.speedLimit === b.speedLimit && a.age <= b.age);
 }
 
 /** Whether, from the same place, `a` gets wherever `b` does. */
-export function fallCovers(a: Fall, b: Fall, steady: Pace): boolean {
-  if (a.lowestApex > b.lowestApex || a.top < b.top || !meansCover(a.means, b.means, steady)) return false;
-  const isTimeless = b.means.pace === steady;
+export function fallCovers(a: Fall, b: Fall, steady: SpeedLimit): boolean {
+  if (a.lowestApex > b.lowestApex || a.top < b.top || !resourcesCover(a.resources, b.resources, steady)) return false;
+  const isTimeless = b.resources.speedLimit === steady;
   if (!isTimeless && a.highestApex < b.highestApex) return false;
   return endCovers(a.leftEnd, b.leftEnd, isTimeless) && endCovers(a.rightEnd, b.rightEnd, isTimeless);
 }
 
-export function launchCovers(a: Launch, b: Launch, steady: Pace): boolean {
+export function launchCovers(a: Launch, b: Launch, steady: SpeedLimit): boolean {
   if (a.highestApex < b.highestApex || a.lowestApex > b.lowestApex || a.bottom > b.bottom || a.top < b.top)
     return false;
-  return a.manner === b.manner && a.lead >= b.lead && meansCover(a.means, b.means, steady);
+  return a.manner === b.manner && a.lead >= b.lead && resourcesCover(a.resources, b.resources, steady);
 }

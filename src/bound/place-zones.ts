@@ -1,8 +1,8 @@
 import { WALL_REACH } from '../sim/abilities/wall.js';
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import { HAZARD_REACH, SKIN } from '../sim/geometry/hull.js';
 import { type Band, HAIR } from './bands.js';
-import type { Chart } from './chart.js';
+import type { ConfigSpace } from './config-space.js';
 import { harms } from './hazards.js';
 import { bounceOf, type Obstacle } from './model.js';
 import { zonesOfMover } from './mover-zones.js';
@@ -26,14 +26,14 @@ class ZonePlacer {
   private readonly ray: number;
 
   constructor(
-    private readonly chart: Omit<Chart, 'zones'>,
+    private readonly space: Omit<ConfigSpace, 'zones'>,
     private readonly deadly: readonly Area[],
   ) {
-    this.ray = chart.model.profile.ground.ray ?? 0;
-    for (const obstacle of chart.present) {
-      if (obstacle.piece.role === 'sensor') this.placeSensor(obstacle);
-      else if (obstacle.piece.moves)
-        for (const zone of zonesOfMover(chart, obstacle)) this.addInParts(zone.kind, zone.areas, zone);
+    this.ray = space.model.profile.ground.ray ?? 0;
+    for (const obstacle of space.present) {
+      if (obstacle.collider.role === 'sensor') this.placeSensor(obstacle);
+      else if (obstacle.collider.moves)
+        for (const zone of zonesOfMover(space, obstacle)) this.addInParts(zone.kind, zone.areas, zone);
       else for (const face of obstacle.faces) this.placeFace(obstacle, face);
     }
     for (const [height, stretches] of this.floors) this.placeFloors(height, stretches, 0);
@@ -42,14 +42,14 @@ class ZonePlacer {
   private add(kind: ZoneKind, area: Area, bands: readonly Band[], traits: ZoneTraits = {}): void {
     const zone = createZone(this.zones.length, kind, area, traits);
     this.zones.push(zone);
-    for (const band of bands) this.chart.bands.addZone(band, zone);
+    for (const band of bands) this.space.bands.addZone(band, zone);
   }
 
   /** One zone for each open stretch of each band, so that meeting one part says nothing of what a wall cuts off. */
   private addInParts(kind: ZoneKind, areas: readonly Area[], traits: ZoneTraits = {}): void {
     const byBand = new Map<Band, Area[]>();
     for (const area of areas) {
-      for (const band of this.chart.bands.between(area.bottom, area.top)) {
+      for (const band of this.space.bands.between(area.bottom, area.top)) {
         if (!byBand.get(band)?.push(area)) byBand.set(band, [area]);
       }
     }
@@ -65,15 +65,15 @@ class ZonePlacer {
     }
   }
 
-  private placeSensor({ piece, outline, areas }: Obstacle): void {
-    const { bands, powers, model } = this.chart;
-    const { thing, thingIndex } = piece;
+  private placeSensor({ collider, outline, areas }: Obstacle): void {
+    const { bands, powers, model } = this.space;
+    const { thing, thingIndex } = collider;
     for (const area of areas) {
       // What is closed because it kills must still be found to kill.
       const felt = harms(thing)
-        ? grown(area, HAZARD_REACH + 0.001, HAZARD_REACH + 0.001 + model.flight.sag)
+        ? grown(area, HAZARD_REACH + 0.001, HAZARD_REACH + 0.001 + model.ballistics.sag)
         : grown(area, -FLUSH);
-      if (outline.isBox || piece.moves || harms(thing)) {
+      if (outline.isBox || collider.moves || harms(thing)) {
         this.add('sensor', felt, bands.between(felt.bottom, felt.top), { thing: thingIndex });
       } else {
         for (const band of bands.between(area.bottom, area.top)) {
@@ -94,10 +94,10 @@ class ZonePlacer {
     );
   }
 
-  private placeFace({ piece }: Obstacle, face: Face): void {
-    const { model, powers } = this.chart;
-    const { profile, build } = model;
-    const bounce = bounceOf(profile, piece.thing);
+  private placeFace({ collider }: Obstacle, face: Face): void {
+    const { model, powers } = this.space;
+    const { profile, compiled } = model;
+    const bounce = bounceOf(profile, collider.thing);
     if (face.normalX === 0 && face.normalY > 0) {
       const stretch: Stretch = [face.left - OVERHANG, face.right + OVERHANG];
       const height = Math.round(face.top * 2 ** 30) / 2 ** 30;
@@ -105,10 +105,10 @@ class ZonePlacer {
       else if (!this.floors.get(height)?.push(stretch)) this.floors.set(height, [stretch]);
       return;
     }
-    if (piece.role === 'ledge' && face.normalY <= 0) return;
+    if (collider.role === 'ledge' && face.normalY <= 0) return;
     if (face.normalX === 0) this.placeCeiling(face);
-    else if (isSlanted(face)) this.placeSlant(face, face.normalY >= build.floorCos, bounce);
-    if (Math.abs(face.normalY) < 0.2 && !piece.isEdge && powers.abilities & Can.wallJump) this.placeWall(face);
+    else if (isSlanted(face)) this.placeSlant(face, face.normalY >= compiled.floorCos, bounce);
+    if (Math.abs(face.normalY) < 0.2 && !collider.isEdge && powers.abilities & Can.wallJump) this.placeWall(face);
   }
 
   /** Whether an open stretch lies along a face. One that only a margin opens is at a seam, where nothing can stand. */
@@ -118,7 +118,7 @@ class ZonePlacer {
 
   private placeCeiling(face: Face): void {
     const bottom = face.bottom - CONTACT;
-    for (const band of this.chart.bands.between(bottom, face.top)) {
+    for (const band of this.space.bands.between(bottom, face.top)) {
       for (const [left, right] of partsWithin(band.open, face.left - CONTACT, face.right + CONTACT)) {
         this.add('ceiling', { left, right, bottom, top: face.top }, [band]);
       }
@@ -127,7 +127,7 @@ class ZonePlacer {
 
   private placeWall(face: Face): void {
     const reach = CONTACT + WALL_REACH;
-    for (const band of this.chart.bands.between(face.bottom, face.top)) {
+    for (const band of this.space.bands.between(face.bottom, face.top)) {
       const part = faceBetween(face, band.bottom, band.top);
       for (const [left, right] of partsWithin(band.open, part.left - reach, part.right + reach)) {
         this.add('wall', { left, right, bottom: part.bottom, top: part.top + RESTING }, [band]);
@@ -136,7 +136,7 @@ class ZonePlacer {
   }
 
   private placeSlant(face: Face, isGentle: boolean, bounce: number): void {
-    const { bands } = this.chart;
+    const { bands } = this.space;
     for (const band of bands.between(face.bottom, face.top)) {
       const part = faceBetween(face, band.bottom, band.top);
       for (const [left, right] of partsWithin(band.open, part.left - CONTACT, part.right + CONTACT)) {
@@ -150,7 +150,7 @@ class ZonePlacer {
 
   private placeFloors(bottom: number, stretches: Stretch[], bounce: number): void {
     const top = bottom + SKIN + RESTING + this.ray;
-    const bands = this.chart.bands.between(bottom, top);
+    const bands = this.space.bands.between(bottom, top);
     if (!bands[0]) return;
     // A bounce or a jump comes too late for a body whose tick ends in a hazard.
     const killing = this.deadly.filter((area) => area.bottom < bottom && area.top > top);
@@ -170,6 +170,6 @@ class ZonePlacer {
   }
 }
 
-export function placeZones(chart: Omit<Chart, 'zones'>, deadly: readonly Area[]): Zone[] {
-  return new ZonePlacer(chart, deadly).zones;
+export function placeZones(space: Omit<ConfigSpace, 'zones'>, deadly: readonly Area[]): Zone[] {
+  return new ZonePlacer(space, deadly).zones;
 }

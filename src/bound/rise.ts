@@ -2,7 +2,7 @@ import type { Band } from './bands.js';
 import type { Flood } from './flood.js';
 import { meetZones } from './meet.js';
 import { useAirMoves } from './moves.js';
-import type { Launch, Means } from './packets.js';
+import type { AirResources, Launch } from './packets.js';
 import { firstFrom } from './stretches.js';
 
 /**
@@ -12,7 +12,7 @@ import { firstFrom } from './stretches.js';
 interface Anchor {
   readonly x: number;
   readonly y: number;
-  readonly means: Means;
+  readonly resources: AirResources;
 }
 
 /** A stretch of a rising packet as it enters a band. */
@@ -24,20 +24,20 @@ interface Front {
 }
 
 /** The farthest x on one side that a body which was within an anchor gets to by a height. */
-function limitFrom(flood: Flood, launch: Launch, { x, y, means }: Anchor, side: -1 | 1, height: number): number {
+function limitFrom(flood: Flood, launch: Launch, { x, y, resources }: Anchor, side: -1 | 1, height: number): number {
   const from = x + side * launch.lead;
   if (launch.manner === 'carried') return from;
   return flood.advance(
     from,
     side,
-    means.pace,
-    means.age,
-    flood.flight.riseTime(Math.max(launch.lowestApex, height), y, height),
+    resources.speedLimit,
+    resources.age,
+    flood.ballistics.riseTime(Math.max(launch.lowestApex, height), y, height),
   );
 }
 
 /** The parts of the fronts that a band lets in. Those that meet are joined. */
-function enter(band: Band, fronts: readonly Front[], y: number, means: Means): Front[] {
+function enter(band: Band, fronts: readonly Front[], y: number, resources: AirResources): Front[] {
   const { open } = band;
   const entered: Front[] = [];
   for (const front of fronts) {
@@ -48,11 +48,11 @@ function enter(band: Band, fronts: readonly Front[], y: number, means: Means): F
       if (last && left <= last.right && right >= last.left) {
         last.left = Math.min(last.left, left);
         last.right = Math.max(last.right, right);
-        last.leftAnchor = { x: last.left, y, means };
-        last.rightAnchor = { x: last.right, y, means };
+        last.leftAnchor = { x: last.left, y, resources };
+        last.rightAnchor = { x: last.right, y, resources };
       } else {
-        const leftAnchor = left > front.left ? { x: left, y, means } : front.leftAnchor;
-        const rightAnchor = right < front.right ? { x: right, y, means } : front.rightAnchor;
+        const leftAnchor = left > front.left ? { x: left, y, resources } : front.leftAnchor;
+        const rightAnchor = right < front.right ? { x: right, y, resources } : front.rightAnchor;
         entered.push({ left, right, leftAnchor, rightAnchor });
       }
     }
@@ -62,23 +62,26 @@ function enter(band: Band, fronts: readonly Front[], y: number, means: Means): F
 
 /** Takes a launch up through the bands, and starts a fall wherever its rise can end. */
 export function riseFrom(flood: Flood, first: Band, launch: Launch): void {
-  const { flight, chart } = flood;
+  const { ballistics, space } = flood;
   const { lowestApex, highestApex } = launch;
   const isCarried = launch.manner === 'carried';
-  const meansAt = (y: number) =>
-    flood.aged(launch.means, isCarried ? 0 : flight.riseTime(highestApex, launch.top, Math.min(y, highestApex)));
-  const leftStart: Anchor = { x: launch.left, y: launch.bottom, means: launch.means };
-  const rightStart: Anchor = { x: launch.right, y: launch.bottom, means: launch.means };
+  const resourcesAt = (y: number) =>
+    flood.aged(
+      launch.resources,
+      isCarried ? 0 : ballistics.riseTime(highestApex, launch.top, Math.min(y, highestApex)),
+    );
+  const leftStart: Anchor = { x: launch.left, y: launch.bottom, resources: launch.resources };
+  const rightStart: Anchor = { x: launch.right, y: launch.bottom, resources: launch.resources };
   let fronts: Front[] = [{ left: launch.left, right: launch.right, leftAnchor: leftStart, rightAnchor: rightStart }];
 
-  for (let band: Band | undefined = first; band && fronts.length > 0; band = chart.bands.all[band.index + 1]) {
+  for (let band: Band | undefined = first; band && fronts.length > 0; band = space.bands.all[band.index + 1]) {
     const bottom = Math.max(band.bottom, launch.bottom);
     const top = Math.min(band.top, highestApex);
     if (top < bottom) return;
-    const means = meansAt(bottom);
+    const resources = resourcesAt(bottom);
     const leftLimit = limitFrom(flood, launch, leftStart, -1, top);
     const rightLimit = limitFrom(flood, launch, rightStart, 1, top);
-    fronts = enter(band, fronts, bottom, means);
+    fronts = enter(band, fronts, bottom, resources);
     for (const front of fronts) {
       const { leftAnchor, rightAnchor } = front;
       const at = firstFrom(band.open, front.left);
@@ -88,16 +91,22 @@ export function riseFrom(flood: Flood, first: Band, launch: Launch): void {
       const right = Math.min(Math.max(rightmost, front.right), band.open[at + 1] as number);
       front.left = left;
       front.right = right;
-      if (left > leftmost) front.leftAnchor = { x: left, y: top, means: meansAt(top) };
-      if (right < rightmost) front.rightAnchor = { x: right, y: top, means: meansAt(top) };
+      if (left > leftmost) front.leftAnchor = { x: left, y: top, resources: resourcesAt(top) };
+      if (right < rightmost) front.rightAnchor = { x: right, y: top, resources: resourcesAt(top) };
 
-      const passage = { left, right, means, bottom, top, highestApex };
+      const passage = { left, right, resources, bottom, top, highestApex };
       meetZones(flood, band, passage, launch);
       useAirMoves(flood, band, passage);
       if (top < lowestApex) continue;
       const lowest = Math.max(bottom, lowestApex);
-      const atApex = lowest > bottom ? meansAt(lowest) : means;
-      flood.release(band, { left, right, means: atApex }, lowest, top, means.pace.distance(means.age, flight.hang));
+      const atApex = lowest > bottom ? resourcesAt(lowest) : resources;
+      flood.release(
+        band,
+        { left, right, resources: atApex },
+        lowest,
+        top,
+        resources.speedLimit.distance(resources.age, ballistics.hang),
+      );
     }
   }
 }

@@ -1,7 +1,7 @@
 import { steeringLimit, topSpeed } from '../sim/abilities/run.js';
-import type { ActorState } from '../sim/actor-state.js';
-import { Can } from '../sim/build.js';
-import type { Chart } from './chart.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
+import { Can } from '../sim/actor/compiled-profile.js';
+import type { ConfigSpace } from './config-space.js';
 import { distancesAt, type RisingTable } from './rising-table.js';
 
 const LONGEST = 600;
@@ -37,16 +37,18 @@ export class Runway {
 }
 
 /** Whether speed comes from steering alone, and is never kept in a tick that does not cover the ground for it. */
-function needsRoom({ model, powers, present }: Chart): boolean {
+function needsRoom({ model, powers, present }: ConfigSpace): boolean {
   if (powers.abilities & (Can.dash | Can.wallJump) || model.hasSlants) return false;
-  if (present.some(({ piece }) => (piece.role === 'sensor' ? piece.thing.kind === 'teleporter' : piece.moves)))
+  if (
+    present.some(({ collider }) => (collider.role === 'sensor' ? collider.thing.kind === 'teleporter' : collider.moves))
+  )
     return false;
-  const tops = [...new Set(present.flatMap(({ piece }) => (piece.role === 'sensor' ? [] : [piece.maxY])))];
+  const tops = [...new Set(present.flatMap(({ collider }) => (collider.role === 'sensor' ? [] : [collider.maxY])))];
   const step = model.profile.ground.stepHeight + SLIP;
   return tops.sort((a, b) => a - b).every((top, i) => top - (tops[i - 1] ?? -Infinity) > step);
 }
 
-function speedsOf({ model, powers, present }: Chart): number[] {
+function speedsOf({ model, powers, present }: ConfigSpace): number[] {
   const { profile } = model;
   const { tick, run, climb, drag } = profile;
   const steered = (speed: number, grounded: boolean): number => {
@@ -60,32 +62,32 @@ function speedsOf({ model, powers, present }: Chart): number[] {
     return speed + Math.max(0, Math.min(change, limit * tick));
   };
   const next = (speed: number) => Math.max(steered(speed, true), steered(speed, false)) / (1 + tick * drag);
-  const climbs = powers.abilities & Can.climb && present.some(({ piece }) => piece.thing.kind === 'ladder');
+  const climbs = powers.abilities & Can.climb && present.some(({ collider }) => collider.thing.kind === 'ladder');
   const speeds = [Math.max(next(0), climbs ? Math.min(climb.speed, run.speed) : 0)];
-  for (let speed = speeds[0] as number; speed < FULL_SPEED * powers.paces.fastest && speeds.length < LONGEST; ) {
+  for (let speed = speeds[0] as number; speed < FULL_SPEED * powers.speedLimits.fastest && speeds.length < LONGEST; ) {
     speed = Math.max(speed, next(speed));
     speeds.push(speed);
   }
   return speeds;
 }
 
-const runways = new WeakMap<Chart, Runway | undefined>();
+const runways = new WeakMap<ConfigSpace, Runway | undefined>();
 
-function createRunway(chart: Chart): Runway | undefined {
-  const { level, profile, build } = chart.model;
+function createRunway(space: ConfigSpace): Runway | undefined {
+  const { level, profile, compiled } = space.model;
   const { edges, grid } = level;
-  if (!needsRoom(chart)) return undefined;
-  const left = edges.left === 'wall' ? grid.x + build.hull.maxX - SLIP : -Infinity;
-  const right = edges.right === 'wall' ? grid.x + grid.cols - build.hull.maxX + SLIP : Infinity;
-  const speeds = speedsOf(chart);
+  if (!needsRoom(space)) return undefined;
+  const left = edges.left === 'wall' ? grid.x + compiled.hull.maxX - SLIP : -Infinity;
+  const right = edges.right === 'wall' ? grid.x + grid.cols - compiled.hull.maxX + SLIP : Infinity;
+  const speeds = speedsOf(space);
   return speeds.length > 2 ? new Runway(speeds, profile.tick, left, right) : undefined;
 }
 
 /** There is none if speed can be had without a run-up, or if the body that is flooded from has come by some. */
-export function runwayOf(chart: Chart, body: Readonly<ActorState> | undefined): Runway | undefined {
-  if (!runways.has(chart)) runways.set(chart, createRunway(chart));
-  const runway = runways.get(chart);
+export function runwayOf(space: ConfigSpace, body: Readonly<ActorState> | undefined): Runway | undefined {
+  if (!runways.has(space)) runways.set(space, createRunway(space));
+  const runway = runways.get(space);
   if (!runway || !body) return runway;
-  const { tick } = chart.model.profile;
+  const { tick } = space.model.profile;
   return Math.abs(body.vx) * tick <= runway.reach(body.x, body.vx > 0 ? 1 : -1, tick) ? runway : undefined;
 }

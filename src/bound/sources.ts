@@ -1,47 +1,47 @@
 import type { Point } from '../level/level.js';
-import type { ActorState } from '../sim/actor-state.js';
-import { Can } from '../sim/build.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import type { Flood } from './flood.js';
 import { jumpLate } from './late-jump.js';
 import { dashFrom, EASE_ACROSS, throwUp, UNKNOWN_SPEED } from './moves.js';
 import type { Area } from './outline.js';
-import type { Means } from './packets.js';
+import type { AirResources } from './packets.js';
 
-function startIn(flood: Flood, area: Area, means: Means, rise: number): void {
-  const { bands, powers } = flood.chart;
+function startIn(flood: Flood, area: Area, resources: AirResources, rise: number): void {
+  const { bands, powers } = flood.space;
   const parts = bands.between(area.bottom, area.top);
-  if (parts.length === 0) flood.findings.die();
+  if (parts.length === 0) flood.reached.die();
   for (const band of parts) {
     const [bottom, top] = [Math.max(area.bottom, band.bottom), Math.min(area.top, band.top)];
-    const lead = EASE_ACROSS + powers.paces.fastest * flood.flight.hang;
-    flood.release(band, { left: area.left, right: area.right, means }, bottom, top, lead, UNKNOWN_SPEED);
-    if (rise > 0) throwUp(flood, { ...area, bottom, top }, means, { speed: rise });
+    const lead = EASE_ACROSS + powers.speedLimits.fastest * flood.ballistics.hang;
+    flood.release(band, { left: area.left, right: area.right, resources }, bottom, top, lead, UNKNOWN_SPEED);
+    if (rise > 0) throwUp(flood, { ...area, bottom, top }, resources, { speed: rise });
   }
 }
 
 /** Bodies that are placed with their feet at a point, at any speed that they can have had. */
 export function arriveAt(flood: Flood, feet: Point): void {
-  const { model, powers } = flood.chart;
+  const { model, powers } = flood.space;
   startIn(flood, model.placedAt(feet), flood.fresh, powers.fastestRise);
 }
 
 /** One real body. */
 export function startFrom(flood: Flood, state: Readonly<ActorState>): void {
-  const { model, powers, bands } = flood.chart;
+  const { model, powers, bands } = flood.space;
   const { x, y } = state;
   const isLate = state.grounded || state.climbing || state.coyote > 0 || state.windUp > 0;
-  const means = {
+  const resources = {
     ...flood.fresh,
     airJumps: Math.max(0, powers.airJumps - state.airJumpsUsed),
     dashes: Math.max(0, powers.dashes - state.airDashesUsed),
   };
   const place = { left: x, right: x, bottom: y, top: y };
   const rise = Math.max(0, state.vy);
-  startIn(flood, place, means, rise);
-  if (state.dash > 0) dashFrom(flood, bands.at(y), place, means.airJumps, means.dashes);
+  startIn(flood, place, resources, rise);
+  if (state.dash > 0) dashFrom(flood, bands.at(y), place, resources.airJumps, resources.dashes);
   if (isLate) jumpLate(flood, place, Math.max(0, -state.vy));
   if (rise === 0 || !isLate || !(powers.abilities & Can.jump)) return;
   const speed = powers.jumpSpeed + (model.profile.jump.additive ? rise : 0);
-  const lead = powers.paces.fastest * powers.grace;
+  const lead = powers.speedLimits.fastest * powers.grace;
   throwUp(flood, { ...place, top: y + rise * powers.grace }, flood.fresh, { speed, lead });
 }

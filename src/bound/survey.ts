@@ -1,22 +1,22 @@
 import type { Level, Point } from '../level/level.js';
-import { type ActorState, NO_PIECE } from '../sim/actor-state.js';
-import { Can } from '../sim/build.js';
+import { type ActorState, NO_COLLIDER } from '../sim/actor/actor-state.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
-import { type Chart, type Conditions, drawChart } from './chart.js';
+import { type Conditions, type ConfigSpace, configSpaceOf } from './config-space.js';
 import type { Encounter } from './encounter.js';
-import { Findings, type Stop } from './findings.js';
 import { Flood } from './flood.js';
 import { floodLoosely, mayHook } from './loose-flood.js';
 import { createModel, type Model } from './model.js';
-import { afterTouching, type Outlook, presenceOf } from './outlook.js';
-import { pacesOf } from './pace.js';
+import { afterTouching, type PossibleChanges, presenceOf } from './possible-changes.js';
+import { Reached, type StopCondition } from './reached.js';
 import { runwayOf } from './runway.js';
 import { arriveAt, startFrom } from './sources.js';
+import { speedLimitsOf } from './speed-limit.js';
 
-const MOST_CHARTS = 16;
+const MOST_SPACES = 16;
 
 const models = new WeakMap<Level, WeakMap<Profile, Model>>();
-const charts = new WeakMap<Model, Map<string, Chart>>();
+const spaces = new WeakMap<Model, Map<string, ConfigSpace>>();
 
 export function modelOf(level: Level, profile: Profile): Model {
   const byProfile = models.get(level) ?? new WeakMap<Profile, Model>();
@@ -25,14 +25,14 @@ export function modelOf(level: Level, profile: Profile): Model {
   return model;
 }
 
-function chartOf(model: Model, conditions: Conditions): Chart {
-  const known = charts.get(model) ?? new Map<string, Chart>();
+function spaceOf(model: Model, conditions: Conditions): ConfigSpace {
+  const known = spaces.get(model) ?? new Map<string, ConfigSpace>();
   const { presences, ...rest } = conditions;
   const key = presences.map((presence) => presence[0]).join('') + JSON.stringify(rest);
-  const chart = known.get(key) ?? drawChart(model, conditions);
-  if (known.size >= MOST_CHARTS) known.clear();
-  charts.set(model, known.set(key, chart));
-  return chart;
+  const space = known.get(key) ?? configSpaceOf(model, conditions);
+  if (known.size >= MOST_SPACES) known.clear();
+  spaces.set(model, known.set(key, space));
+  return space;
 }
 
 /** Where a flood starts: one real body, places for the feet, or where an earlier flood touched something. */
@@ -44,58 +44,64 @@ export interface Origin {
 }
 
 export interface Survey {
-  readonly findings: Findings;
-  readonly outlook: Outlook;
+  readonly reached: Reached;
+  readonly changes: PossibleChanges;
   /** Why the body was taken to get anywhere that open space leads, if it was. */
   readonly looseness: 'rope' | 'budget' | undefined;
   readonly spent: number;
 }
 
-function conditionsOf(model: Model, { body }: Origin, outlook: Outlook, isLoose: boolean): Conditions {
-  const { abilities } = outlook;
+function conditionsOf(model: Model, { body }: Origin, changes: PossibleChanges, isLoose: boolean): Conditions {
+  const { abilities } = changes;
   const speed = Math.abs(body?.vx ?? 0);
   const isUsual =
-    speed === 0 || speed <= pacesOf(model.build, abilities, model.carried, 0).ground.distance(0, 1e-6) * 1e6 + 1e-6;
+    speed === 0 ||
+    speed <= speedLimitsOf(model.compiled, abilities, model.carried, 0).ground.distance(0, 1e-6) * 1e6 + 1e-6;
   return {
-    presences: model.level.things.map((thing, index) => presenceOf(outlook, thing, index)),
+    presences: model.level.things.map((thing, index) => presenceOf(changes, thing, index)),
     abilities,
     speed: isUsual ? 0 : Math.ceil(speed),
     isSafe: (body?.safe ?? 0) > 0,
-    isDropping: (body?.dropping ?? NO_PIECE) !== NO_PIECE,
+    isDropping: (body?.dropping ?? NO_COLLIDER) !== NO_COLLIDER,
     isLoose,
   };
 }
 
 /** Floods again whenever a key, a switch or a pickup that may be touched changes what the level allows. */
-export function survey(model: Model, origin: Origin, first: Outlook, stop: Stop, budget: number): Survey {
+export function survey(
+  model: Model,
+  origin: Origin,
+  first: PossibleChanges,
+  stop: StopCondition,
+  budget: number,
+): Survey {
   const { body, feet, encounters } = origin;
-  let outlook = first;
+  let changes = first;
   let { looseness } = origin;
   let spent = 0;
   for (;;) {
-    const findings = new Findings(chartOf(model, conditionsOf(model, origin, outlook, !!looseness)), stop);
+    const reached = new Reached(spaceOf(model, conditionsOf(model, origin, changes, !!looseness)), stop);
     if (body && body.dead > 0) {
-      findings.die();
-      return { findings, outlook, looseness: undefined, spent };
+      reached.die();
+      return { reached, changes, looseness: undefined, spent };
     }
     const wasLoose = looseness;
     if (looseness) {
       const places = body ? [{ left: body.x, right: body.x, bottom: body.y, top: body.y }] : [];
-      floodLoosely(findings, [...places, ...encounters, ...feet.map(model.placedAt)]);
+      floodLoosely(reached, [...places, ...encounters, ...feet.map(model.placedAt)]);
     } else {
-      const flood = new Flood(findings, runwayOf(findings.chart, body), budget - spent);
+      const flood = new Flood(reached, runwayOf(reached.space, body), budget - spent);
       if (body) startFrom(flood, body);
       for (const point of feet) arriveAt(flood, point);
       for (const encounter of encounters) encounter.resumeIn(flood);
       flood.run();
       spent += flood.spent;
-      if (findings.isEnough) return { findings, outlook, looseness, spent };
+      if (reached.isEnough) return { reached, changes, looseness, spent };
       if (flood.isOverBudget) looseness = 'budget';
-      else if (outlook.abilities & Can.grapple && mayHook(findings)) looseness = 'rope';
+      else if (changes.abilities & Can.grapple && mayHook(reached)) looseness = 'rope';
     }
-    const next = afterTouching(outlook, model.level, model.profile, findings.touched);
-    if (findings.isEnough || (next === outlook && looseness === wasLoose))
-      return { findings, outlook, looseness, spent };
-    outlook = next;
+    const next = afterTouching(changes, model.level, model.profile, reached.touched);
+    if (reached.isEnough || (next === changes && looseness === wasLoose)) return { reached, changes, looseness, spent };
+    changes = next;
   }
 }

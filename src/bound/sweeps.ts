@@ -1,7 +1,7 @@
 import type { Point, Thing } from '../level/level.js';
 import { boundsOf } from '../level/places.js';
 import { lengthOf } from '../sim/geometry/trig.js';
-import type { Piece } from '../sim/things/piece.js';
+import type { Collider } from '../sim/things/collider.js';
 import { type Area, areaOf, grown } from './outline.js';
 
 /** A slanted leg of a path is covered by a rectangle for each stretch of about this length. */
@@ -13,14 +13,14 @@ function radiusOf(thing: Thing): number {
   return lengthOf(width, height) / 2;
 }
 
-/** The bounds of a piece before it travels, however it is turned. */
-export function turningBoundsOf(piece: Piece): Area {
-  if (!piece.thing.spin) {
-    const [x, y, width, height] = boundsOf({ polygon: piece.restCorners });
-    return piece.moves ? { left: x, right: x + width, bottom: y, top: y + height } : areaOf(piece);
+/** The bounds of a collider before it travels, however it is turned. */
+export function turningBoundsOf(collider: Collider): Area {
+  if (!collider.thing.spin) {
+    const [x, y, width, height] = boundsOf({ polygon: collider.restCorners });
+    return collider.moves ? { left: x, right: x + width, bottom: y, top: y + height } : areaOf(collider);
   }
-  const [x, y] = piece.pivot;
-  return grown({ left: x, right: x, bottom: y, top: y }, radiusOf(piece.thing));
+  const [x, y] = collider.pivot;
+  return grown({ left: x, right: x, bottom: y, top: y }, radiusOf(collider.thing));
 }
 
 /** Rectangles that cover an area as it goes along a thing's path. */

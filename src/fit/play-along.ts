@@ -1,5 +1,5 @@
 import { Button, directionOf, type Input } from '../game/input.js';
-import { leaveGround } from '../sim/ground.js';
+import { leaveGround } from '../sim/actor/ground.js';
 import { changeProfile, type Profile } from '../sim/profile/profile.js';
 import { OPEN_GROUND } from '../sim/reach.js';
 import { World } from '../sim/world.js';
@@ -54,7 +54,7 @@ export function straysAcross(
   lag: number,
 ): Strays {
   const world = worldFor(profile);
-  const { state, build } = world.player;
+  const { state, compiled } = world.player;
   const standing = { ...state };
   const window = Math.round(DRIFT_SECONDS / steps.tick);
   const strays: Strays = { moves: [], distances: [] };
@@ -63,7 +63,7 @@ export function straysAcross(
   let freeFrom = 0;
   steps.dx.forEach((move, at) => {
     state.x = state.vy = 0;
-    state.y = build.halfHeight;
+    state.y = compiled.halfHeight;
     if (phases.footing[at] === 'air') {
       state.y += HIGH_UP;
       leaveGround(world.player);
@@ -88,7 +88,7 @@ export function straysAcross(
 
 /** Our player's rise in each free move of a flight. */
 function risesIn(world: World, steps: Steps, flight: Flight, lag: number, fallSpeed = 0): number[] {
-  const { state, build } = world.player;
+  const { state, compiled } = world.player;
   const { start, freeUntil } = flight;
   const input: Input = { buttons: Button.jump, aim: 0 };
   const heldAt = (at: number) => (steps.buttons[at - lag] ?? 0) & Button.jump;
@@ -96,7 +96,7 @@ function risesIn(world: World, steps: Steps, flight: Flight, lag: number, fallSp
     // Steering along keeps the speed that a running jump gains from.
     const speed =
       mean(steps.dx.slice(Math.max(0, start - 2), start + 1).map((move) => Math.abs(move) || 0)) / steps.tick;
-    for (let tick = 0; tick < build.ticks.windUp; tick++) world.step(input);
+    for (let tick = 0; tick < compiled.ticks.windUp; tick++) world.step(input);
     state.vx = speed;
     if (speed > 0) input.buttons |= Button.right | ((steps.buttons[start] ?? 0) & Button.dash);
   } else {

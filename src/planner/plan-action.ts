@@ -1,5 +1,5 @@
 import type { Input } from '../game/input.js';
-import type { ActorState } from '../sim/actor-state.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
 import type { LevelState } from '../sim/things/level-state.js';
 import type { Foothold } from './ground/foothold.js';
 import type { Terrain } from './terrain.js';

@@ -35,7 +35,7 @@ const GOES_ON = ['walk', 'climb', 'wait', 'ride'];
 /** A step runs from foothold to foothold, so a swing or a run of raw inputs is one. A long walk is one too. */
 export function routeTo(terrain: Terrain, last: Node): Route {
   const { grid } = terrain.level;
-  const cellOf = ({ state }: Node): Cell => cellAt(grid, state.x, state.y - terrain.build.halfHeight + 0.05);
+  const cellOf = ({ state }: Node): Cell => cellAt(grid, state.x, state.y - terrain.compiled.halfHeight + 0.05);
   const [first, ...chain] = chainTo(last) as [Node, ...Node[]];
   const inputs: HeldInput[] = [];
   const steps: RouteStep[] = [];

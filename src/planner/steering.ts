@@ -1,7 +1,7 @@
 import { Button } from '../game/input.js';
 import { steeringLimit, topSpeed } from '../sim/abilities/run.js';
-import type { ActorState } from '../sim/actor-state.js';
-import { Can } from '../sim/build.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
 
 /** How left and right change speed in one situation: on the ground or in the air, sprinting or not. */

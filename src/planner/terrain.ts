@@ -1,10 +1,10 @@
 import { isMoving, type Level, type Point, type Thing } from '../level/level.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { TileMap } from '../level/tile-map.js';
-import type { Build } from '../sim/build.js';
+import type { CompiledProfile } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
+import type { Collider } from '../sim/things/collider.js';
 import { clockOf, isOn, type LevelState } from '../sim/things/level-state.js';
-import type { Piece } from '../sim/things/piece.js';
 import { type Snapshot, World } from '../sim/world.js';
 import { type Flights, flightsOf } from './flight/flights.js';
 import { type Bounds, BoxIndex } from './ground/box-index.js';
@@ -16,7 +16,7 @@ const STILL: Point = [0, 0];
 /** Nobody waits longer than this for a level's rhythms to line up, in seconds. */
 const LONGEST_WAIT = 45;
 
-function sweptBounds({ thing, minX, minY, maxX, maxY, moves }: Piece): Bounds {
+function sweptBounds({ thing, minX, minY, maxX, maxY, moves }: Collider): Bounds {
   if (!moves) return [minX, minY, maxX, maxY];
   const [x, y, width, height] = sweptBoundsOf(thing);
   return [x, y, x + width, y + height];
@@ -29,7 +29,7 @@ function isWorthTouching({ kind, hidden }: Thing): boolean {
 /** What planning knows of one level for one profile, and the private world in which it proves actions. */
 export class Terrain {
   readonly world: World;
-  readonly build: Build;
+  readonly compiled: CompiledProfile;
   /** The player at the level's start. */
   readonly start: Snapshot;
   readonly footholds: Footholds;
@@ -37,9 +37,9 @@ export class Terrain {
   readonly flights: Flights;
   readonly steering: Steering;
   /** Targets, switches, teleporters and hidden blocks. */
-  readonly touchables: BoxIndex<Piece>;
-  readonly teleporters: readonly Piece[];
-  private readonly changing: BoxIndex<Piece>;
+  readonly touchables: BoxIndex<Collider>;
+  readonly teleporters: readonly Collider[];
+  private readonly changing: BoxIndex<Collider>;
   private readonly rhythms: Float64Array;
 
   constructor(
@@ -47,30 +47,30 @@ export class Terrain {
     readonly profile: Profile,
   ) {
     this.world = new World(level, profile, { keepCollectibles: true });
-    this.build = this.world.player.build;
+    this.compiled = this.world.player.compiled;
     this.start = this.world.snapshot();
-    const { scenery } = this.world;
-    this.footholds = new Footholds(scenery, this.build);
+    const { geometry } = this.world;
+    this.footholds = new Footholds(geometry, this.compiled);
     this.tiles = new TileMap(level);
     this.flights = flightsOf(profile);
     this.steering = this.flights.steering;
     this.touchables = new BoxIndex(
-      scenery.pieces.filter(({ thing }) => isWorthTouching(thing)),
+      geometry.colliders.filter(({ thing }) => isWorthTouching(thing)),
       sweptBounds,
     );
     this.teleporters = this.touchables.items.filter(({ thing }) => thing.kind === 'teleporter');
     this.changing = new BoxIndex(
-      scenery.pieces.filter((piece) => !piece.isFixed),
+      geometry.colliders.filter((collider) => !collider.isFixed),
       sweptBounds,
     );
     this.rhythms = new Float64Array(this.footholds.all.length).fill(-1);
   }
 
   /** How far a piece will have moved from where it began by `tick`, if no switch is worked till then. */
-  shiftOf(piece: Piece, level: LevelState, tick: number): Point {
-    const { scenery } = this.world;
-    const travel = scenery.travelOf(piece);
-    return travel?.shiftAt(clockOf(level, piece.thing, piece.thingIndex, tick) * scenery.tickLength) ?? STILL;
+  shiftOf(collider: Collider, level: LevelState, tick: number): Point {
+    const { geometry } = this.world;
+    const travel = geometry.travelOf(collider);
+    return travel?.shiftAt(clockOf(level, collider.thing, collider.thingIndex, tick) * geometry.tickLength) ?? STILL;
   }
 
   /** Whether something that moves, comes or goes is ever within a rectangle. */
@@ -82,18 +82,18 @@ export class Terrain {
   rhythmAt(foothold: Foothold): number {
     const known = this.rhythms[foothold.id] as number;
     if (known >= 0) return known;
-    const { scenery } = this.world;
+    const { geometry } = this.world;
     const periods = new Set<number>();
     for (const near of this.changing.within(...this.surroundingsOf(foothold))) {
       const { crumble } = near.thing;
       const period = isMoving(near.thing)
-        ? scenery.travelOf(near)?.period
+        ? geometry.travelOf(near)?.period
         : crumble?.back && crumble.after + crumble.back;
       if (period) periods.add(period);
     }
     // Two rhythms take several rounds to line up.
     const seconds = Math.min(LONGEST_WAIT, Math.max(0, ...periods) * (periods.size > 1 ? 4 : 1));
-    this.rhythms[foothold.id] = scenery.ticksIn(seconds);
+    this.rhythms[foothold.id] = geometry.ticksIn(seconds);
     return this.rhythms[foothold.id] as number;
   }
 
@@ -102,14 +102,14 @@ export class Terrain {
     return this.footholds.within(...this.surroundingsOf(foothold));
   }
 
-  private surroundingsOf({ x, y, platform: { piece } }: Foothold): Bounds {
-    const [minX, minY, maxX, maxY] = piece.moves ? sweptBounds(piece) : [x, y, x, y];
+  private surroundingsOf({ x, y, platform: { collider } }: Foothold): Bounds {
+    const [minX, minY, maxX, maxY] = collider.moves ? sweptBounds(collider) : [x, y, x, y];
     const { across, up } = this.flights.range;
     return [minX - across, minY - 2 * up, maxX + across, maxY + up + this.profile.body.height];
   }
 
   /** Whether a piece is one that moves and is switched on. */
-  isRunning(piece: Piece, level: LevelState): boolean {
-    return piece.moves && isOn(level, piece.thing);
+  isRunning(collider: Collider, level: LevelState): boolean {
+    return collider.moves && isOn(level, collider.thing);
   }
 }

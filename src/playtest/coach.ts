@@ -4,8 +4,8 @@ import { budgetOf, type Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { STILL } from '../planner/steering.js';
 import type { Terrain } from '../planner/terrain.js';
-import { type ActorState, freshState } from '../sim/actor-state.js';
-import { findGround } from '../sim/ground.js';
+import { type ActorState, freshState } from '../sim/actor/actor-state.js';
+import { findGround } from '../sim/actor/ground.js';
 import type { Snapshot } from '../sim/world.js';
 import { Dice } from './dice.js';
 import { findGuide, type Guide, isRestful, type Wishes } from './guide.js';
@@ -55,7 +55,7 @@ export class Coach {
   ) {
     this.scout = new Scout(terrain, persona);
     this.budget = budgetOf(terrain, effort);
-    this.isTimeless = terrain.world.scenery.pieces.every(({ moves, thing }) => !moves && !thing.crumble);
+    this.isTimeless = terrain.world.geometry.colliders.every(({ moves, thing }) => !moves && !thing.crumble);
   }
 
   /** The way from the start that a run sets out on. */
@@ -140,11 +140,11 @@ export class Coach {
 
   /** One moment that stands for many on a foothold, so that one search serves them all. None on changing ground. */
   private typical({ level, actors }: Snapshot, here: Foothold, vx: number): Snapshot | undefined {
-    const { piece, kind } = here.platform;
-    if (!piece.isFixed || kind !== 'flat') return undefined;
-    const { world, build } = this.terrain;
+    const { collider, kind } = here.platform;
+    if (!collider.isFixed || kind !== 'flat') return undefined;
+    const { world, compiled } = this.terrain;
     const { abilities, health, held, sprint } = actors[0] as ActorState;
-    const state = freshState(here.x, here.y + build.halfHeight, abilities, health);
+    const state = freshState(here.x, here.y + compiled.halfHeight, abilities, health);
     Object.assign(state, {
       vx,
       sprint: Math.min(1, sprint),
@@ -153,7 +153,7 @@ export class Coach {
     });
     world.restore({ tick: 0, level: { ...level, clocks: [], crumbling: [] }, actors: [state] });
     world.onEvent = undefined;
-    build.surroundings.lookAround(state.x, state.y);
+    compiled.surroundings.lookAround(state.x, state.y);
     findGround(world.player);
     return world.snapshot();
   }
@@ -173,9 +173,9 @@ export class Coach {
         Math.abs(atX - x - width / 2) + Math.abs(atY - y) <= CHECKPOINT_DETOUR + width / 2;
       return this.directGuide().stops.some((stop) => stop.kind === 'pass' && isNear(stop.foothold)) ? [index] : [];
     });
-    const places = terrain.footholds.platforms.flatMap(({ footholds, piece }) => {
+    const places = terrain.footholds.platforms.flatMap(({ footholds, collider }) => {
       const place = footholds[Math.floor(dice.share() * footholds.length)];
-      return dice.share() < persona.explores && isRestful(place) && !piece.thing.hidden ? [place] : [];
+      return dice.share() < persona.explores && isRestful(place) && !collider.thing.hidden ? [place] : [];
     });
     return { things, places };
   }

@@ -38,8 +38,8 @@ export function goalsOf(level: Level): number[] {
 }
 
 export function isRestful(foothold: Foothold | undefined): foothold is Foothold {
-  const piece = foothold?.platform.piece;
-  return piece !== undefined && !isBouncy(piece) && piece.thing.kind !== 'enemy';
+  const collider = foothold?.platform.collider;
+  return collider !== undefined && !isBouncy(collider) && collider.thing.kind !== 'enemy';
 }
 
 function stopsOf(terrain: Terrain, { nodes }: Way): Stop[] {

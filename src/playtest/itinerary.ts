@@ -1,8 +1,8 @@
 import type { Foothold } from '../planner/ground/foothold.js';
 import { topSpeed } from '../sim/abilities/run.js';
-import type { ActorState } from '../sim/actor-state.js';
-import { Can } from '../sim/build.js';
-import type { Character } from '../sim/character.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
+import type { Character } from '../sim/actor/character.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import { type Guide, goalsOf, type Stop } from './guide.js';
 import type { Destination } from './scout.js';
 
@@ -83,7 +83,7 @@ export class Itinerary {
   }
 
   private get goals(): Destination {
-    return { things: goalsOf(this.character.scenery.level) };
+    return { things: goalsOf(this.character.geometry.level) };
   }
 
   private passErrand(): void {
@@ -94,9 +94,9 @@ export class Itinerary {
 
   private isDone(stop: Stop, here: Foothold | undefined): boolean {
     if (stop.kind !== 'touch') return here?.platform === stop.foothold.platform && apart(here, stop.foothold) < 1.5;
-    const { state, scenery } = this.character;
-    const { collected, spent, unlocked } = scenery.state;
-    const { kind, lock = '', grants } = scenery.level.things[stop.thing] ?? {};
+    const { state, geometry } = this.character;
+    const { collected, spent, unlocked } = geometry.state;
+    const { kind, lock = '', grants } = geometry.level.things[stop.thing] ?? {};
     if (kind === 'key') return unlocked.includes(lock);
     if (kind === 'checkpoint') return state.checkpoint >= stop.thing;
     if (grants) return (state.abilities & Can[grants]) !== 0;

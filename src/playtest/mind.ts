@@ -1,7 +1,7 @@
 import type { Input } from '../game/input.js';
 import type { Terrain } from '../planner/terrain.js';
-import { copyState } from '../sim/actor-state.js';
-import type { Character } from '../sim/character.js';
+import { copyState } from '../sim/actor/actor-state.js';
+import type { Character } from '../sim/actor/character.js';
 import type { Snapshot } from '../sim/world.js';
 
 /** A stretch of ticks in which what was pressed was not what was meant, with the moment before it. */
@@ -59,8 +59,8 @@ export class Mind {
 
   /** What makes no difference to a plan is left out, so that more plans are shared. */
   private truth(): Snapshot {
-    const { scenery, state } = this.character;
+    const { geometry, state } = this.character;
     const actor = Object.assign(copyState(state), { deaths: 0, hits: 0, checkpoint: -1 });
-    return { tick: scenery.tick, level: { ...scenery.state, collected: [] }, actors: [actor] };
+    return { tick: geometry.tick, level: { ...geometry.state, collected: [] }, actors: [actor] };
   }
 }

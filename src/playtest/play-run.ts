@@ -44,7 +44,7 @@ export function playRun(coach: Coach, world: World, start: Snapshot, run: number
     outcome: bot.status,
     ticks: world.tick,
     deaths: bot.deaths.length,
-    collected: world.scenery.state.collected.length,
+    collected: world.geometry.state.collected.length,
     end: bot.cell,
     hasRoute: coach.guideFor(run).reachesGoal,
     diedAt: bot.deaths,

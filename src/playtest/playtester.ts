@@ -2,8 +2,8 @@ import { Button, buttonToward, type Input, NO_INPUT } from '../game/input.js';
 import type { Cell } from '../level/level.js';
 import { cellAt } from '../level/places.js';
 import type { Foothold } from '../planner/ground/foothold.js';
-import type { ActorState } from '../sim/actor-state.js';
-import type { Character } from '../sim/character.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
+import type { Character } from '../sim/actor/character.js';
 import type { Snapshot } from '../sim/world.js';
 import { Attempts } from './attempts.js';
 import type { Coach } from './coach.js';
@@ -74,25 +74,25 @@ export class Playtester {
   ) {
     this.attempts = new Attempts(coach.terrain);
     this.dice = new Dice(coach.seed, run);
-    this.reaction = character.scenery.ticksIn(coach.persona.reactionDelay);
+    this.reaction = character.geometry.ticksIn(coach.persona.reactionDelay);
     this.mind = new Mind(coach.terrain, character, this.reaction);
     this.itinerary = new Itinerary(coach.guideFor(run), character);
-    this.advancedAt = character.scenery.tick;
+    this.advancedAt = character.geometry.tick;
   }
 
   /** The input for the coming tick. Once the status is not `playing`, the run is over and that tick is no part of it. */
   steer(): Readonly<Input> {
-    const { state, scenery } = this.character;
+    const { state, geometry } = this.character;
     if (this.status === 'playing') this.look();
     if (this.status !== 'playing' || state.dead > 0) return NO_INPUT;
     this.isUneasy = this.mind.notice() || this.isUneasy;
-    if (scenery.tick >= this.busyUntil && !this.mind.isSlipping) this.decide();
+    if (geometry.tick >= this.busyUntil && !this.mind.isSlipping) this.decide();
     return this.press();
   }
 
   private look(): void {
-    const { state, scenery, feet } = this.character;
-    const { grid, things } = scenery.level;
+    const { state, geometry, feet } = this.character;
+    const { grid, things } = geometry.level;
     const isNewDeath = state.deaths > this.deaths.length;
     // A fall is put where it left the grid, not where it drifted to underneath.
     if ((!isNewDeath || state.dead > 0) && feet > grid.y - 0.5) {
@@ -100,7 +100,7 @@ export class Playtester {
       this.cell = [Math.max(0, Math.min(grid.cols - 1, col)), Math.max(0, Math.min(grid.rows - 1, row))];
     }
     if (isNewDeath) this.die();
-    else if (state.dead > 0) this.advancedAt = scenery.tick;
+    else if (state.dead > 0) this.advancedAt = geometry.tick;
     else if (state.inside.some((thing) => things[thing]?.kind === 'goal')) {
       this.attempts.end('made');
       this.status = 'won';
@@ -119,15 +119,15 @@ export class Playtester {
     this.doing = this.here = undefined;
     this.advances = -1;
     this.blanks = 0;
-    this.busyUntil = this.character.scenery.tick + this.character.state.dead + Math.max(1, this.reaction);
+    this.busyUntil = this.character.geometry.tick + this.character.state.dead + Math.max(1, this.reaction);
     if (this.deaths.length >= this.coach.persona.lives) this.status = 'died';
   }
 
   private findFooting(): void {
-    const { state, scenery } = this.character;
+    const { state, geometry } = this.character;
     const { world, footholds } = this.coach.terrain;
-    world.scenery.tick = scenery.tick;
-    world.scenery.state = scenery.state;
+    world.geometry.tick = geometry.tick;
+    world.geometry.state = geometry.state;
     const here = footholds.locate(state);
     this.here = isRestful(here) ? here : undefined;
     if (this.here) this.attempts.stand(this.here);
@@ -136,17 +136,17 @@ export class Playtester {
 
   private losePatience(): void {
     const { itinerary } = this;
-    const { scenery } = this.character;
+    const { geometry } = this.character;
     if (this.advances < 0) itinerary.startAgain();
-    if (itinerary.advances !== this.advances) [this.advances, this.advancedAt] = [itinerary.advances, scenery.tick];
-    const waited = ((scenery.tick - this.advancedAt) * scenery.tickLength) / this.coach.persona.patience;
-    if (waited > WISH_PATIENCE && itinerary.dropWish()) this.advancedAt = scenery.tick;
+    if (itinerary.advances !== this.advances) [this.advances, this.advancedAt] = [itinerary.advances, geometry.tick];
+    const waited = ((geometry.tick - this.advancedAt) * geometry.tickLength) / this.coach.persona.patience;
+    if (waited > WISH_PATIENCE && itinerary.dropWish()) this.advancedAt = geometry.tick;
     else if (waited > 1) this.status = 'stuck';
   }
 
   private decide(): void {
     const { doing, mind, coach } = this;
-    const { scenery } = this.character;
+    const { geometry } = this.character;
     const end = doing?.intent.tape.length ?? 0;
     // An early landing ends it too: to run on by the tape would be to run up to the next brink.
     const isUnderWay = doing && (this.here ? doing.tick < end && !doing.hasFlown : doing.tick < doing.meant.length);
@@ -162,12 +162,12 @@ export class Playtester {
       (isUnderWay && coach.review(belief, restOf(doing))) ||
       (believed.deaths === 0 ? this.plan(belief, footing) : undefined);
     if (intent) {
-      const meant = heldOn(intent.tape, scenery.ticksIn(OVERTIME));
-      const pressed = fumble(meant, believed.held, coach.persona, scenery.tickLength, this.dice);
+      const meant = heldOn(intent.tape, geometry.ticksIn(OVERTIME));
+      const pressed = fumble(meant, believed.held, coach.persona, geometry.tickLength, this.dice);
       [this.doing, this.blanks] = [{ intent, meant, pressed, tick: 0, hasFlown: false }, 0];
       return;
     }
-    this.busyUntil = scenery.tick + Math.max(this.reaction, scenery.ticksIn(PAUSE));
+    this.busyUntil = geometry.tick + Math.max(this.reaction, geometry.ticksIn(PAUSE));
     // In the air, what it was doing is as good as anything.
     if (!this.here) return;
     this.doing = undefined;

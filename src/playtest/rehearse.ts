@@ -1,6 +1,6 @@
 import { Button, type Input, NO_INPUT } from '../game/input.js';
 import type { Terrain } from '../planner/terrain.js';
-import type { ActorState } from '../sim/actor-state.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
 import type { Snapshot } from '../sim/world.js';
 import { type Intent, OVERTIME, type Tape } from './intent.js';
 
@@ -34,12 +34,12 @@ export function rehearse(
     hasTouched ||= thing === intent.thing;
   };
   const isIn = (tick: number) => tick >= tape.length && to && (state.support >= 0 || state.climbing);
-  const limit = tape.length + world.scenery.ticksIn(OVERTIME);
+  const limit = tape.length + world.geometry.ticksIn(OVERTIME);
   for (let tick = 0; tick < limit && !hasWon && !isIn(tick); tick++) {
     world.step(tape[Math.min(tick, tape.length - 1)] ?? NO_INPUT);
     if (state.deaths > deaths || state.hits > hits || isSafe?.(state) === false) return false;
   }
-  const isSwitchedAlike = world.scenery.state.signals.join() === intent.level.signals.join();
+  const isSwitchedAlike = world.geometry.state.signals.join() === intent.level.signals.join();
   const hasArrived = to !== undefined && footholds.locate(state)?.platform === to.platform;
   return hasWon || (hasArrived && hasTouched && isSwitchedAlike);
 }

@@ -1,6 +1,6 @@
 import { endOf, type Platform } from '../planner/ground/foothold.js';
 import type { Terrain } from '../planner/terrain.js';
-import type { ActorState } from '../sim/actor-state.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
 import { isWithin, separation } from '../sim/geometry/queries.js';
 import type { Persona } from './persona.js';
 
@@ -26,13 +26,13 @@ export class Risks {
   }
 
   ofHarm({ x, y }: Readonly<Pick<ActorState, 'x' | 'y'>>): number {
-    const { hull, surroundings } = this.terrain.build;
+    const { hull, surroundings } = this.terrain.compiled;
     const room = this.room / 2;
     let risk = 0;
-    for (const piece of surroundings.sensors) {
-      const { kind } = piece.thing;
-      if ((kind === 'hazard' || kind === 'enemy') && isWithin(hull, x, y, piece, room))
-        risk = Math.max(risk, 1 - Math.max(0, separation(hull, x, y, piece)) / room);
+    for (const collider of surroundings.sensors) {
+      const { kind } = collider.thing;
+      if ((kind === 'hazard' || kind === 'enemy') && isWithin(hull, x, y, collider, room))
+        risk = Math.max(risk, 1 - Math.max(0, separation(hull, x, y, collider)) / room);
     }
     return risk;
   }
@@ -42,7 +42,7 @@ export class Risks {
     const { footholds, steering, world } = this.terrain;
     const platform = footholds.locate(state)?.platform;
     if (!platform || platform.kind === 'ladder') return 0;
-    const x = state.x - this.terrain.shiftOf(platform.piece, world.scenery.state, world.tick)[0];
+    const x = state.x - this.terrain.shiftOf(platform.collider, world.geometry.state, world.tick)[0];
     const slide = Math.sign(state.vx) * steering.handling(true, true).brakingDistance(Math.abs(state.vx), 240);
     // The middle of a narrow platform is as safe as it gets.
     const room = Math.min(this.room, 0.4 * (platform.maxX - platform.minX));
@@ -64,7 +64,7 @@ export class Risks {
       const { footholds, level } = this.terrain;
       const x = (side > 0 ? platform.maxX : platform.minX) + side * 0.3;
       const beyond = footholds.within(x, level.killY, x, endOf(platform, side).y + 2);
-      isBrink = platform.piece.moves || beyond.every(({ piece }) => !piece.isFixed);
+      isBrink = platform.collider.moves || beyond.every(({ collider }) => !collider.isFixed);
       this.brinks.set(key, isBrink);
     }
     return isBrink;

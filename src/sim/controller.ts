@@ -4,14 +4,15 @@ import { drop } from './abilities/drop.js';
 import { fall } from './abilities/fall.js';
 import { grapple } from './abilities/grapple.js';
 import { jump } from './abilities/jump.js';
-import { checkLadder, climb, leaveLadder } from './abilities/ladder.js';
+import { checkLadder, climb } from './abilities/ladder.js';
 import { checkRope, swing } from './abilities/rope.js';
 import { run } from './abilities/run.js';
 import { sprint } from './abilities/sprint.js';
 import { findWall } from './abilities/wall.js';
-import { Can } from './build.js';
-import type { Character } from './character.js';
-import { findGround } from './ground.js';
+import type { Character } from './actor/character.js';
+import { Can } from './actor/compiled-profile.js';
+import { findGround } from './actor/ground.js';
+import { leaveLadder } from './actor/interrupt.js';
 import { fallOut, lieDead, stayOutOfTerrain } from './life.js';
 import { moveBody } from './move-body.js';
 import { touchThings } from './touch.js';
@@ -33,10 +34,10 @@ function readInput(character: Character, input: Readonly<Input>): void {
 
 /** The first half of a tick: each ability has its say on the buttons, and then the body moves. */
 export function act(character: Character, input: Readonly<Input>): void {
-  const { state, scenery } = character;
+  const { state, geometry } = character;
   readInput(character, input);
   if (state.dead > 0) return;
-  character.build.surroundings.lookAround(state.x, state.y);
+  character.compiled.surroundings.lookAround(state.x, state.y);
   const can = state.abilities;
   if (state.dash <= 1 && state.steerLock === 0) state.facing = directionOf(character.buttons) || state.facing;
 
@@ -55,7 +56,7 @@ export function act(character: Character, input: Readonly<Input>): void {
   if (state.climbing) character.forces.drag = 0;
 
   const ground = state.rope ? undefined : character.support;
-  if (ground && scenery.bringUpToDate(ground)) walk(character, ground);
+  if (ground && geometry.bringUpToDate(ground)) walk(character, ground);
   else moveBody(character);
 }
 
@@ -68,14 +69,14 @@ export function react(character: Character): void {
   }
   if (state.safe > 0) state.safe--;
   const { deaths } = state;
-  character.build.surroundings.lookAround(state.x, state.y);
-  if (character.collided || !character.build.surroundings.isFixed) stayOutOfTerrain(character);
+  character.compiled.surroundings.lookAround(state.x, state.y);
+  if (character.collided || !character.compiled.surroundings.isFixed) stayOutOfTerrain(character);
   if (state.deaths !== deaths) return;
   if (state.climbing) checkLadder(character);
   findGround(character);
   if (state.grounded) leaveLadder(character);
   if (state.abilities & Can.wallJump) findWall(character);
-  if (character.feet < character.scenery.level.killY) fallOut(character);
+  if (character.feet < character.geometry.level.killY) fallOut(character);
   else touchThings(character);
   // The solver gives zeros of either sign, which would make equal states look different.
   state.vx += 0;

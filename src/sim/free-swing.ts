@@ -1,6 +1,6 @@
+import { MAX_TRAVEL_SQUARED, type Motion, type Tether } from './actor/solver.js';
 import { clamp, lengthOf } from './geometry/trig.js';
 import type { Profile } from './profile/profile.js';
-import { MAX_TRAVEL_SQUARED, type Motion, type Tether } from './solver.js';
 
 /** planck's `linearSlop` and `maxLinearCorrection`. */
 const SLOP = 0.005;

@@ -1,13 +1,12 @@
 import type { Point, Thing } from '../level/level.js';
 import { boundsOf } from '../level/places.js';
-import { endDash } from './abilities/dash.js';
-import { leaveLadder } from './abilities/ladder.js';
 import { releaseRope } from './abilities/rope.js';
-import { freshState } from './actor-state.js';
-import type { Character } from './character.js';
+import { freshState } from './actor/actor-state.js';
+import type { Character } from './actor/character.js';
+import { findGround, leaveGround } from './actor/ground.js';
+import { endDash, leaveLadder } from './actor/interrupt.js';
+import { solidAt } from './actor/probe.js';
 import { face, separation } from './geometry/queries.js';
-import { findGround, leaveGround } from './ground.js';
-import { solidAt } from './probe.js';
 
 /** A body that is placed needs this much room around its hull, as one at rest in planck has. */
 const ROOM = 0.014;
@@ -15,13 +14,13 @@ const NUDGE = 0.05;
 
 /** The nearest centre at which the body fits with its feet about at `feet`: beside a wall, a wide body must shift. */
 export function findRoom(character: Character, feet: Point): Point | undefined {
-  const { build, profile } = character;
-  const [x, y] = [feet[0], feet[1] + build.halfHeight];
+  const { compiled, profile } = character;
+  const [x, y] = [feet[0], feet[1] + compiled.halfHeight];
   const sideways = Math.ceil(profile.body.width / 2 / NUDGE);
   for (let up = 0; up <= sideways; up++) {
     for (let step = 0; step <= 2 * sideways; step++) {
       const at: Point = [x + Math.ceil(step / 2) * (step % 2 ? NUDGE : -NUDGE), y + up * NUDGE];
-      build.surroundings.lookAround(...at);
+      compiled.surroundings.lookAround(...at);
       if (!solidAt(character, ...at, ROOM)) return at;
     }
   }
@@ -46,7 +45,7 @@ export function relocate(character: Character, [x, y]: Point): void {
   character.fromY = state.y = y;
   character.cling = 0;
   character.freeVx = state.vx;
-  character.build.surroundings.lookAround(x, y);
+  character.compiled.surroundings.lookAround(x, y);
   findGround(character);
 }
 
@@ -58,7 +57,7 @@ function feetOf(checkpoint: Thing): Point {
 /** Starts again at the last lit checkpoint, else at the start. While both are blocked, it waits. */
 export function respawn(character: Character): void {
   const { state, profile } = character;
-  const { level } = character.scenery;
+  const { level } = character.geometry;
   const checkpoint = level.things[state.checkpoint];
   const room = (checkpoint && findRoom(character, feetOf(checkpoint))) ?? findRoom(character, level.start);
   if (!room) {
@@ -78,14 +77,14 @@ function die(character: Character): void {
   dropEverything(character);
   state.health = state.vx = state.vy = 0;
   state.deaths++;
-  state.dead = character.build.ticks.respawn;
+  state.dead = character.compiled.ticks.respawn;
   character.emit('death');
 }
 
 /** One tick of the wait for the respawn. A mover that runs into the corpse cuts the wait short. */
 export function lieDead(character: Character): void {
   const { state } = character;
-  character.build.surroundings.lookAround(state.x, state.y);
+  character.compiled.surroundings.lookAround(state.x, state.y);
   if (--state.dead === 0 || solidAt(character, state.x, state.y, 0)) respawn(character);
 }
 
@@ -101,7 +100,7 @@ export function hurt(character: Character, thing: Thing, index: number): void {
   if (thing.damage !== undefined && (state.safe > 0 || thing.damage <= 0)) return;
   state.health -= thing.damage ?? state.health;
   state.hits++;
-  state.safe = character.build.ticks.safe;
+  state.safe = character.compiled.ticks.safe;
   endDash(character);
   character.emitAbout('hurt', index);
   if (state.health <= 0) die(character);
@@ -114,7 +113,7 @@ export function stayOutOfTerrain(character: Character): void {
   let solid = solidAt(character, x, y, 0);
   if (!solid) return;
   for (let attempt = 0; solid && attempt < 4; attempt++) {
-    const depth = ROOM - separation(character.build.hull, x, y, solid);
+    const depth = ROOM - separation(character.compiled.hull, x, y, solid);
     x += face.x * depth;
     y += face.y * depth;
     solid = Math.abs(x - state.x) + Math.abs(y - state.y) > 0.25 ? solid : solidAt(character, x, y, 0);

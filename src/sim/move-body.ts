@@ -1,19 +1,19 @@
-import type { Character } from './character.js';
+import type { Character } from './actor/character.js';
+import { isInPlay } from './actor/probe.js';
+import { MAX_TRAVEL_SQUARED, type Motion, type Tether } from './actor/solver.js';
 import { swingFreely } from './free-swing.js';
 import { AT_EASE, CLEAR } from './geometry/hull.js';
 import { face, separation } from './geometry/queries.js';
 import { clamp, lengthOf } from './geometry/trig.js';
-import { isInPlay } from './probe.js';
 import { easeOntoSlopes } from './slopes.js';
-import { MAX_TRAVEL_SQUARED, type Motion, type Tether } from './solver.js';
 import { trimmed, trimToFaces } from './square-stop.js';
-import type { Piece } from './things/piece.js';
+import type { Collider } from './things/collider.js';
 
 /** How far the solver can move a body to ease an overlap, or to shorten a rope. */
 const CONTACT_SLACK = 0.03;
 const ROPE_SLACK = 0.45;
 
-let candidates: Piece[] = [];
+let candidates: Collider[] = [];
 const swung: Motion = { x: 0.5, y: 0.5, vx: 0.5, vy: 0.5 };
 
 /** Whether a gap that changes by `change` in this tick is one that planck would do nothing about. */
@@ -27,30 +27,30 @@ function staysOpen(gap: number, change: number, least: number, leastAfter: numbe
  */
 function isOpenAir(character: Character, dx: number, dy: number, freeDy: number, leastAfter = CLEAR): boolean {
   const { x, y } = character.state;
-  const { hull, surroundings } = character.build;
+  const { hull, surroundings } = character.compiled;
   const { terrain } = surroundings;
-  const { tickLength } = character.scenery;
+  const { tickLength } = character.geometry;
   for (let i = 0; i < terrain.length; i++) {
-    const piece = terrain[i] as Piece;
+    const collider = terrain[i] as Collider;
     let across = dx;
     let up = dy;
-    if (piece.moves) {
-      across -= piece.velocityXAt(y) * tickLength;
-      up -= piece.velocityYAt(x) * tickLength;
+    if (collider.moves) {
+      across -= collider.velocityXAt(y) * tickLength;
+      up -= collider.velocityYAt(x) * tickLength;
     }
     // Within the skin, a contact does nothing only if its normal is surely this axis, and no rope pulls against it.
-    const least = piece.isBox && hull.isBox && !character.forces.tether ? AT_EASE : CLEAR;
+    const least = collider.isBox && hull.isBox && !character.forces.tether ? AT_EASE : CLEAR;
     if (
-      staysOpen(y - hull.maxY - piece.maxY, up, least, leastAfter) ||
-      staysOpen(piece.minX - x - hull.maxX, -across, least, leastAfter) ||
-      staysOpen(x - hull.maxX - piece.maxX, across, least, leastAfter) ||
-      staysOpen(piece.minY - y - hull.maxY, -up, least, leastAfter) ||
-      !isInPlay(character, piece, freeDy)
+      staysOpen(y - hull.maxY - collider.maxY, up, least, leastAfter) ||
+      staysOpen(collider.minX - x - hull.maxX, -across, least, leastAfter) ||
+      staysOpen(x - hull.maxX - collider.maxX, across, least, leastAfter) ||
+      staysOpen(collider.minY - y - hull.maxY, -up, least, leastAfter) ||
+      !isInPlay(character, collider, freeDy)
     ) {
       continue;
     }
-    if (piece.isBox && hull.isBox) return false;
-    const gap = separation(hull, x, y, piece);
+    if (collider.isBox && hull.isBox) return false;
+    const gap = separation(hull, x, y, collider);
     if (gap <= CLEAR || gap + across * face.x + up * face.y <= CLEAR) return false;
   }
   return true;
@@ -59,23 +59,23 @@ function isOpenAir(character: Character, dx: number, dy: number, freeDy: number,
 /** Lists what the body could meet in this tick, however it is turned aside. Returns the top speed of that. */
 function gatherCandidates(character: Character, travel: number, dy: number): number {
   const { x, y } = character.state;
-  const { hull, surroundings } = character.build;
+  const { hull, surroundings } = character.compiled;
   const { tether } = character.forces;
-  const { tickLength } = character.scenery;
+  const { tickLength } = character.geometry;
   let reach = travel + CONTACT_SLACK + (tether ? ROPE_SLACK + lengthOf(tether.vx, tether.vy) * tickLength : 0);
   let fastest = 0;
-  for (const piece of surroundings.terrain) {
-    if (piece.moves) fastest = Math.max(fastest, lengthOf(piece.velocityXAt(y), piece.velocityYAt(x)));
+  for (const collider of surroundings.terrain) {
+    if (collider.moves) fastest = Math.max(fastest, lengthOf(collider.velocityXAt(y), collider.velocityYAt(x)));
   }
   reach += 2 * fastest * tickLength;
   let topSpeed = 0;
   candidates = [];
-  for (const piece of surroundings.terrain) {
-    if (piece.minX > x + hull.maxX + reach || piece.maxX < x - hull.maxX - reach) continue;
-    if (piece.minY > y + hull.maxY + reach || piece.maxY < y - hull.maxY - reach) continue;
-    if (!isInPlay(character, piece, dy)) continue;
-    candidates.push(piece);
-    topSpeed = Math.max(topSpeed, piece.topSpeed);
+  for (const collider of surroundings.terrain) {
+    if (collider.minX > x + hull.maxX + reach || collider.maxX < x - hull.maxX - reach) continue;
+    if (collider.minY > y + hull.maxY + reach || collider.maxY < y - hull.maxY - reach) continue;
+    if (!isInPlay(character, collider, dy)) continue;
+    candidates.push(collider);
+    topSpeed = Math.max(topSpeed, collider.topSpeed);
   }
   return topSpeed;
 }
@@ -83,7 +83,7 @@ function gatherCandidates(character: Character, travel: number, dy: number): num
 /** Whether a body with this velocity swings through open air. It leaves where that ends in `swung`. */
 function swingsClear(character: Character, tether: Tether, vx: number, vy: number): boolean {
   const { x, y } = character.state;
-  const { tickLength } = character.scenery;
+  const { tickLength } = character.geometry;
   swung.x = x;
   swung.y = y;
   swung.vx = vx;
@@ -98,17 +98,17 @@ function swingsClear(character: Character, tether: Tether, vx: number, vy: numbe
  */
 function stopsSquarely(character: Character, vx: number, vy: number): boolean {
   const { state, forces } = character;
-  const { tickLength } = character.scenery;
+  const { tickLength } = character.geometry;
   if (!trimToFaces(character, vx, vy)) return false;
   const dx = tickLength * trimmed.vx;
   const dy = tickLength * trimmed.vy;
   if (!isOpenAir(character, dx, dy, dy, AT_EASE)) return false;
-  if (character.stage.options.alwaysSolve) {
+  if (character.context.options.alwaysSolve) {
     state.vx = trimmed.vx;
     state.vy = trimmed.vy;
     forces.gravityScale = forces.drag = 0;
     gatherCandidates(character, lengthOf(dx, dy), dy);
-    character.build.solver.step(state, forces, candidates, true);
+    character.compiled.solver.step(state, forces, candidates, true);
   } else {
     state.x += dx;
     state.y += dy;
@@ -121,12 +121,12 @@ function stopsSquarely(character: Character, vx: number, vy: number): boolean {
 /** Hands the tick to planck. (vx, vy) is the velocity that the body would have in open air. */
 function collide(character: Character, vx: number, vy: number): void {
   const { state, forces } = character;
-  const { tickLength } = character.scenery;
+  const { tickLength } = character.geometry;
   const dx = tickLength * vx;
   const dy = tickLength * vy;
   const given = gatherCandidates(character, Math.min(2, lengthOf(dx, dy)), dy);
   const slide = forces.tether ? 0 : easeOntoSlopes(character, candidates, dx, dy);
-  character.build.solver.step(state, forces, candidates, character.stage.options.alwaysSolve);
+  character.compiled.solver.step(state, forces, candidates, character.context.options.alwaysSolve);
   if (forces.tether) return;
   // On each axis, terrain gives no more speed than it has itself. The bound on what can be reached relies on that.
   state.vx = clamp(state.vx, Math.min(0 - given, vx), Math.max(given, vx));
@@ -138,7 +138,7 @@ function collide(character: Character, vx: number, vy: number): void {
 /** Moves the body through one tick. Open air is worked out here, exactly as planck would; the rest is planck's. */
 export function moveBody(character: Character): void {
   const { state, forces } = character;
-  const { tickLength } = character.scenery;
+  const { tickLength } = character.geometry;
   const damping = 1 / (1 + tickLength * forces.drag);
   const vx = damping * state.vx;
   const vy = damping * (state.vy + tickLength * forces.gravityScale * -character.profile.gravity);
@@ -152,9 +152,9 @@ export function moveBody(character: Character): void {
   if (character.collided) {
     if (forces.tether || travelSquared > MAX_TRAVEL_SQUARED || !stopsSquarely(character, vx, vy))
       collide(character, vx, vy);
-  } else if (character.stage.options.alwaysSolve) {
+  } else if (character.context.options.alwaysSolve) {
     gatherCandidates(character, Math.sqrt(travelSquared), dy);
-    character.build.solver.step(state, forces, candidates, true);
+    character.compiled.solver.step(state, forces, candidates, true);
   } else if (forces.tether) {
     state.x = swung.x;
     state.y = swung.y;

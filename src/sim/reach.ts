@@ -1,6 +1,6 @@
 import { Button } from '../game/input.js';
 import type { Level } from '../level/level.js';
-import { Can } from './build.js';
+import { Can } from './actor/compiled-profile.js';
 import type { Profile } from './profile/profile.js';
 import { World } from './world.js';
 

@@ -1,7 +1,7 @@
-import type { Character } from './character.js';
+import type { Character } from './actor/character.js';
+import { isInPlay } from './actor/probe.js';
 import { CLEAR, SKIN } from './geometry/hull.js';
-import { isInPlay } from './probe.js';
-import type { Piece } from './things/piece.js';
+import type { Collider } from './things/collider.js';
 
 /** The velocity that `trimToFaces` left. Shared, so that a tick allocates nothing. */
 export const trimmed = { vx: 0.5, vy: 0.5 };
@@ -29,8 +29,8 @@ function speedUpTo(gap: number, speed: number, tickLength: number): number {
  */
 export function trimToFaces(character: Character, vx: number, vy: number): boolean {
   const { x, y } = character.state;
-  const { hull, surroundings } = character.build;
-  const { tickLength } = character.scenery;
+  const { hull, surroundings } = character.compiled;
+  const { tickLength } = character.geometry;
   const dx = tickLength * vx;
   const dy = tickLength * vy;
   const isSmooth = character.profile.body.friction === 0;
@@ -38,18 +38,18 @@ export function trimToFaces(character: Character, vx: number, vy: number): boole
   trimmed.vy = vy;
   let comesAcross = false;
   for (let i = 0; hull.isBox && i < surroundings.terrain.length; i++) {
-    const piece = surroundings.terrain[i] as Piece;
-    if (!piece.isBox || piece.moves) continue;
-    const gapUp = (vy < 0 ? y - piece.maxY : piece.minY - y) - hull.maxY;
-    const gapAcross = (vx < 0 ? x - piece.maxX : piece.minX - x) - hull.maxX;
+    const collider = surroundings.terrain[i] as Collider;
+    if (!collider.isBox || collider.moves) continue;
+    const gapUp = (vy < 0 ? y - collider.maxY : collider.minY - y) - hull.maxY;
+    const gapAcross = (vx < 0 ? x - collider.maxX : collider.minX - x) - hull.maxX;
     const atFloor = isSmooth ? arrival(gapUp, dy) : 1;
-    const atWall = piece.role === 'solid' ? arrival(gapAcross, dx) : 1;
-    if (atFloor < 1 && staysAcross(x, dx, atFloor, hull.maxX, piece.minX, piece.maxX)) {
-      if (!isInPlay(character, piece, dy)) continue;
+    const atWall = collider.role === 'solid' ? arrival(gapAcross, dx) : 1;
+    if (atFloor < 1 && staysAcross(x, dx, atFloor, hull.maxX, collider.minX, collider.maxX)) {
+      if (!isInPlay(character, collider, dy)) continue;
       trimmed.vy = speedUpTo(gapUp, trimmed.vy, tickLength);
       comesAcross ||= gapAcross >= 0;
-    } else if (atWall < 1 && staysAcross(y, dy, atWall, hull.maxY, piece.minY, piece.maxY)) {
-      if (!isInPlay(character, piece, dy)) continue;
+    } else if (atWall < 1 && staysAcross(y, dy, atWall, hull.maxY, collider.minY, collider.maxY)) {
+      if (!isInPlay(character, collider, dy)) continue;
       trimmed.vx = speedUpTo(gapAcross, trimmed.vx, tickLength);
       comesAcross ||= gapUp >= 0;
     }

@@ -1,10 +1,10 @@
-import type { Character } from './character.js';
+import type { Character } from './actor/character.js';
+import { ridesByFriction } from './actor/ground.js';
+import { met, probe } from './actor/probe.js';
+import { DEFAULT_FRICTION } from './actor/solver.js';
 import { clamp } from './geometry/trig.js';
-import { ridesByFriction } from './ground.js';
 import { moveBody } from './move-body.js';
-import { met, probe } from './probe.js';
-import { DEFAULT_FRICTION } from './solver.js';
-import type { Piece } from './things/piece.js';
+import type { Collider } from './things/collider.js';
 
 /** Enough to get the hull's edge over a lip from resting against it. */
 const LEAST_STEP = 0.03;
@@ -14,9 +14,9 @@ const LEAST_CAPSULE_STEP = 0.1;
 const BLOCKED = 0.2;
 
 /** The friction and drag that planck would apply on the flat, for a body that is held to the ground instead. */
-function slowed(character: Character, ground: Piece): number {
+function slowed(character: Character, ground: Collider): number {
   const { state, profile, forces } = character;
-  const { tickLength } = character.scenery;
+  const { tickLength } = character.geometry;
   let pace = state.vx;
   if (profile.body.friction > 0) {
     const friction = Math.sqrt(profile.body.friction * (ground.thing.friction ?? DEFAULT_FRICTION));
@@ -27,7 +27,7 @@ function slowed(character: Character, ground: Piece): number {
 }
 
 /** Moves along the ground and with it, gravity off, so that a body neither creeps down a slope nor slows going up. */
-function followGround(character: Character, ground: Piece): void {
+function followGround(character: Character, ground: Collider): void {
   const { state, forces } = character;
   const pace = slowed(character, ground);
   const carryX = ground.moves ? ground.velocityXAt(character.feet) : 0;
@@ -47,7 +47,7 @@ function followGround(character: Character, ground: Piece): void {
 function stepUp(character: Character, speed: number): void {
   const { state, profile, fromX, fromY } = character;
   const direction = Math.sign(speed);
-  const wanted = Math.abs(speed) * character.scenery.tickLength;
+  const wanted = Math.abs(speed) * character.geometry.tickLength;
   const made = (state.x - fromX) * direction;
   if (made > 0.9 * wanted * state.normalY) return;
   const least = LEAST_STEP + (profile.body.shape === 'capsule' ? LEAST_CAPSULE_STEP * profile.body.width : 0);
@@ -57,7 +57,7 @@ function stepUp(character: Character, speed: number): void {
   if (forward <= made + 0.005) return;
   const x = fromX + direction * forward;
   const fall = probe(character, x, fromY + rise, 0, -1, rise);
-  if (!met.piece || met.normalY < character.build.floorCos || fall < 0 || fall > rise - 0.004) return;
+  if (!met.collider || met.normalY < character.compiled.floorCos || fall < 0 || fall > rise - 0.004) return;
   state.x = x;
   state.y = fromY + rise - fall;
   character.freeVx = state.vx = speed;
@@ -65,13 +65,13 @@ function stepUp(character: Character, speed: number): void {
 }
 
 /** Moves a body that rests on `ground`. */
-export function walk(character: Character, ground: Piece): void {
-  const { state, profile, scenery } = character;
+export function walk(character: Character, ground: Collider): void {
+  const { state, profile, geometry } = character;
   const speed = state.vx;
   if (ridesByFriction(character, ground)) moveBody(character);
   else followGround(character, ground);
   if (character.collided && speed !== 0 && profile.ground.stepHeight > 0 && state.steering) stepUp(character, speed);
   const sinking = ground.moves ? Math.abs(ground.velocityYAt(state.x)) + Math.abs(ground.spin) : 0;
   const risen = Math.max(0, state.y - character.fromY);
-  character.cling = (Math.abs(speed) * character.build.floorTan + sinking) * scenery.tickLength + risen + 0.01;
+  character.cling = (Math.abs(speed) * character.compiled.floorTan + sinking) * geometry.tickLength + risen + 0.01;
 }

@@ -2,17 +2,17 @@ import { type Input, NO_INPUT } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import type { Level, Point } from '../level/level.js';
 import { cellAt } from '../level/places.js';
-import { type ActorState, copyState, freshState } from './actor-state.js';
-import { abilitiesOf, Build } from './build.js';
-import { Character, type Stage, type WorldOptions } from './character.js';
+import { type ActorState, copyState, freshState } from './actor/actor-state.js';
+import { Character, type WorldContext, type WorldOptions } from './actor/character.js';
+import { abilitiesOf, CompiledProfile } from './actor/compiled-profile.js';
+import type { WorldEvent } from './actor/events.js';
 import { act, followWithRope, react } from './controller.js';
-import type { WorldEvent } from './events.js';
 import { isWithin } from './geometry/queries.js';
 import { findRoom, relocate } from './life.js';
 import type { Profile } from './profile/profile.js';
 import { validateProfile } from './profile/validate-profile.js';
+import { LevelGeometry } from './things/level-geometry.js';
 import { type LevelState, withReturns } from './things/level-state.js';
-import { Scenery } from './things/scenery.js';
 
 /** One moment of a world, as plain data. Restoring it goes on bit for bit like the run that it was taken from. */
 export interface Snapshot {
@@ -32,9 +32,9 @@ export interface ActorOptions {
 const validated = new WeakSet<Profile>();
 
 /** A level in play. Its actors do not collide with each other, and all step at the first one's tick length. */
-export class World implements Stage {
+export class World implements WorldContext {
   /** @internal */
-  readonly scenery: Scenery;
+  readonly geometry: LevelGeometry;
   readonly actors: Character[] = [];
   /** The first actor. */
   readonly player: Character;
@@ -42,29 +42,29 @@ export class World implements Stage {
   onEvent: ((event: WorldEvent) => void) | undefined = undefined;
   /** Called in every tick in which a living actor overlaps a goal, collectible, checkpoint, key or pickup. */
   onTarget: ((thing: number, character: Character) => void) | undefined = undefined;
-  private readonly builds = new Map<Profile, Build>();
+  private readonly builds = new Map<Profile, CompiledProfile>();
 
   constructor(
     readonly level: Level,
     profile: Profile,
     readonly options: WorldOptions = {},
   ) {
-    this.scenery = new Scenery(level, profile.tick);
+    this.geometry = new LevelGeometry(level, profile.tick);
     this.player = this.addActor(profile);
   }
 
   /** The ticks played so far. */
   get tick(): number {
-    return this.scenery.tick;
+    return this.geometry.tick;
   }
 
   /** Throws an `InputError` if the physics cannot honour the profile, or the body does not fit there. */
   addActor(profile: Profile, { at = this.level.start, interacts = true }: ActorOptions = {}): Character {
     if (!this.options.unchecked && !validated.has(profile)) validated.add(validateProfile(profile));
-    const build = this.builds.get(profile) ?? new Build(profile, this.scenery);
-    this.builds.set(profile, build);
+    const compiled = this.builds.get(profile) ?? new CompiledProfile(profile, this.geometry);
+    this.builds.set(profile, compiled);
     const state = freshState(at[0], at[1], abilitiesOf(profile), profile.health.max);
-    const character = new Character(this.actors.length, this, build, state, interacts);
+    const character = new Character(this.actors.length, this, compiled, state, interacts);
     const room = findRoom(character, at);
     if (!room) {
       const cell = cellAt(this.level.grid, at[0], at[1] + 0.01).join(',');
@@ -81,15 +81,15 @@ export class World implements Stage {
 
   /** Plays one tick with the player's input, or with one input for each actor. */
   step(inputs: Readonly<Input> | readonly Readonly<Input>[] = NO_INPUT): void {
-    const { actors, scenery } = this;
+    const { actors, geometry } = this;
     for (let i = 0; i < actors.length; i++) {
       const input = Array.isArray(inputs) ? inputs[i] : i === 0 ? inputs : undefined;
       act(actors[i] as Character, input ?? NO_INPUT);
     }
-    scenery.tick++;
+    geometry.tick++;
     for (let i = 0; i < actors.length; i++) react(actors[i] as Character);
-    if (scenery.state.waiting.length > 0 || scenery.state.crumbling.length > 0) {
-      scenery.state = withReturns(scenery.state, scenery.tick, (thing) => this.isOccupied(thing));
+    if (geometry.state.waiting.length > 0 || geometry.state.crumbling.length > 0) {
+      geometry.state = withReturns(geometry.state, geometry.tick, (thing) => this.isOccupied(thing));
     }
     for (let i = 0; i < actors.length; i++) followWithRope(actors[i] as Character);
   }
@@ -102,27 +102,29 @@ export class World implements Stage {
   /** This moment, to `restore` later in this world or in another with the same level and actors. */
   snapshot(): Snapshot {
     const actors = this.actors.map((character) => copyState(character.state));
-    return { tick: this.scenery.tick, level: this.scenery.state, actors };
+    return { tick: this.geometry.tick, level: this.geometry.state, actors };
   }
 
   restore(snapshot: Snapshot): void {
-    const { actors, scenery } = this;
+    const { actors, geometry } = this;
     if (snapshot.actors.length !== actors.length) {
       throw new Error(`The snapshot has ${snapshot.actors.length} actors, but this world has ${actors.length}.`);
     }
-    scenery.tick = snapshot.tick;
-    scenery.state = snapshot.level;
+    geometry.tick = snapshot.tick;
+    geometry.state = snapshot.level;
     for (let i = 0; i < actors.length; i++)
       (actors[i] as Character).state = copyState(snapshot.actors[i] as ActorState);
   }
 
   private isOccupied(thing: number): boolean {
-    return this.actors.some(({ state: { x, y }, build: { hull } }) =>
-      this.scenery.search(x - hull.maxX - 1, y - hull.maxY - 1, x + hull.maxX + 1, y + hull.maxY + 1).some((piece) => {
-        if (piece.thingIndex !== thing || piece.role !== 'solid') return false;
-        this.scenery.bringUpToDate(piece);
-        return isWithin(hull, x, y, piece, 0.01);
-      }),
+    return this.actors.some(({ state: { x, y }, compiled: { hull } }) =>
+      this.geometry
+        .search(x - hull.maxX - 1, y - hull.maxY - 1, x + hull.maxX + 1, y + hull.maxY + 1)
+        .some((collider) => {
+          if (collider.thingIndex !== thing || collider.role !== 'solid') return false;
+          this.geometry.bringUpToDate(collider);
+          return isWithin(hull, x, y, collider, 0.01);
+        }),
     );
   }
 }

@@ -117,7 +117,7 @@ export function drawStrokes(grid: Grid, strokes: readonly Stroke[]): Drawing {
 export const landingMark = (feet: Point) => polygon(around(feet, [0, 0, 0.3, 0.45, -0.3, 0.45]), { fill: INK.yellow });
 
 export function chaseMarks({ lead, profile }: Show, { chasers, landing }: ChaseFrame): Mark[] {
-  const bodies = chasers.flatMap((state) => actorMarks(lead.world.scenery, profile, state, 'chaser'));
+  const bodies = chasers.flatMap((state) => actorMarks(lead.world.geometry, profile, state, 'chaser'));
   if (!landing) return bodies;
   const ending = landing.isFatal ? cross(landing.feet, 0.25, INK.red, 0.1) : [landingMark(landing.feet)];
   return [line(landing.path, INK.yellow, 0.05, { dash: [0.1, 0.2], opacity: 0.7 }), ...ending, ...bodies];

@@ -1,7 +1,7 @@
 import { Button, buttonToward } from '../game/input.js';
 import type { Level, Point } from '../level/level.js';
-import { Can } from '../sim/build.js';
-import type { WorldEvent } from '../sim/events.js';
+import { Can } from '../sim/actor/compiled-profile.js';
+import type { WorldEvent } from '../sim/actor/events.js';
 import { findRoom, relocate } from '../sim/life.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { OPEN_GROUND } from '../sim/reach.js';

@@ -63,7 +63,7 @@ export class Picture {
   /** What moves, within a box. */
   drawActors(view: Box, more: readonly Mark[]): void {
     const { show } = this.director;
-    const { state, tick } = show.lead.world.scenery;
+    const { state, tick } = show.lead.world.geometry;
     const gone = state.crumbling.filter(({ goneAt }) => tick >= goneAt).length;
     const [drawn, drawnGone] = (this.drawnState ?? []) as unknown[];
     if (drawn !== state || drawnGone !== gone) this.stage.set('changing', changingMarks(show.level, state, tick));

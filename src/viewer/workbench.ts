@@ -3,7 +3,7 @@ import { boxOfCell } from '../level/places.js';
 import { middleOf } from '../report/drawing/level-marks.js';
 import { Timeline } from '../report/player/timeline.js';
 import { frameOf } from '../report/svg-map.js';
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import { Chasers } from './chasers.js';
 import { Director } from './director.js';
 import { aimMarks } from './drawings.js';

@@ -139,7 +139,7 @@ describe('collect', () => {
     const { world, bot } = scene(level);
     bot.collect();
     runBot(bot, world);
-    expect([bot.status, world.scenery.state.collected.length]).toEqual(['arrived', 4]);
+    expect([bot.status, world.geometry.state.collected.length]).toEqual(['arrived', 4]);
     expect(world.player.feet).toBeLessThan(2);
   });
 
@@ -154,7 +154,7 @@ describe('collect', () => {
     const { world, bot } = scene(draw('#######', '#oS.#o#', '#######'));
     bot.collect();
     runBot(bot, world);
-    expect([bot.status, world.scenery.state.collected.length]).toEqual(['no-route', 1]);
+    expect([bot.status, world.geometry.state.collected.length]).toEqual(['no-route', 1]);
   });
 
   it.each(['ferries.json', 'keys.txt'])('takes every coin of %s', (file) => {
@@ -163,7 +163,7 @@ describe('collect', () => {
     bot.collect();
     runBot(bot, world, 12_000);
     const coins = shippedLevel.things.filter(({ kind }) => kind === 'collectible');
-    expect([bot.status, world.scenery.state.collected.length]).toEqual(['arrived', coins.length]);
+    expect([bot.status, world.geometry.state.collected.length]).toEqual(['arrived', coins.length]);
   });
 });
 

@@ -1,6 +1,6 @@
 import { Button } from '../../src/game/input.js';
 import type { Box, Level, Point, Thing } from '../../src/level/level.js';
-import type { ActorState } from '../../src/sim/actor-state.js';
+import type { ActorState } from '../../src/sim/actor/actor-state.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../../src/sim/world.js';
 import { Random } from '../support/random.js';

@@ -1,7 +1,7 @@
 import type { Bound } from '../../src/bound/bound.js';
 import { InputError } from '../../src/level/input-error.js';
 import type { Level } from '../../src/level/level.js';
-import type { ActorState } from '../../src/sim/actor-state.js';
+import type { ActorState } from '../../src/sim/actor/actor-state.js';
 import { SKIN } from '../../src/sim/geometry/hull.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { validateProfile } from '../../src/sim/profile/validate-profile.js';

@@ -4,7 +4,7 @@
 import { Button, buttonToward, type HeldInput, record } from '../../src/game/input.js';
 import type { Box, Level, Thing } from '../../src/level/level.js';
 import { boundsOf } from '../../src/level/places.js';
-import type { ActorState } from '../../src/sim/actor-state.js';
+import type { ActorState } from '../../src/sim/actor/actor-state.js';
 import { playInputs } from '../../src/sim/play.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';

@@ -114,7 +114,7 @@ describe.each(BOTH_WAYS)('the grapple, $way', ({ mirrored }) => {
 
     it("starts 0.36 from the centre, with none of the player's velocity", () => {
       const scene = on(profile).hold(right, 20);
-      scene.hold(right | grapple, scene.world.player.build.ticks.charge);
+      scene.hold(right | grapple, scene.world.player.compiled.ticks.charge);
       const { x } = scene.state;
       const arrow = arrowOf(scene.hold(right | grip(scene), 1, 90));
       expect([arrow.x, arrow.vx]).toEqual([x, 0]);

@@ -114,7 +114,7 @@ describe('several actors', () => {
     const { world, events } = new Scene(levelOf([FLOOR, { kind: 'key', box: [5, 0, 1, 1] }]), basic);
     world.addActor(basic, { at: [5.5, 0], interacts: false });
     world.step();
-    expect(world.scenery.state.unlocked).toEqual([]);
+    expect(world.geometry.state.unlocked).toEqual([]);
     world.addActor(runner, { at: [5.5, 0] });
     world.step();
     expect(events.filter(({ type }) => type === 'key')).toEqual([{ type: 'key', tick: 2, actor: 2, thing: 1 }]);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from 'vitest';
 import { ROPE_STRETCH } from '../../src/sim/abilities/rope.js';
-import type { ActorState } from '../../src/sim/actor-state.js';
-import type { Character } from '../../src/sim/character.js';
+import type { ActorState } from '../../src/sim/actor/actor-state.js';
+import type { Character } from '../../src/sim/actor/character.js';
 import { fingerprintOf } from '../../src/sim/fingerprint.js';
 import { stateHash } from '../../src/sim/state-hash.js';
 import { type Snapshot, World } from '../../src/sim/world.js';

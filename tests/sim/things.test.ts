@@ -178,8 +178,8 @@ describe.each(BOTH_WAYS)('$way', ({ mirrored }) => {
       const lift = solid([3, -1, 4, 1], { ...shuttle(1, [3, 9]), toggledBy: ['a'], on: false });
       const scene = on([FLOOR, SWITCH, lift]).wait(60);
       const top = () => {
-        const piece = scene.world.scenery.pieces.find((each) => each.moves);
-        return piece && scene.world.scenery.bringUpToDate(piece) && piece.maxY;
+        const collider = scene.world.geometry.colliders.find((each) => each.moves);
+        return collider && scene.world.geometry.bringUpToDate(collider) && collider.maxY;
       };
       scene.until(right, 'switch');
       expect(top()).toBe(0);

@@ -2,9 +2,9 @@ import { describe, expect, it } from 'vitest';
 import { Button } from '../../src/game/input.js';
 import type { Point, Thing } from '../../src/level/level.js';
 import { pointOf, rewrap } from '../../src/sim/abilities/wrap.js';
-import type { Pin } from '../../src/sim/actor-state.js';
+import type { Pin } from '../../src/sim/actor/actor-state.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
-import { Scenery } from '../../src/sim/things/scenery.js';
+import { LevelGeometry } from '../../src/sim/things/level-geometry.js';
 import { measureRope } from '../support/sim-checks.js';
 import { freeLength, grip, hooks, pinsOf, ropeOf } from '../support/sim-grapple.js';
 import { BOTH_WAYS, levelOf, Scene, shuttle, solid } from '../support/sim-scene.js';
@@ -18,9 +18,9 @@ describe('a rope led by hand', () => {
 
   /** The bends after the end has been taken to each point in turn, or undefined once no rope can follow. */
   function bendsAfter(things: readonly Thing[], ...ends: Point[]): Point[] | undefined {
-    const scenery = new Scenery(levelOf([ROOF, ...things]), 0.016);
-    const pins = ends.reduce<readonly Pin[] | undefined>((last, end) => last && rewrap(scenery, last, end), [ANCHOR]);
-    return pins?.slice(1).map((pin) => pointOf(scenery, pin));
+    const geometry = new LevelGeometry(levelOf([ROOF, ...things]), 0.016);
+    const pins = ends.reduce<readonly Pin[] | undefined>((last, end) => last && rewrap(geometry, last, end), [ANCHOR]);
+    return pins?.slice(1).map((pin) => pointOf(geometry, pin));
   }
 
   const PEG = solid([2, 14, 1, 1]);

@@ -1,7 +1,7 @@
 import { Button } from '../../src/game/input.js';
 import type { Level, Thing } from '../../src/level/level.js';
-import type { ActorState } from '../../src/sim/actor-state.js';
-import { Can } from '../../src/sim/build.js';
+import type { ActorState } from '../../src/sim/actor/actor-state.js';
+import { Can } from '../../src/sim/actor/compiled-profile.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../../src/sim/world.js';
 
@@ -31,15 +31,15 @@ export function footholdOf({ grid, things }: Level, profile: Profile, state: Rea
 
 /** Every set of buttons that can make a difference to a body. It does not use the grapple. */
 function choicesFor(world: World, state: Readonly<ActorState>): number[] {
-  const { surroundings } = world.player.build;
+  const { surroundings } = world.player.compiled;
   surroundings.lookAround(state.x, state.y);
   const { width, height } = world.player.profile.body;
   const isNear = (kind: string) =>
     (kind === 'ladder' ? surroundings.sensors : surroundings.terrain).some(
-      (piece) =>
-        piece.thing.kind === kind &&
-        Math.max(piece.minX - state.x, state.x - piece.maxX) < width / 2 + 0.1 &&
-        Math.max(piece.minY - state.y, state.y - piece.maxY) < height / 2 + 0.7,
+      (collider) =>
+        collider.thing.kind === kind &&
+        Math.max(collider.minX - state.x, state.x - collider.maxX) < width / 2 + 0.1 &&
+        Math.max(collider.minY - state.y, state.y - collider.maxY) < height / 2 + 0.7,
     );
   const { jump } = world.player.profile;
   const jumpCounts =
@@ -74,9 +74,9 @@ class Cells {
     this.turnsAtOnce = run.control === 1 && run.airControl === 1 && run.acceleration === null && !run.coast;
   }
 
-  of({ player: { state }, scenery }: World): number {
+  of({ player: { state }, geometry }: World): number {
     const { dropping, coyote, windUp, dash, airJumpsUsed, airDashesUsed, abilities } = state;
-    const { unlocked, signals } = scenery.state;
+    const { unlocked, signals } = geometry.state;
     const parts = [dropping, coyote, windUp, dash, airJumpsUsed, airDashesUsed, abilities, unlocked, signals];
     if (parts.some((part, i) => part !== this.last[i])) {
       const name = parts.join(' ');

@@ -1,6 +1,6 @@
 import { Button } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';
-import type { ActorState } from '../../src/sim/actor-state.js';
+import type { ActorState } from '../../src/sim/actor/actor-state.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../../src/sim/world.js';
 import { footholdOf, type Reached } from './exhaustive-search.js';
@@ -37,7 +37,7 @@ const MARGIN = 12;
 function placeOf({ grid }: Level, world: World): string | undefined {
   const { x, y, vx, vy, grounded, abilities, airJumpsUsed, airDashesUsed, rope } = world.player.state;
   if (x < grid.x - MARGIN || x > grid.x + grid.cols + MARGIN || y > grid.y + grid.rows + MARGIN) return undefined;
-  const { unlocked, signals } = world.scenery.state;
+  const { unlocked, signals } = world.geometry.state;
   const motion = `${Math.round(vx / 6)},${Math.round(vy / 8)},${+grounded},${+!rope}`;
   return `${Math.floor(x * 2)},${Math.floor(y * 2)},${motion},${abilities},${airJumpsUsed},${airDashesUsed},${unlocked},${signals}`;
 }

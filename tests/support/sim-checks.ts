@@ -1,8 +1,8 @@
 import type { Point } from '../../src/level/level.js';
-import type { Rope } from '../../src/sim/actor-state.js';
-import type { Character } from '../../src/sim/character.js';
+import type { Rope } from '../../src/sim/actor/actor-state.js';
+import type { Character } from '../../src/sim/actor/character.js';
 import type { Convex } from '../../src/sim/geometry/convex.js';
-import type { Piece } from '../../src/sim/things/piece.js';
+import type { Collider } from '../../src/sim/things/collider.js';
 
 // The geometry here is written apart from the simulation's own, so that one fault cannot hide in both.
 
@@ -26,29 +26,29 @@ function overlapOf(first: readonly Point[], second: readonly Point[]): number {
   return least;
 }
 
-function depthInSolids({ scenery }: Character, outline: readonly Point[]): number {
+function depthInSolids({ geometry }: Character, outline: readonly Point[]): number {
   const [xs, ys] = [outline.map(([x]) => x), outline.map(([, y]) => y)];
   const [left, bottom, right, top] = [Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys)];
   let deepest = 0;
-  for (const piece of scenery.pieces) {
-    if (piece.role !== 'solid' || !scenery.bringUpToDate(piece) || scenery.isUnstruck(piece)) continue;
-    if (piece.minX > right || piece.maxX < left || piece.minY > top || piece.maxY < bottom) continue;
-    deepest = Math.max(deepest, overlapOf(outline, cornersOf(piece)));
+  for (const collider of geometry.colliders) {
+    if (collider.role !== 'solid' || !geometry.bringUpToDate(collider) || geometry.isUnstruck(collider)) continue;
+    if (collider.minX > right || collider.maxX < left || collider.minY > top || collider.maxY < bottom) continue;
+    deepest = Math.max(deepest, overlapOf(outline, cornersOf(collider)));
   }
   return deepest;
 }
 
 /** How deep the hull is in solid terrain. */
 export function bodyDepth(character: Character): number {
-  return depthInSolids(character, cornersOf(character.build.hull, character.state.x, character.state.y));
+  return depthInSolids(character, cornersOf(character.compiled.hull, character.state.x, character.state.y));
 }
 
 /** The anchor, the bends and the body's centre. */
-export function ropePoints({ scenery, state }: Character, rope: Rope): Point[] {
+export function ropePoints({ geometry, state }: Character, rope: Rope): Point[] {
   const pins = rope.pins.map((pin) => {
-    const piece = scenery.pieces[pin.piece] as Piece;
-    scenery.bringUpToDate(piece);
-    return piece.toWorld(pin.x, pin.y);
+    const collider = geometry.colliders[pin.piece] as Collider;
+    geometry.bringUpToDate(collider);
+    return collider.toWorld(pin.x, pin.y);
   });
   return [...pins, [state.x, state.y]];
 }

@@ -1,6 +1,6 @@
 import { Button } from '../../src/game/input.js';
 import type { Point } from '../../src/level/level.js';
-import type { Rope } from '../../src/sim/actor-state.js';
+import type { Rope } from '../../src/sim/actor/actor-state.js';
 import { ropePoints } from './sim-checks.js';
 import type { Scene } from './sim-scene.js';
 
@@ -11,7 +11,7 @@ export function grip({ world }: Scene): number {
 
 /** Fires at full power. */
 export function fire(scene: Scene, aim: number): Scene {
-  return scene.hold(Button.grapple, scene.world.player.build.ticks.charge).hold(grip(scene), 1, aim);
+  return scene.hold(Button.grapple, scene.world.player.compiled.ticks.charge).hold(grip(scene), 1, aim);
 }
 
 /** Fires, and waits until the arrow has held or is lost. Says whether it held. */

@@ -2,8 +2,8 @@ import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import { Button } from '../../src/game/input.js';
 import type { Box, Level, Point, Side, Thing, ThingTraits } from '../../src/level/level.js';
 import { mirrorLevel, mirrorPoint } from '../../src/level/mirror.js';
-import type { ActorState } from '../../src/sim/actor-state.js';
-import type { WorldEvent } from '../../src/sim/events.js';
+import type { ActorState } from '../../src/sim/actor/actor-state.js';
+import type { WorldEvent } from '../../src/sim/actor/events.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';
 

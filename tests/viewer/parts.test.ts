@@ -56,14 +56,14 @@ describe('a run', () => {
   });
 
   it('draws a taut rope straight through its bends, and a slack one hanging', () => {
-    const { player, scenery } = new World(levelOf(gapOf(3)), archer);
+    const { player, geometry } = new World(levelOf(gapOf(3)), archer);
     const pins = [
       { piece: 0, x: 0, y: 9, turn: 0 },
       { piece: 0, x: 0, y: 5, turn: 1 },
     ];
     const heightsWith = (length: number) => {
       const [rope] = actorMarks(
-        scenery,
+        geometry,
         archer,
         { ...player.state, x: 4, y: 5, rope: { pins, length, maxLength: 20 } },
         'player',

@@ -31,14 +31,14 @@ export class Collect implements Behaviour {
   constructor(private readonly wants: (thing: Thing) => boolean) {}
 
   watch({ edition, state, level, tick }: Senses): undefined {
-    const { scenery, player } = edition.scratch;
-    const { hull, surroundings } = player.build;
-    scenery.tick = tick;
-    scenery.state = level;
+    const { geometry, player } = edition.scratch;
+    const { hull, surroundings } = player.compiled;
+    geometry.tick = tick;
+    geometry.state = level;
     surroundings.lookAround(state.x, state.y);
-    for (const piece of surroundings.sensors)
-      if (piece.thing.kind === 'collectible' && isWithin(hull, state.x, state.y, piece, 0))
-        this.touched.add(piece.thing);
+    for (const collider of surroundings.sensors)
+      if (collider.thing.kind === 'collectible' && isWithin(hull, state.x, state.y, collider, 0))
+        this.touched.add(collider.thing);
   }
 
   decide(navigator: Navigator): BotStatus {

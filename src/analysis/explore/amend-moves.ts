@@ -79,7 +79,7 @@ export const THRIFTY_MOVES: readonly Move[] = BUILT_IN_MOVES.flatMap((move): Mov
 
 /** Moves that give up as soon as the body touches any of some boxes. */
 export function movesAround(
-  { build: { hull } }: Terrain,
+  { compiled: { hull } }: Terrain,
   boxes: readonly Box[],
   moves = BUILT_IN_MOVES,
 ): readonly Move[] {

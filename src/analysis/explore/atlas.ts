@@ -28,8 +28,8 @@ export interface Way {
 
 /** The foothold of a node, unless it is one that nobody stays on: a spring, or an enemy's back. */
 export function footingOf({ foothold }: Node): Foothold | undefined {
-  const piece = foothold?.platform.piece;
-  return piece && !isBouncy(piece) && piece.thing.kind !== 'enemy' ? foothold : undefined;
+  const collider = foothold?.platform.collider;
+  return collider && !isBouncy(collider) && collider.thing.kind !== 'enemy' ? foothold : undefined;
 }
 
 /** The last node with a footing, up to and including this one. */

@@ -23,13 +23,13 @@ export class Routes {
     let start = last;
     for (; start.parent && !this.known.has(start); start = start.parent) chain.push(start);
     let route = this.known.get(start) ?? routeTo(this.terrain, start);
-    let piece: Node = { ...start, parent: undefined };
+    let collider: Node = { ...start, parent: undefined };
     for (const node of chain.reverse()) {
-      piece = { ...node, parent: piece };
+      collider = { ...node, parent: collider };
       if (node !== last && !isJunction(node)) continue;
-      route = joined(route, routeTo(this.terrain, piece));
+      route = joined(route, routeTo(this.terrain, collider));
       if (isJunction(node)) this.known.set(node, route);
-      piece = { ...node, parent: undefined };
+      collider = { ...node, parent: undefined };
     }
     return route;
   }

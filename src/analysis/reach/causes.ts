@@ -19,7 +19,7 @@ export interface Cause {
 
 function boxOfPlatform(platform: Platform): Box {
   const [first, last] = [endOf(platform, -1).y, endOf(platform, 1).y];
-  if (platform.piece.moves) return sweptBoundsOf(platform.piece.thing);
+  if (platform.collider.moves) return sweptBoundsOf(platform.collider.thing);
   return [platform.minX, Math.min(first, last), platform.maxX - platform.minX, Math.abs(last - first)];
 }
 

@@ -42,7 +42,7 @@ function isClear({ terrain, level }: Inquiry, [fromX, fromY]: Point, [toX, toY]:
 
 function gatewayAt(inquiry: Inquiry, platform: Platform): Gateway | undefined {
   const { bound, terrain } = inquiry;
-  const { hull, halfHeight } = terrain.build;
+  const { hull, halfHeight } = terrain.compiled;
   const feet = Math.min(endOf(platform, -1).y, endOf(platform, 1).y);
   // A platform's range is that of the body's centre, which may hang over its edges.
   const shortfall = bound.shortfallAt(platform.minX + hull.maxX, platform.maxX - hull.maxX, feet);
@@ -77,7 +77,7 @@ export class Misses {
     const direct: Miss = { ...nearest.shortfall, at: nearest.cell, of: 'target' };
     if (direct.reason !== 'out-of-reach') return direct;
 
-    const [x, y] = [direct.closest[0], direct.closest[1] + inquiry.terrain.build.halfHeight];
+    const [x, y] = [direct.closest[0], direct.closest[1] + inquiry.terrain.compiled.halfHeight];
     const [left, bottom, width, height] = sweptBoundsOf(inquiry.level.things[nearest.thing] as Thing);
     const isOpen = isClear(
       inquiry,

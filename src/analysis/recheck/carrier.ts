@@ -11,7 +11,7 @@ import type { Inquiry } from '../inquiry.js';
 const BRIDGE = { ticks: 300, inAll: 5000 };
 
 const keyOf = ({ cell, platform }: Foothold) =>
-  `${cell[0]} ${cell[1]} ${platform.kind === 'ladder'} ${platform.piece.moves}`;
+  `${cell[0]} ${cell[1]} ${platform.kind === 'ladder'} ${platform.collider.moves}`;
 
 function isSameBody({ state: one }: Node, { state: other }: Node): boolean {
   return one.x === other.x && one.y === other.y && one.vx === other.vx && one.vy === other.vy;

@@ -13,14 +13,14 @@ function rebirthBy(inquiry: Inquiry, from: Snapshot, seconds: number, buttonsAt:
   const { state } = world.player;
   const { deaths, hits } = state;
   const input: Input = { buttons: 0, aim: 0 };
-  const ticks = (): number => world.scenery.ticksIn(state.hits > hits ? SECONDS.dying : seconds);
+  const ticks = (): number => world.geometry.ticksIn(state.hits > hits ? SECONDS.dying : seconds);
   for (let tick = 0; tick < ticks() || state.dead > 0; tick++) {
     // Whoever has been hurt stays where it hurts.
     input.buttons = state.hits > hits && state.safe > 0 ? 0 : buttonsAt(tick);
     world.step(input);
     inquiry.spent++;
     if (state.deaths > deaths && state.dead === 0) return world.snapshot();
-    if (tick > world.scenery.ticksIn(2 * SECONDS.dying)) break;
+    if (tick > world.geometry.ticksIn(2 * SECONDS.dying)) break;
   }
   return undefined;
 }

@@ -33,9 +33,9 @@ export interface DifficultyOptions {
 /** The timing of the most forgiving route that can be found, in a level whose goal has been reached. */
 export function judgeDifficulty(inquiry: Inquiry, { minWindow = 0, timings = new Map() }: DifficultyOptions = {}) {
   const { terrain, profile } = inquiry;
-  const { scenery } = terrain.world;
-  const tight = scenery.ticksIn(WINDOW.tight);
-  const widest = Math.max(minWindow, scenery.ticksIn(WINDOW.ample));
+  const { geometry } = terrain.world;
+  const tight = geometry.ticksIn(WINDOW.tight);
+  const widest = Math.max(minWindow, geometry.ticksIn(WINDOW.ample));
   const route = new ForgivingRoute(inquiry, new Stopwatch(inquiry, widest), Math.max(tight, minWindow), timings);
   const ways = route.find().filter((way) => needsTiming(way) && route.windowOf(way) > 0);
   const moves = ways.map(

@@ -4,8 +4,8 @@ import { boundsOf } from '../../level/places.js';
 import type { Platform } from '../../planner/ground/foothold.js';
 import { Did } from '../../planner/search/did.js';
 import type { Node } from '../../planner/search/node.js';
-import type { ActorState } from '../../sim/actor-state.js';
-import { Can } from '../../sim/build.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp } from '../../sim/geometry/trig.js';
 import type { Snapshot } from '../../sim/world.js';
 import type { Way } from '../explore/atlas.js';
@@ -98,7 +98,7 @@ export class Stopwatch {
     const [straight, along] = this.aims(takeOff, destination);
     if (takeOff.swing.length > 0) yield* this.offTheRope(attempt);
     let hasWorked = false;
-    for (const window of platform.piece.moves ? [] : this.withRunUp(attempt)) {
+    for (const window of platform.collider.moves ? [] : this.withRunUp(attempt)) {
       hasWorked = true;
       yield window;
     }
@@ -149,13 +149,13 @@ export class Stopwatch {
       if (xs.length === 0 && !isPressed && state.support >= 0 && at < inputs.length - 1) moment = world.snapshot();
       else
         xs.push(
-          state.x - (typeof to === 'number' ? 0 : terrain.shiftOf(to.platform.piece, moment.level, world.tick)[0]),
+          state.x - (typeof to === 'number' ? 0 : terrain.shiftOf(to.platform.collider, moment.level, world.tick)[0]),
         );
       if (state.rope) swing.push([world.snapshot(), xs.length]);
     }
     this.inquiry.spent += inputs.length;
     const body = moment.actors[0] as ActorState;
-    const x = body.x - terrain.shiftOf(from.platform.piece, moment.level, moment.tick)[0];
+    const x = body.x - terrain.shiftOf(from.platform.collider, moment.level, moment.tick)[0];
     return { moment, state: body, x, inputs: inputs.slice(inputs.length - xs.length), xs, swing };
   }
 
@@ -166,8 +166,8 @@ export class Stopwatch {
       const [left, , width] = boundsOf(this.inquiry.level.things[to] as Thing);
       return { to, x: clamp(x, left + Math.min(0.5, width / 2), left + width - Math.min(0.5, width / 2)), ticks };
     }
-    const { minX, maxX, piece } = to.platform;
-    const landed = end.state.x - this.inquiry.terrain.shiftOf(piece, end.snapshot.level, end.snapshot.tick)[0];
+    const { minX, maxX, collider } = to.platform;
+    const landed = end.state.x - this.inquiry.terrain.shiftOf(collider, end.snapshot.level, end.snapshot.tick)[0];
     const margin = Math.min(1, (maxX - minX) / 2);
     return { to: to.platform, x: clamp(landed, minX + margin, maxX - margin), ticks };
   }
@@ -179,20 +179,20 @@ export class Stopwatch {
     const worksFrom = (from: Snapshot | undefined) => from !== undefined && rehearsal.works(from, script, destination);
     if (!worksFrom(rehearsal.placed(moment, platform, x))) return 0;
     const firstStep = terrain.steering.handling(true, false).runUp(0, 1).speed;
-    const step = (Math.abs(state.vx) > 1 && !platform.piece.moves ? state.vx : firstStep) * terrain.profile.tick;
+    const step = (Math.abs(state.vx) > 1 && !platform.collider.moves ? state.vx : firstStep) * terrain.profile.tick;
     const inPlace = windowAround(0, this.widest, (shift) => {
       const at = x + shift * step;
       return at >= platform.minX && at <= platform.maxX && worksFrom(rehearsal.placed(moment, platform, at));
     });
     const { to } = destination;
-    if (!platform.piece.moves && (typeof to === 'number' || !to.piece.moves)) return inPlace;
+    if (!platform.collider.moves && (typeof to === 'number' || !to.collider.moves)) return inPlace;
     return windowAround(0, this.widest, (shift) => worksFrom(rehearsal.placed(moment, platform, x, {}, shift)));
   }
 
   /** What a person would try: stand back, run, press at some tick, and steer for the landing. */
   private *withRunUp(attempt: Attempt): Generator<number> {
     const { rehearsal, platform, takeOff, destination } = attempt;
-    const { steering, build } = this.inquiry.terrain;
+    const { steering, compiled } = this.inquiry.terrain;
     const { state, x, inputs, moment } = takeOff;
     const direction = Math.sign(destination.x - x) || directionOf(inputs[0]?.buttons ?? 0) || 1;
     const sprint = state.abilities & Can.sprint ? Button.dash : 0;
@@ -212,7 +212,7 @@ export class Stopwatch {
       lastX = now.x;
       airborne += +(now.support < 0);
       return (
-        !isAtWall && airborne <= build.ticks.coyote && ticks < RUN_UP.ticks && (now.x - x) * direction < RUN_UP.spare
+        !isAtWall && airborne <= compiled.ticks.coyote && ticks < RUN_UP.ticks && (now.x - x) * direction < RUN_UP.spare
       );
     });
     const last = moments.length - 1;
@@ -244,7 +244,7 @@ export class Stopwatch {
       inputAt: (tick) => ({ buttons: buttonsAt(tick), aim: inputs[tick]?.aim ?? 0 }),
     });
     const ownAt = (tick: number) => (inputs[tick]?.buttons ?? 0) & (PRESSES | Button.up | Button.down);
-    const { windUp } = terrain.build.ticks;
+    const { windUp } = terrain.compiled.ticks;
     const rise = windUp + Math.ceil(profile.jump.speed / profile.gravity / profile.tick / (1 + profile.drag / 3));
     const jumpFor = (ticks: number) => (tick: number) => held | (tick < ticks ? Button.jump : 0);
     const own = (tick: number) => held | ownAt(tick);

@@ -2,7 +2,7 @@ import { buttonToward, type Input } from '../../game/input.js';
 import type { Level, Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { footholdNear, isBouncy, type Platform } from '../../planner/ground/foothold.js';
-import { type ActorState, NO_PIECE } from '../../sim/actor-state.js';
+import { type ActorState, NO_COLLIDER } from '../../sim/actor/actor-state.js';
 import { findRoom, relocate } from '../../sim/life.js';
 import { type Snapshot, World } from '../../sim/world.js';
 import type { Inquiry } from '../inquiry.js';
@@ -60,10 +60,10 @@ export class Rehearsal {
     const { terrain } = this.inquiry;
     const tick = from.tick + later;
     if (tick < 0) return undefined;
-    const body = { ...(from.actors[0] as ActorState), ...changes, support: NO_PIECE, dropping: NO_PIECE };
+    const body = { ...(from.actors[0] as ActorState), ...changes, support: NO_COLLIDER, dropping: NO_COLLIDER };
     world.onEvent = world.onTarget = undefined;
     world.restore({ ...from, tick, actors: [body] });
-    const [shiftX, shiftY] = terrain.shiftOf(platform.piece, from.level, tick);
+    const [shiftX, shiftY] = terrain.shiftOf(platform.collider, from.level, tick);
     const room = findRoom(world.player, [x + shiftX, heightOn(platform, x) + shiftY]);
     if (!room) return undefined;
     relocate(world.player, room);
@@ -102,7 +102,7 @@ export class Rehearsal {
     for (let tick = 0; tick < ticks + PATIENCE.air; tick++) {
       Object.assign(input, script.inputAt(tick));
       if (script.aimAt && (hasFlown || state.support < 0)) {
-        const shift = typeof to === 'number' ? 0 : terrain.shiftOf(to.piece, from.level, world.tick)[0];
+        const shift = typeof to === 'number' ? 0 : terrain.shiftOf(to.collider, from.level, world.tick)[0];
         const [x, within] = script.aimAt(tick);
         const direction = terrain.steering.toward(state, x + shift, within);
         input.buttons = (input.buttons & ~(buttonToward(1) | buttonToward(-1))) | buttonToward(direction);
@@ -111,7 +111,7 @@ export class Rehearsal {
       inquiry.spent++;
       if (state.hits > hits || state.deaths > deaths) return false;
       if (typeof to === 'number' ? hasWon : this.isOn(to)) return true;
-      const support = world.scenery.pieces[state.support];
+      const support = world.geometry.colliders[state.support];
       if (!support || isBouncy(support) || state.rope) hasFlown = true;
       else if (hasFlown || tick > ticks + PATIENCE.ground) return false;
     }
@@ -120,12 +120,12 @@ export class Rehearsal {
 
   private isOn(platform: Platform): boolean {
     const { world } = this;
-    const { footholds, build } = this.inquiry.terrain;
+    const { footholds, compiled } = this.inquiry.terrain;
     const { state } = world.player;
-    const feet = state.y - build.halfHeight;
+    const feet = state.y - compiled.halfHeight;
     if (state.climbing) return footholds.rungAt(state.x, feet)?.platform === platform;
-    const piece = state.rope ? undefined : world.scenery.pieces[state.support];
-    if (!piece || piece.moves) return piece?.thingIndex === platform.piece.thingIndex;
+    const collider = state.rope ? undefined : world.geometry.colliders[state.support];
+    if (!collider || collider.moves) return collider?.thingIndex === platform.collider.thingIndex;
     return footholds.groundAt(state.x, feet, (other) => other === platform) !== undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { Button, buttonToward } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Terrain } from '../terrain.js';
 
 /**
@@ -7,13 +7,13 @@ import type { Terrain } from '../terrain.js';
  * It stops at that height or just over it, never under, so that it can step on to a floor there.
  */
 export function climbToward(
-  { profile, build, steering }: Terrain,
+  { profile, compiled, steering }: Terrain,
   state: Readonly<ActorState>,
   x: number,
   feet: number,
 ): number {
   const step = profile.climb.speed * steering.tickLength;
-  const above = state.y - build.halfHeight - feet;
+  const above = state.y - compiled.halfHeight - feet;
   const vertical = above < -0.01 ? Button.up : above > step - 0.01 ? Button.down : 0;
   return vertical | (Math.abs(x - state.x) > 0.51 * step ? buttonToward(x - state.x) : 0);
 }

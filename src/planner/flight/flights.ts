@@ -1,7 +1,7 @@
 import { Button } from '../../game/input.js';
 import { topSpeed } from '../../sim/abilities/run.js';
-import { type ActorState, freshState } from '../../sim/actor-state.js';
-import { abilitiesOf, Can } from '../../sim/build.js';
+import { type ActorState, freshState } from '../../sim/actor/actor-state.js';
+import { abilitiesOf, Can } from '../../sim/actor/compiled-profile.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { OPEN_GROUND } from '../../sim/reach.js';
 import { UNTOUCHED } from '../../sim/things/level-state.js';
@@ -75,7 +75,7 @@ export class Flights {
       airJumpRise: launch.airJumps > 0 ? riseOf(jump.airJumpSpeed ?? jump.speed) : 0,
       canCut: launch.held && (jump.cut < 1 || jump.heldGravityScale < 1),
       airJumps: launch.airJumps,
-      dashTicks: launch.canDash ? this.world.player.build.ticks.dash : 0,
+      dashTicks: launch.canDash ? this.world.player.compiled.ticks.dash : 0,
     }).map((recipe) => this.recordArc(launch, recipe));
   }
 

@@ -1,5 +1,5 @@
 import { Button, buttonToward, type Input } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Pilot, Progress } from '../plan-action.js';
 import { STILL, sprintButton } from '../steering.js';
@@ -66,7 +66,7 @@ export class LeapPilot implements Pilot {
   steer(state: Readonly<ActorState>, input: Input): Progress {
     if (Math.abs(state.x - this.lastX) + Math.abs(state.y - this.lastY) > 2 * TELEPORT) return 'done';
     this.blockedFor = Math.abs(state.x - this.lastX) + Math.abs(state.y - this.lastY) < 1e-3 ? this.blockedFor + 1 : 0;
-    if (this.isOverdue() || this.blockedFor > 8 + this.terrain.build.ticks.windUp) return 'failed';
+    if (this.isOverdue() || this.blockedFor > 8 + this.terrain.compiled.ticks.windUp) return 'failed';
     this.ticks++;
     input.buttons = this.phase === 'land' ? 0 : sprintButton(state);
     const progress = this.advance(state, input);
@@ -121,7 +121,7 @@ export class LeapPilot implements Pilot {
   private set(state: Readonly<ActorState>, input: Input): boolean {
     const { takeOff, drift } = this.plan;
     const { direction, kind } = takeOff;
-    const { steering, build, profile } = this.terrain;
+    const { steering, compiled, profile } = this.terrain;
     let isNow = direction === 0;
     if (kind === 'fall') {
       isNow = !state.climbing && (state.support < 0 || state.vy > STILL + Math.abs(state.vx * state.normalX));
@@ -134,7 +134,7 @@ export class LeapPilot implements Pilot {
       const speed = steering.handling(true, state.sprint > 0).next(state.vx * direction, 1);
       const step = (state.dash > 0 ? profile.dash.speed : speed) * steering.tickLength;
       const ahead = (takeOff.x + drift * this.ticks - state.x) * direction;
-      const { coyote, windUp, dash } = build.ticks;
+      const { coyote, windUp, dash } = compiled.ticks;
       if (takeOff.dashing && !this.hasDashed && ahead < profile.dash.speed * steering.tickLength * (dash - 1)) {
         this.hasDashed = !(state.held & Button.dash);
         input.buttons = this.hasDashed ? Button.dash : 0;
@@ -167,7 +167,7 @@ export class LeapPilot implements Pilot {
     let isNow = true;
     if (!this.hasPressed) {
       this.hasPressed = !(state.held & button);
-      const windsUp = kind === 'jump' && !state.rope && state.wall === 0 && this.terrain.build.ticks.windUp > 0;
+      const windsUp = kind === 'jump' && !state.rope && state.wall === 0 && this.terrain.compiled.ticks.windUp > 0;
       isNow = this.hasPressed && !windsUp;
     } else isNow = state.windUp <= 1;
     if (this.hasPressed) input.buttons |= button;
@@ -181,9 +181,9 @@ export class LeapPilot implements Pilot {
   }
 
   private airDirection(state: Readonly<ActorState>): number {
-    const { steering, build } = this.terrain;
+    const { steering, compiled } = this.terrain;
     const { plan, airTick } = this;
-    const feet = state.y - build.halfHeight;
+    const feet = state.y - compiled.halfHeight;
     let { detour } = this;
     if (
       detour &&
@@ -199,7 +199,7 @@ export class LeapPilot implements Pilot {
 
   private fly(state: Readonly<ActorState>, input: Input): Progress {
     const { recipe, spot, takeOff, aimX } = this.plan;
-    const feet = state.y - this.terrain.build.halfHeight;
+    const feet = state.y - this.terrain.compiled.halfHeight;
     const isAtSpot =
       spot !== undefined && spot.minX <= state.x && state.x <= spot.maxX && spot.y <= feet && feet <= spot.top;
     if (this.airTick > 0 || takeOff.kind === 'fall') {
@@ -209,7 +209,7 @@ export class LeapPilot implements Pilot {
         this.phase = 'land';
         return this.land(state, input);
       }
-      if ((hasBounced && !state.steerLock) || (isAtSpot && spot.kind === 'thing' && !spot.piece.thing.hidden))
+      if ((hasBounced && !state.steerLock) || (isAtSpot && spot.kind === 'thing' && !spot.collider.thing.hidden))
         return 'done';
       const hasMissed = spot?.kind !== 'thing' && state.vy < 0 && feet < (spot?.y ?? -Infinity) - 1.2;
       if (hasMissed && this.airTick > (recipe.airJumps.at(-1) ?? 0)) return 'failed';

@@ -30,9 +30,9 @@ const ENEMY_DOUBT = 40;
 const MOST_WAYS = 14;
 
 function movedSpot(from: Situation, spot: Spot, ticks: number): Spot {
-  const [x, y] = from.terrain.shiftOf(spot.piece, from.level, from.tick + Math.round(ticks));
-  const { kind, piece, platform } = spot;
-  return { kind, minX: spot.minX + x, maxX: spot.maxX + x, y: spot.y + y, top: spot.top + y, piece, platform };
+  const [x, y] = from.terrain.shiftOf(spot.collider, from.level, from.tick + Math.round(ticks));
+  const { kind, collider, platform } = spot;
+  return { kind, minX: spot.minX + x, maxX: spot.maxX + x, y: spot.y + y, top: spot.top + y, collider, platform };
 }
 
 /** The end of the platform that is stood on, in a direction. */
@@ -40,13 +40,13 @@ function ownEdge(from: Situation, direction: number): number | undefined {
   const platform = from.foothold?.platform;
   if (platform?.kind !== 'flat') return undefined;
   return (
-    (direction > 0 ? platform.maxX : platform.minX) + from.terrain.shiftOf(platform.piece, from.level, from.tick)[0]
+    (direction > 0 ? platform.maxX : platform.minX) + from.terrain.shiftOf(platform.collider, from.level, from.tick)[0]
   );
 }
 
 function wayBy(from: Situation, takeOff: TakeOff, arc: Arc, still: Spot, heading: number): Way | undefined {
   let spot = still;
-  if (still.piece.moves) {
+  if (still.collider.moves) {
     spot = movedSpot(from, still, takeOff.ticks + arc.ticksToRise(Infinity) * 1.5);
     for (let round = 0; round < 2; round++) {
       spot = movedSpot(from, still, takeOff.ticks + arc.ticksToLand(Math.min(arc.apex, spot.y - takeOff.feet)));
@@ -189,14 +189,14 @@ function actionOf(from: Situation, way: Way, careful: boolean, otherDetour?: Det
     y,
     vx: isFlatOut ? direction * top : careful ? 0 : (direction * top) / 2,
     to,
-    thing: to ? undefined : spot.piece.thingIndex,
+    thing: to ? undefined : spot.collider.thingIndex,
     doubt:
       LEAP_DOUBT +
       takeOff.doubt +
       (way.margin < 0 ? 12 : 0) +
-      (spot.piece.thing.kind === 'enemy' || spot.piece.thing.hidden ? ENEMY_DOUBT : 0),
+      (spot.collider.thing.kind === 'enemy' || spot.collider.thing.hidden ? ENEMY_DOUBT : 0),
     start: () => {
-      const carrier = foothold?.platform.piece;
+      const carrier = foothold?.platform.collider;
       const drift = carrier?.moves
         ? terrain.shiftOf(carrier, from.level, from.tick + 1)[0] - terrain.shiftOf(carrier, from.level, from.tick)[0]
         : 0;
@@ -236,7 +236,7 @@ function best(ways: readonly Way[], worth: (way: Way) => number): Way {
 
 function* variants(from: Situation, ways: Way[]): Generator<PlanAction> {
   const quickest = best(ways, (way) => -way.score);
-  const careful = from.settled || isBouncy(quickest.spot.piece);
+  const careful = from.settled || isBouncy(quickest.spot.collider);
   yield actionOf(from, quickest, careful);
   const surest = best(ways, (way) => way.margin - way.score / 50);
   const highest = best(ways, (way) => way.arc.apex + way.takeOff.feet - way.score / 200);

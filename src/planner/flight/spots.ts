@@ -1,7 +1,7 @@
 import { boundsOf } from '../../level/places.js';
-import { Can } from '../../sim/build.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
+import type { Collider } from '../../sim/things/collider.js';
 import { isPresent } from '../../sim/things/level-state.js';
-import type { Piece } from '../../sim/things/piece.js';
 import { endOf, footholdNear, type Platform } from '../ground/foothold.js';
 import type { Situation } from '../plan-action.js';
 
@@ -13,43 +13,51 @@ export interface Spot {
   readonly maxX: number;
   readonly y: number;
   readonly top: number;
-  readonly piece: Piece;
+  readonly collider: Collider;
   readonly platform: Platform | undefined;
 }
 
 /** A little more than a bare touch, so that a near miss still counts. */
 const BITE = 0.04;
 
-function isThere({ level, tick }: Situation, { thing, thingIndex, isFixed }: Piece): boolean {
+function isThere({ level, tick }: Situation, { thing, thingIndex, isFixed }: Collider): boolean {
   return isFixed || (isPresent(level, thing, thingIndex, tick) && (!thing.hidden || level.spent.includes(thingIndex)));
 }
 
 function spotOfPlatform({ terrain, state }: Situation, platform: Platform): Spot {
-  const { minX, maxX, piece } = platform;
+  const { minX, maxX, collider } = platform;
   if (platform.kind !== 'ladder') {
     const { y } = footholdNear(platform, state.x);
-    return { kind: 'floor', minX, maxX, y, top: y, piece, platform };
+    return { kind: 'floor', minX, maxX, y, top: y, collider, platform };
   }
   const y = endOf(platform, -1).y - terrain.profile.body.height + 0.2;
-  return { kind: 'ladder', minX: minX + BITE, maxX: maxX - BITE, y, top: endOf(platform, 1).y + 0.8, piece, platform };
+  return {
+    kind: 'ladder',
+    minX: minX + BITE,
+    maxX: maxX - BITE,
+    y,
+    top: endOf(platform, 1).y + 0.8,
+    collider,
+    platform,
+  };
 }
 
-function spotOfThing({ terrain }: Situation, piece: Piece): Spot {
+function spotOfThing({ terrain }: Situation, collider: Collider): Spot {
   const { width, height } = terrain.profile.body;
-  const [x, y, across, up] = boundsOf({ polygon: piece.restCorners });
+  const [x, y, across, up] = boundsOf({ polygon: collider.restCorners });
   const [minX, maxX] = [x - width / 2 + BITE, x + across + width / 2 - BITE];
   // A hidden block is struck with the head, from right below.
-  if (piece.thing.hidden)
+  if (collider.thing.hidden)
     return {
       kind: 'thing',
       minX: x,
       maxX: x + across,
       y: y - height - BITE,
       top: y - height + 1,
-      piece,
+      collider,
       platform: undefined,
     };
-  return { kind: 'thing', minX, maxX, y: y - height + BITE, top: y + up - BITE, piece, platform: undefined };
+  return { kind: 'thing', minX, maxX, y: y - height + BITE, top: y + up - BITE, collider, platform: undefined };
 }
 
 /** The platforms that are there, and the things that are wanted, within a rectangle. */
@@ -59,11 +67,11 @@ export function spotsWithin(from: Situation, minX: number, minY: number, maxX: n
   const spots: Spot[] = [];
   for (const platform of terrain.footholds.within(minX, minY, maxX, maxY + height)) {
     if (platform.kind === 'ladder' && !(state.abilities & Can.climb)) continue;
-    if (isThere(from, platform.piece)) spots.push(spotOfPlatform(from, platform));
+    if (isThere(from, platform.collider)) spots.push(spotOfPlatform(from, platform));
   }
-  for (const piece of terrain.touchables.within(minX, minY, maxX, maxY + height)) {
-    if (from.wants(piece.thingIndex) && (piece.thing.hidden || isThere(from, piece)))
-      spots.push(spotOfThing(from, piece));
+  for (const collider of terrain.touchables.within(minX, minY, maxX, maxY + height)) {
+    if (from.wants(collider.thingIndex) && (collider.thing.hidden || isThere(from, collider)))
+      spots.push(spotOfThing(from, collider));
   }
   return spots;
 }

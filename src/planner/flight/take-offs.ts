@@ -1,6 +1,6 @@
 import { canDash } from '../../sim/abilities/dash.js';
 import { topSpeed } from '../../sim/abilities/run.js';
-import { Can } from '../../sim/build.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { endOf, type Foothold } from '../ground/foothold.js';
 import type { Situation } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
@@ -73,9 +73,9 @@ function atEdge(
 /** The ways off one end of a platform, for a body that is near that end. */
 function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: number, takeOffs: TakeOff[]): void {
   const { terrain, state } = from;
-  const { profile, steering, build } = terrain;
+  const { profile, steering, compiled } = terrain;
   const { platform } = foothold;
-  const [shift] = terrain.shiftOf(platform.piece, from.level, from.tick);
+  const [shift] = terrain.shiftOf(platform.collider, from.level, from.tick);
   const edge = (direction > 0 ? platform.maxX : platform.minX) + shift;
   const handling = steering.handling(true, sprintButton(state) !== 0);
   const run = handling.runUp(state.vx * direction, (edge - state.x) * direction);
@@ -85,15 +85,15 @@ function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: 
   if (!(state.abilities & Can.jump)) return;
 
   const tickLength = steering.tickLength;
-  const grace = build.ticks.coyote + build.ticks.windUp;
+  const grace = compiled.ticks.coyote + compiled.ticks.windUp;
   // A single ray loses the ground as soon as the middle of the feet is past the edge.
-  const lastPress = profile.ground.ray === null ? edge : edge - direction * build.hull.maxX;
+  const lastPress = profile.ground.ray === null ? edge : edge - direction * compiled.hull.maxX;
   const jumps = (start: Approach): void => {
     const arcs = arcsAfter(from, jumpSpeed(from, start.vx), true, true);
-    const x = build.ticks.windUp > 0 ? edge : lastPress;
+    const x = compiled.ticks.windUp > 0 ? edge : lastPress;
     takeOffs.push(atEdge(start, 'jump', x - (start.vx * tickLength) / 2, arcs));
     if (grace === 0) return;
-    const fallen = (profile.gravity * (build.ticks.coyote * tickLength) ** 2) / 2;
+    const fallen = (profile.gravity * (compiled.ticks.coyote * tickLength) ** 2) / 2;
     const late = { x: lastPress + start.vx * tickLength * grace, feet: y - fallen, ticks: start.ticks + grace };
     takeOffs.push({ ...start, ...late, kind: 'jump', late: true, arcs, doubt: start.doubt + DOUBT.late });
   };
@@ -109,7 +109,7 @@ function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: 
   if (state.abilities & Can.dash && canDash({ state, profile })) {
     const vx = direction * profile.dash.speed;
     const arcs = arcsAfter(from, jumpSpeed(from, vx), true, true, (state.abilities & Can.sprint) !== 0);
-    const x = lastPress + vx * tickLength * Math.min(grace, build.ticks.dash);
+    const x = lastPress + vx * tickLength * Math.min(grace, compiled.ticks.dash);
     takeOffs.push({ ...base, kind: 'jump', x, vx, late: true, dashing: true, arcs, doubt: DOUBT.dashing });
   }
 }
@@ -128,22 +128,22 @@ function onTheSpot(
 
 function fromGround(from: Situation, feet: number, takeOffs: TakeOff[]): void {
   const { terrain, state, foothold } = from;
-  const { steering, build } = terrain;
+  const { steering, compiled } = terrain;
   if (state.abilities & Can.jump && state.grounded) {
     const arcs = arcsAfter(from, jumpSpeed(from, state.vx), true, true);
-    takeOffs.push(onTheSpot(from, 'jump', feet, arcs, build.ticks.windUp));
+    takeOffs.push(onTheSpot(from, 'jump', feet, arcs, compiled.ticks.windUp));
   }
   if (!foothold) return;
-  if (state.abilities & Can.drop && terrain.world.scenery.pieces[state.support]?.thing.kind === 'oneWay') {
+  if (state.abilities & Can.drop && terrain.world.geometry.colliders[state.support]?.thing.kind === 'oneWay') {
     takeOffs.push(onTheSpot(from, 'drop', feet, arcsAfter(from, 0, false, false)));
   }
   // An edge is run at from far enough back for the wind-up.
-  const lead = Math.ceil(Math.abs(state.vx) * steering.tickLength * build.ticks.windUp);
+  const lead = Math.ceil(Math.abs(state.vx) * steering.tickLength * compiled.ticks.windUp);
   for (const direction of [-1, 1]) {
     const end = endOf(foothold.platform, direction);
     const isNear = Math.abs(end.index - foothold.index) <= (state.vx * direction > 0 ? lead : 0);
     const goesOn = terrain.footholds.next(end, direction);
-    if (isNear && !(goesOn?.platform.piece.isFixed && goesOn.platform.piece.thing.kind !== 'spring'))
+    if (isNear && !(goesOn?.platform.collider.isFixed && goesOn.platform.collider.thing.kind !== 'spring'))
       fromEdge(from, foothold, direction, feet, takeOffs);
   }
 }
@@ -153,7 +153,7 @@ function fromLadder(from: Situation, feet: number, takeOffs: TakeOff[]): void {
   const { climb, jump } = terrain.profile;
   if (state.abilities & Can.jump && climb.jumpOff) {
     const arcs = arcsAfter(from, jump.speed, true, true);
-    takeOffs.push(onTheSpot(from, 'jump', feet, arcs, terrain.build.ticks.windUp, 0));
+    takeOffs.push(onTheSpot(from, 'jump', feet, arcs, terrain.compiled.ticks.windUp, 0));
   }
   for (const direction of foothold ? [-1, 1] : []) {
     const x = (direction > 0 ? foothold?.maxX : foothold?.minX) as number;
@@ -175,7 +175,7 @@ function fromLadder(from: Situation, feet: number, takeOffs: TakeOff[]): void {
 export function takeOffsFrom(from: Situation): TakeOff[] {
   const { terrain, state } = from;
   const { profile } = terrain;
-  const feet = state.y - terrain.build.halfHeight;
+  const feet = state.y - terrain.compiled.halfHeight;
   const takeOffs: TakeOff[] = [];
   if (state.rope) {
     const vy = state.vy + profile.grapple.jumpShare * profile.jump.speed;

@@ -1,5 +1,5 @@
 import type { Cell } from '../../level/level.js';
-import type { Piece } from '../../sim/things/piece.js';
+import type { Collider } from '../../sim/things/collider.js';
 
 /** A tile where a body can stand, ride or hold a ladder. On a mover, its figures are for where that begins. */
 export interface Foothold {
@@ -27,7 +27,7 @@ export interface Platform {
   readonly minX: number;
   readonly maxX: number;
   /** One of the pieces that it is made of. All of them come, go, move and bounce alike. */
-  readonly piece: Piece;
+  readonly collider: Collider;
   /** Whether any of it can be passed from below. */
   readonly hasLedge: boolean;
 }
@@ -37,7 +37,7 @@ export interface Stretch extends Omit<Platform, 'id' | 'footholds'> {
   readonly stands: readonly Pick<Foothold, 'x' | 'y' | 'minX' | 'maxX'>[];
 }
 
-export function isBouncy({ thing }: Piece): boolean {
+export function isBouncy({ thing }: Collider): boolean {
   return thing.kind === 'spring' || (thing.kind === 'enemy' && (thing.bounce ?? 0) > 0);
 }
 

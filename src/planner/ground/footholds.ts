@@ -1,17 +1,17 @@
 import { boundsOf, cellAt, sweptBoundsOf } from '../../level/places.js';
-import type { ActorState } from '../../sim/actor-state.js';
-import type { Build } from '../../sim/build.js';
-import type { Scenery } from '../../sim/things/scenery.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
+import type { CompiledProfile } from '../../sim/actor/compiled-profile.js';
+import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { type Bounds, BoxIndex } from './box-index.js';
 import { findStretches } from './find-stretches.js';
 import { endOf, type Foothold, footholdNear, isBouncy, type Platform, rungNear } from './foothold.js';
 
 function boundsOfPlatform(platform: Platform): Bounds {
-  const { minX, maxX, piece } = platform;
+  const { minX, maxX, collider } = platform;
   const [first, last] = [endOf(platform, -1).y, endOf(platform, 1).y];
-  if (!piece.moves) return [minX, Math.min(first, last), maxX, Math.max(first, last)];
-  const [x, y, width, height] = sweptBoundsOf(piece.thing);
-  const overhang = boundsOf(piece.thing)[0] - minX;
+  if (!collider.moves) return [minX, Math.min(first, last), maxX, Math.max(first, last)];
+  const [x, y, width, height] = sweptBoundsOf(collider.thing);
+  const overhang = boundsOf(collider.thing)[0] - minX;
   return [x - Math.max(0, overhang), y, x + width + Math.max(0, overhang), y + height];
 }
 
@@ -21,17 +21,17 @@ export class Footholds {
   readonly platforms: Platform[] = [];
   private readonly index: BoxIndex<Platform>;
   /** The platforms that each piece has been stood on as part of, so that most look-ups need no search. */
-  private readonly byPiece = new Map<number, Platform[]>();
+  private readonly byCollider = new Map<number, Platform[]>();
   private readonly neighbours = new Map<number, Foothold | undefined>();
 
   constructor(
-    private readonly scenery: Scenery,
-    private readonly build: Build,
+    private readonly geometry: LevelGeometry,
+    private readonly compiled: CompiledProfile,
   ) {
-    const { grid } = scenery.level;
-    for (const { stands, kind, minX, maxX, piece, hasLedge } of findStretches(scenery, build)) {
+    const { grid } = geometry.level;
+    for (const { stands, kind, minX, maxX, collider, hasLedge } of findStretches(geometry, compiled)) {
       const footholds: Foothold[] = [];
-      const platform = { id: this.platforms.length, kind, footholds, minX, maxX, piece, hasLedge };
+      const platform = { id: this.platforms.length, kind, footholds, minX, maxX, collider, hasLedge };
       this.platforms.push(platform);
       for (const { x, y, minX, maxX } of stands) {
         const cell = cellAt(grid, x, y + 0.05);
@@ -46,7 +46,7 @@ export class Footholds {
   /** Those that a designer would count: not a spring, an enemy's back or a block that is not there until struck. */
   get lasting(): Foothold[] {
     return this.all.filter(
-      ({ platform: { piece } }) => !isBouncy(piece) && piece.thing.kind !== 'enemy' && !piece.thing.hidden,
+      ({ platform: { collider } }) => !isBouncy(collider) && collider.thing.kind !== 'enemy' && !collider.thing.hidden,
     );
   }
 
@@ -57,20 +57,20 @@ export class Footholds {
 
   /** Where an actor stands or holds on. The scenery must be at the same tick as the state. */
   locate(state: Readonly<ActorState>): Foothold | undefined {
-    const feet = state.y - this.build.halfHeight;
+    const feet = state.y - this.compiled.halfHeight;
     if (state.climbing) return this.rungAt(state.x, feet);
-    const piece = state.support < 0 || state.rope ? undefined : this.scenery.pieces[state.support];
-    if (!piece) return undefined;
-    if (piece.moves) {
-      this.scenery.bringUpToDate(piece);
-      const [x] = piece.toRest(state.x, feet);
+    const collider = state.support < 0 || state.rope ? undefined : this.geometry.colliders[state.support];
+    if (!collider) return undefined;
+    if (collider.moves) {
+      this.geometry.bringUpToDate(collider);
+      const [x] = collider.toRest(state.x, feet);
       const own = this.within(state.x - 1, feet - 1, state.x + 1, feet + 1).filter(
-        (other) => other.piece.thing === piece.thing,
+        (other) => other.collider.thing === collider.thing,
       );
       const platform = own.find(({ minX, maxX }) => minX <= x && x <= maxX) ?? own[0];
       return platform && footholdNear(platform, x);
     }
-    const known = this.byPiece.get(piece.id) ?? [];
+    const known = this.byCollider.get(collider.id) ?? [];
     for (const platform of known) {
       const isOn = platform.minX <= state.x && state.x <= platform.maxX && Math.abs(endOf(platform, 1).y - feet) < 0.02;
       if (isOn) return footholdNear(platform, state.x);
@@ -78,25 +78,25 @@ export class Footholds {
     const foothold = this.groundAt(
       state.x,
       feet,
-      (platform) => platform.piece.isFixed || platform.piece.thing === piece.thing,
+      (platform) => platform.collider.isFixed || platform.collider.thing === collider.thing,
     );
     const platform = foothold?.platform;
-    if (platform?.kind === 'flat' && !known.includes(platform)) this.byPiece.set(piece.id, [...known, platform]);
+    if (platform?.kind === 'flat' && !known.includes(platform)) this.byCollider.set(collider.id, [...known, platform]);
     return foothold;
   }
 
   /** The still ground that a body with the middle of its feet at (x, feet) stands on. */
   groundAt(x: number, feet: number, accepts: (platform: Platform) => boolean = () => true): Foothold | undefined {
-    const slack = this.build.hull.maxX + 0.05;
+    const slack = this.compiled.hull.maxX + 0.05;
     let best: Foothold | undefined;
     let least = Infinity;
     for (const platform of this.within(x - slack, feet - 1.5, x + slack, feet + 1.5)) {
-      if (platform.kind === 'ladder' || platform.piece.moves || !accepts(platform)) continue;
+      if (platform.kind === 'ladder' || platform.collider.moves || !accepts(platform)) continue;
       const foothold = footholdNear(platform, x);
       const aside = Math.max(0, foothold.minX - x, x - foothold.maxX);
       const apart = Math.abs(foothold.y - feet);
       const isFlat = platform.kind === 'flat';
-      if (isFlat ? aside > 0.03 || apart > 0.06 : apart > (Math.abs(x - foothold.x) + 0.1) * this.build.floorTan)
+      if (isFlat ? aside > 0.03 || apart > 0.06 : apart > (Math.abs(x - foothold.x) + 0.1) * this.compiled.floorTan)
         continue;
       const misfit = aside + (isFlat ? apart : 0.1 + apart / 100);
       if (misfit < least) [best, least] = [foothold, misfit];
@@ -108,7 +108,7 @@ export class Footholds {
   rungAt(x: number, feet: number): Foothold | undefined {
     let best: Foothold | undefined;
     let least = Infinity;
-    for (const platform of this.within(x, feet - 1, x, feet + 2 * this.build.halfHeight)) {
+    for (const platform of this.within(x, feet - 1, x, feet + 2 * this.compiled.halfHeight)) {
       if (platform.kind !== 'ladder') continue;
       const rung = rungNear(platform, feet);
       const misfit = Math.abs((platform.minX + platform.maxX) / 2 - x) + Math.abs(rung.y - feet);
@@ -122,28 +122,28 @@ export class Footholds {
     const { platform, index } = foothold;
     if (platform.kind === 'ladder') return undefined;
     const along = platform.footholds[index + direction];
-    if (along || platform.piece.moves) return along;
+    if (along || platform.collider.moves) return along;
     const key = 2 * foothold.id + (direction > 0 ? 1 : 0);
     if (!this.neighbours.has(key)) this.neighbours.set(key, this.findNeighbour(foothold, direction));
     return this.neighbours.get(key);
   }
 
   private findNeighbour(foothold: Foothold, direction: number): Foothold | undefined {
-    const { build } = this;
+    const { compiled } = this;
     const end = direction > 0 ? foothold.maxX : foothold.minX;
-    const slack = build.hull.maxX + 0.3;
+    const slack = compiled.hull.maxX + 0.3;
     let best: Foothold | undefined;
     for (const platform of this.within(end - slack, foothold.y - 2, end + slack, foothold.y + 2)) {
-      if (platform === foothold.platform || platform.kind === 'ladder' || platform.piece.moves) continue;
+      if (platform === foothold.platform || platform.kind === 'ladder' || platform.collider.moves) continue;
       const near = footholdNear(platform, foothold.x);
       const other = (near.x - foothold.x) * direction > 0 ? near : platform.footholds[near.index + direction];
       if (!other) continue;
       const isFlat = platform.kind === 'flat' && foothold.platform.kind === 'flat';
       const gap = ((direction > 0 ? other.minX : other.maxX) - end) * direction;
       const rise =
-        build.profile.ground.stepHeight +
+        compiled.profile.ground.stepHeight +
         0.02 +
-        (isFlat ? 0 : (Math.abs(other.x - foothold.x) + build.hull.maxX) * build.floorTan);
+        (isFlat ? 0 : (Math.abs(other.x - foothold.x) + compiled.hull.maxX) * compiled.floorTan);
       if (gap > (isFlat ? 0.03 : slack) || Math.abs(other.y - foothold.y) > rise) continue;
       if (!best || Math.abs(other.y - foothold.y) < Math.abs(best.y - foothold.y)) best = other;
     }

@@ -1,5 +1,5 @@
 import { Button, type Input } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { World } from '../../sim/world.js';
 import type { Vec } from '../map/units.js';
 
@@ -24,10 +24,10 @@ function isDown(state: Readonly<ActorState>): boolean {
 }
 
 function follow(world: World, input: Readonly<Input>, ifReleased: boolean): Landing {
-  const { state, build, scenery } = world.player;
+  const { state, compiled, geometry } = world.player;
   const { deaths } = state;
-  const path = [{ x: state.x, y: state.y - build.halfHeight }];
-  const [longestFlight, longestSwing] = [scenery.ticksIn(LONGEST_FLIGHT), scenery.ticksIn(LONGEST_SWING)];
+  const path = [{ x: state.x, y: state.y - compiled.halfHeight }];
+  const [longestFlight, longestSwing] = [geometry.ticksIn(LONGEST_FLIGHT), geometry.ticksIn(LONGEST_SWING)];
   let [ticks, isAlive, hasLanded] = [0, state.dead === 0, isDown(state)];
   while (isAlive && !hasLanded && ticks < (state.rope ? longestSwing : longestFlight)) {
     const wasInAir = state.support < 0;
@@ -36,10 +36,10 @@ function follow(world: World, input: Readonly<Input>, ifReleased: boolean): Land
     isAlive = state.deaths === deaths;
     hasLanded = isDown(state) || (wasInAir && state.support >= 0 && state.rope !== null);
     // One who falls out of the level is back at the start within the same tick.
-    path.push(isAlive ? { x: state.x, y: state.y - build.halfHeight } : (path.at(-1) as Vec));
+    path.push(isAlive ? { x: state.x, y: state.y - compiled.halfHeight } : (path.at(-1) as Vec));
   }
   const outcome = !isAlive ? 'dies' : hasLanded ? 'lands' : 'airborne';
-  return { outcome, ...(path.at(-1) as Vec), ticks, seconds: ticks * scenery.tickLength, path, ifReleased };
+  return { outcome, ...(path.at(-1) as Vec), ticks, seconds: ticks * geometry.tickLength, path, ifReleased };
 }
 
 /** Plays a private world on, with its player's buttons unchanged, until that lands. It is left at that moment. */

@@ -65,8 +65,8 @@ export class Edge {
 }
 
 /** @internal Whether a shared map can use a foothold: it stays where it is, and an actor can rest on it. */
-export function isStill({ platform: { piece } }: Foothold): boolean {
-  return !piece.moves && piece.thing.kind !== 'spring' && piece.thing.kind !== 'enemy';
+export function isStill({ platform: { collider } }: Foothold): boolean {
+  return !collider.moves && collider.thing.kind !== 'spring' && collider.thing.kind !== 'enemy';
 }
 
 /** Whether two footholds are as good as one place, as the foot of a ladder and the ground there are. */

@@ -1,7 +1,7 @@
 import type { Box, Level } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { TileKind } from '../../level/tile-kind.js';
-import { abilitiesOf } from '../../sim/build.js';
+import { abilitiesOf } from '../../sim/actor/compiled-profile.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { isPresent, type LevelState, UNTOUCHED } from '../../sim/things/level-state.js';
 import type { World } from '../../sim/world.js';
@@ -46,9 +46,9 @@ export class Edition {
   ) {
     this.terrain = new Terrain(withClearStart(level), profile);
     this.places = new Places(this.terrain);
-    this.enclosures = new Enclosures(level, this.terrain.build.halfHeight);
+    this.enclosures = new Enclosures(level, this.terrain.compiled.halfHeight);
     this.scratch = standInWorld(this.terrain.level, profile);
-    this.keepsTime = this.scratch.scenery.pieces.some((piece) => piece.moves || piece.thing.crumble);
+    this.keepsTime = this.scratch.geometry.colliders.some((collider) => collider.moves || collider.thing.crumble);
   }
 }
 

@@ -50,34 +50,36 @@ export class Places {
     if (!(x >= grid.x && x <= grid.x + grid.cols && y >= grid.y - SUNK && y <= grid.y + grid.rows))
       return Number.isFinite(x + y) && this.at({ x, y }) !== undefined;
     const over = y + SUNK;
-    return !this.terrain.world.scenery.search(x, over, x, over).some(
-      (piece) =>
-        piece.isFixed &&
-        !piece.isEdge &&
-        piece.role === 'solid' &&
-        piece.minX < x + 1e-9 &&
-        x < piece.maxX &&
-        piece.xs.every((fromX, i, xs) => {
-          const [fromY, next] = [piece.ys[i] as number, (i + 1) % xs.length];
-          return ((xs[next] as number) - fromX) * (over - fromY) >= ((piece.ys[next] as number) - fromY) * (x - fromX);
+    return !this.terrain.world.geometry.search(x, over, x, over).some(
+      (collider) =>
+        collider.isFixed &&
+        !collider.isEdge &&
+        collider.role === 'solid' &&
+        collider.minX < x + 1e-9 &&
+        x < collider.maxX &&
+        collider.xs.every((fromX, i, xs) => {
+          const [fromY, next] = [collider.ys[i] as number, (i + 1) % xs.length];
+          return (
+            ((xs[next] as number) - fromX) * (over - fromY) >= ((collider.ys[next] as number) - fromY) * (x - fromX)
+          );
         }),
     );
   }
 
   /** The foothold at a point, on the ladder there, or on the ground below. Undefined over a pit, or where the body does not fit. */
   under(x: number, y: number): Foothold | undefined {
-    const { footholds, build, world } = this.terrain;
+    const { footholds, compiled, world } = this.terrain;
     const standing = this.at({ x, y });
     const ground = [standing, this.at({ x: x - SUNK, y }), this.at({ x: x + SUNK, y })].find(
       (foothold) => foothold && foothold.platform.kind !== 'ladder',
     );
     if (ground) return ground;
     let floor = -FAR;
-    for (const piece of world.scenery.search(x, -FAR, x, y + SUNK)) {
-      const top = piece.isFixed && piece.role !== 'sensor' ? topBetween(piece, x, x) : -FAR;
+    for (const collider of world.geometry.search(x, -FAR, x, y + SUNK)) {
+      const top = collider.isFixed && collider.role !== 'sensor' ? topBetween(collider, x, x) : -FAR;
       if (top <= y + SUNK) floor = Math.max(floor, top);
     }
-    const slack = build.hull.maxX + 0.05;
+    const slack = compiled.hull.maxX + 0.05;
     let best: Foothold | undefined;
     let least = Infinity;
     for (const platform of footholds.within(x - slack, floor - 1, x + slack, y + 1)) {

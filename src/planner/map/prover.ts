@@ -1,5 +1,5 @@
 import type { Input } from '../../game/input.js';
-import { freshState } from '../../sim/actor-state.js';
+import { freshState } from '../../sim/actor/actor-state.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
 import type { LevelState } from '../../sim/things/level-state.js';
 import type { World } from '../../sim/world.js';
@@ -177,7 +177,7 @@ export class Prover {
   isTimed({ swept }: Edge): boolean {
     const near = this.withBody(swept);
     if (swept[0] > swept[2] || !this.terrain.changesWithin(...near)) return false;
-    return this.terrain.world.scenery.search(...near).some((piece) => piece.moves || piece.thing.crumble);
+    return this.terrain.world.geometry.search(...near).some((collider) => collider.moves || collider.thing.crumble);
   }
 
   /** An extent of the body's centre, grown to hold all that the body can feel. */
@@ -235,9 +235,9 @@ export class Prover {
 
   /** Stands the player at a foothold, or as far to one `side` of it as an actor may stop. */
   private restAt(world: World, { x, y, platform }: Foothold, side: number, tick: number): World {
-    const { build, profile, steering } = this.terrain;
+    const { compiled, profile, steering } = this.terrain;
     const { level, abilities } = this.setting;
-    world.restore({ tick, level, actors: [freshState(x, y + build.halfHeight, abilities, profile.health.max)] });
+    world.restore({ tick, level, actors: [freshState(x, y + compiled.halfHeight, abilities, profile.health.max)] });
     const { player } = world;
     if (platform.kind === 'ladder') {
       player.state.climbing = true;
@@ -245,7 +245,7 @@ export class Prover {
       return world;
     }
     const slop = Math.max(0.06, 0.51 * steering.handling(true, false).next(0, 1) * profile.tick);
-    const lift = platform.kind === 'slope' ? 0.02 + slop * build.floorTan : 0;
+    const lift = platform.kind === 'slope' ? 0.02 + slop * compiled.floorTan : 0;
     const at = Math.max(platform.minX, Math.min(platform.maxX, x + side * slop));
     setDown(player, at, player.state.y + lift, 2 * lift);
     return world;

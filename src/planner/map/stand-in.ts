@@ -1,6 +1,6 @@
 import type { Level } from '../../level/level.js';
-import type { Character } from '../../sim/character.js';
-import { findGround, leaveGround } from '../../sim/ground.js';
+import type { Character } from '../../sim/actor/character.js';
+import { findGround, leaveGround } from '../../sim/actor/ground.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { World } from '../../sim/world.js';
 
@@ -29,6 +29,6 @@ export function setDown(character: Character, x: number, y: number, drop: number
   character.fromY = state.y = y;
   character.freeVx = state.vx;
   character.cling = drop;
-  character.build.surroundings.lookAround(x, y);
+  character.compiled.surroundings.lookAround(x, y);
   findGround(character);
 }

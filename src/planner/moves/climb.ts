@@ -1,5 +1,5 @@
 import { Button, buttonToward } from '../../game/input.js';
-import { Can } from '../../sim/build.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { climbToward } from '../flight/climb-toward.js';
 import { OFF_THE_GROUND } from '../ground/find-stretches.js';
 import { type Foothold, rungNear } from '../ground/foothold.js';
@@ -10,7 +10,7 @@ const PATIENCE = 6;
 
 /** Takes hold of a ladder if it has none, and climbs to a rung, or to the ground at either end. */
 function climbPilot(terrain: Terrain, ladderX: number, to: Foothold): Pilot {
-  const { steering, build } = terrain;
+  const { steering, compiled } = terrain;
   const toLadder = to.platform.kind === 'ladder';
   let [lastX, lastY, stuckFor, ticks, hasClimbed] = [Number.NaN, Number.NaN, 0, 0, false];
   return {
@@ -18,7 +18,7 @@ function climbPilot(terrain: Terrain, ladderX: number, to: Foothold): Pilot {
       stuckFor = Math.abs(state.x - lastX) + Math.abs(state.y - lastY) < 0.002 ? stuckFor + 1 : 0;
       [lastX, lastY] = [state.x, state.y];
       if (stuckFor > 2 * PATIENCE || ticks++ > 600) return 'failed';
-      const above = state.y - build.halfHeight - to.y;
+      const above = state.y - compiled.halfHeight - to.y;
       hasClimbed ||= state.climbing;
       if (!state.climbing && hasClimbed) {
         if (state.support >= 0) return 'done';
@@ -46,7 +46,7 @@ function climbPilot(terrain: Terrain, ladderX: number, to: Foothold): Pilot {
 }
 
 function climbAction({ terrain, state }: Situation, ladderX: number, to: Foothold): PlanAction {
-  const distance = Math.max(Math.abs(to.y - state.y + terrain.build.halfHeight), Math.abs(ladderX - state.x));
+  const distance = Math.max(Math.abs(to.y - state.y + terrain.compiled.halfHeight), Math.abs(ladderX - state.x));
   const ticks = 1 + distance / (terrain.profile.climb.speed * terrain.steering.tickLength);
   return { move: 'climb', ticks, x: to.x, y: to.y, vx: 0, to, start: () => climbPilot(terrain, ladderX, to) };
 }
@@ -56,7 +56,7 @@ function fromRung(from: Situation, rung: Foothold, offer: (action: PlanAction) =
   for (const vertical of [-1, 1]) {
     const next = rung.platform.footholds[rung.index + vertical];
     const heights =
-      vertical > 0 ? [rung.platform.piece.maxY, rung.y + 1, rung.y + 1 - OFF_THE_GROUND] : [rung.y - OFF_THE_GROUND];
+      vertical > 0 ? [rung.platform.collider.maxY, rung.y + 1, rung.y + 1 - OFF_THE_GROUND] : [rung.y - OFF_THE_GROUND];
     const ground = next
       ? undefined
       : heights

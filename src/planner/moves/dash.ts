@@ -1,6 +1,6 @@
 import { Button, buttonToward } from '../../game/input.js';
 import { canDash } from '../../sim/abilities/dash.js';
-import { Can } from '../../sim/build.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { type Foothold, footholdNear } from '../ground/foothold.js';
 import type { Move, Pilot } from '../plan-action.js';
 
@@ -27,8 +27,8 @@ export const dash: Move = {
   propose({ terrain, state, foothold, level, tick }, offer) {
     const { platform } = foothold as Foothold;
     const { speed } = terrain.profile.dash;
-    const ticks = terrain.build.ticks.dash;
-    const [shiftX, shiftY] = terrain.shiftOf(platform.piece, level, tick);
+    const ticks = terrain.compiled.ticks.dash;
+    const [shiftX, shiftY] = terrain.shiftOf(platform.collider, level, tick);
     for (const direction of [-1, 1]) {
       const x = state.x + direction * speed * ticks * terrain.steering.tickLength;
       const to = footholdNear(platform, x - shiftX);

@@ -1,5 +1,5 @@
 import type { Point } from '../../level/level.js';
-import { Can } from '../../sim/build.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp, lengthOf } from '../../sim/geometry/trig.js';
 import { isPresent } from '../../sim/things/level-state.js';
 import type { Arc } from '../flight/arc.js';
@@ -29,11 +29,11 @@ function prizesAround(from: Situation, radius: number): Prize[] {
   const { state, terrain } = from;
   return spotsWithin(from, state.x - radius, state.y - radius / 2, state.x + radius, state.y + radius).flatMap(
     (still) => {
-      const { platform, piece } = still;
+      const { platform, collider } = still;
       const near: Foothold | undefined =
         platform && (platform.kind === 'ladder' ? rungNear(platform, state.y) : footholdNear(platform, state.x));
-      if (piece.thing.kind === 'enemy' || (near && from.hasReached(near))) return [];
-      const [shiftX, shiftY] = terrain.shiftOf(piece, from.level, from.tick);
+      if (collider.thing.kind === 'enemy' || (near && from.hasReached(near))) return [];
+      const [shiftX, shiftY] = terrain.shiftOf(collider, from.level, from.tick);
       const spot = { ...still, minX: still.minX + shiftX, maxX: still.maxX + shiftX };
       const [x, y] = [near ? near.x + shiftX : (spot.minX + spot.maxX) / 2, (near?.y ?? still.y) + shiftY];
       return [{ x, y, spot, foothold: near, estimate: from.estimate(x, y) }];
@@ -55,7 +55,7 @@ function judge(from: Situation, anchor: Anchor, at: Point, prizes: readonly Priz
   const { terrain, state } = from;
   const { profile, steering, flights } = terrain;
   const [x, y] = at;
-  const feet = state.y - terrain.build.halfHeight;
+  const feet = state.y - terrain.compiled.halfHeight;
   const ticksPerTile = 1 / (steering.handling(false, true).top * steering.tickLength);
   const climbTicks = 1 / (Math.max(0.1, profile.grapple.climbSpeed) * steering.tickLength);
   const length = lengthOf(x - state.x, y - state.y);
@@ -94,11 +94,11 @@ function shotAction(
   extraDoubt: number,
 ): PlanAction {
   const { terrain, level, tick } = from;
-  const { piece } = anchor;
+  const { collider } = anchor;
   const mark = {
     anchor,
     at(later: number): Point {
-      const [shiftX, shiftY] = terrain.shiftOf(piece, level, tick + later);
+      const [shiftX, shiftY] = terrain.shiftOf(collider, level, tick + later);
       return [anchor.x + shiftX, anchor.y + shiftY];
     },
   };
@@ -126,7 +126,7 @@ function flyingShot({ state, terrain }: Situation, takeOff: TakeOff, [x]: Point)
   const delay = takeOff.ticks + (state.rope ? 1 : rise);
   const seenFrom = state.rope ? Math.round(1.3 * rise) : rise;
   const gone = clamp(arc.distanceAt(seenFrom, takeOff.vx * direction), 0, Math.max(0, Math.abs(x - state.x) - 1.5));
-  const fromY = takeOff.feet + terrain.build.halfHeight + arc.heightAt(seenFrom);
+  const fromY = takeOff.feet + terrain.compiled.halfHeight + arc.heightAt(seenFrom);
   return {
     stance: takeOff.kind === 'jump' ? 'jump' : 'fly',
     towardX: x - direction * 1.5,
@@ -154,7 +154,7 @@ export const grapple: Move = {
   propose(from, offer) {
     const { terrain, state, foothold, level, tick } = from;
     const { minRise, range } = terrain.profile.grapple;
-    const feet = state.y - terrain.build.halfHeight;
+    const feet = state.y - terrain.compiled.halfHeight;
     const radius = Math.min(range, foothold ? LONGEST_ROPE : LONGEST_ROPE_IN_FLIGHT);
     const prizes = prizesAround(from, radius + terrain.flights.range.across);
     const takeOff = takeOffsFrom(from).find(
@@ -163,9 +163,9 @@ export const grapple: Move = {
     const tied = state.rope?.pins[0];
     const choices: Choice[] = [];
     for (const anchor of anchorsOf(terrain).within(state.x - radius, feet - 3, state.x + radius, feet + radius)) {
-      const { piece, normalX, normalY } = anchor;
-      if (!isPresent(level, piece.thing, piece.thingIndex, tick)) continue;
-      const [shiftX, shiftY] = terrain.shiftOf(piece, level, tick + 40);
+      const { collider, normalX, normalY } = anchor;
+      if (!isPresent(level, collider.thing, collider.thingIndex, tick)) continue;
+      const [shiftX, shiftY] = terrain.shiftOf(collider, level, tick + 40);
       const [x, y] = [anchor.x + shiftX, anchor.y + shiftY];
       const facesAway = normalY <= 0.7 && (x - state.x) * normalX + (y - state.y) * normalY >= 0;
       if (
@@ -174,7 +174,7 @@ export const grapple: Move = {
         lengthOf(x - state.x, y - state.y) > radius
       )
         continue;
-      if (tied?.piece === piece.id && lengthOf(tied.x - anchor.x, tied.y - anchor.y) < 2) continue;
+      if (tied?.piece === collider.id && lengthOf(tied.x - anchor.x, tied.y - anchor.y) < 2) continue;
       choices.push(judge(from, anchor, [x, y], prizes));
     }
     choices.sort((a, b) => a.rank - b.rank || a.anchor.id - b.anchor.id);

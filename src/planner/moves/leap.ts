@@ -1,5 +1,5 @@
 import type { Grid } from '../../level/level.js';
-import { Can } from '../../sim/build.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Arc } from '../flight/arc.js';
 import { DEEPEST_ARC } from '../flight/flights.js';
 import { LeapPilot } from '../flight/leap-pilot.js';
@@ -20,10 +20,10 @@ function rowAbove(grid: Grid, y: number): number {
 
 /** Whether one unbroken wall or floor of whole tiles lies across every way to a spot. */
 function isWalledOff({ terrain, state }: Situation, spot: Spot, apex: number, reach: number): boolean {
-  if (spot.piece.moves) return false;
-  const { tiles, build } = terrain;
+  if (spot.collider.moves) return false;
+  const { tiles, compiled } = terrain;
   const { grid } = tiles;
-  const feet = state.y - build.halfHeight;
+  const feet = state.y - compiled.halfHeight;
   const near = Math.max(spot.minX, Math.min(spot.maxX, state.x));
   const from = Math.floor(Math.min(state.x, near) - grid.x);
   const to = Math.floor(Math.max(state.x, near) - grid.x);
@@ -50,7 +50,7 @@ function plunge({ terrain, state, settled, foothold }: Situation, takeOff: TakeO
     move: takeOff.kind === 'drop' ? 'drop' : 'fall',
     ticks: takeOff.ticks + 20,
     x: aimX,
-    y: state.y - terrain.build.halfHeight - 1,
+    y: state.y - terrain.compiled.halfHeight - 1,
     doubt: PLUNGE_DOUBT,
     start: () => new LeapPilot(terrain, { ...plan, settleAt: settled ? foothold : undefined }),
   };
@@ -62,14 +62,14 @@ function mayHop({ terrain, state, settled }: Situation, reach: number): boolean 
   const { x, y } = state;
   return (
     (state.abilities & Can.dash) !== 0 ||
-    terrain.changesWithin(x - reach, y - terrain.build.halfHeight + 0.1, x + reach, y + 1)
+    terrain.changesWithin(x - reach, y - terrain.compiled.halfHeight + 0.1, x + reach, y + 1)
   );
 }
 
 /** An enemy's back, or a floor that is all farther from the goal than `here`. */
-function isUnpromising(from: Situation, { kind, piece, platform, y }: Spot, here: number): boolean {
-  if (piece.thing.kind === 'enemy') return true;
-  if (kind !== 'floor' || !platform || piece.moves || platform === from.foothold?.platform) return false;
+function isUnpromising(from: Situation, { kind, collider, platform, y }: Spot, here: number): boolean {
+  if (collider.thing.kind === 'enemy') return true;
+  if (kind !== 'floor' || !platform || collider.moves || platform === from.foothold?.platform) return false;
   return from.estimate(endOf(platform, -1).x, y) > here && from.estimate(endOf(platform, 1).x, y) > here;
 }
 
@@ -103,7 +103,7 @@ export const leap: Move = {
         }
       }
     };
-    const here = from.estimate(state.x, state.y - from.terrain.build.halfHeight);
+    const here = from.estimate(state.x, state.y - from.terrain.compiled.halfHeight);
     const [now, afterward]: [Spot[], Spot[]] = [[], []];
     for (const spot of spotsWithin(from, left, feet - DEEPEST_ARC, right, apex)) {
       (from.later && isUnpromising(from, spot, here) ? afterward : now).push(spot);

@@ -1,7 +1,7 @@
 import { Button, buttonToward } from '../../game/input.js';
-import type { ActorState, Pin, Rope } from '../../sim/actor-state.js';
+import type { ActorState, Pin, Rope } from '../../sim/actor/actor-state.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
-import type { Piece } from '../../sim/things/piece.js';
+import type { Collider } from '../../sim/things/collider.js';
 import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
 
@@ -44,7 +44,7 @@ function swingPilot({ terrain }: Situation, climbing: boolean, pivotX: number): 
 
 function pivotOf({ terrain, level, tick }: Situation, rope: Rope): readonly [number, number] {
   const pin = rope.pins.at(-1) as Pin;
-  const [shiftX, shiftY] = terrain.shiftOf(terrain.world.scenery.pieces[pin.piece] as Piece, level, tick);
+  const [shiftX, shiftY] = terrain.shiftOf(terrain.world.geometry.colliders[pin.piece] as Collider, level, tick);
   return [pin.x + shiftX, pin.y + shiftY];
 }
 
@@ -53,10 +53,10 @@ function partsToSwing(from: Situation, rope: Rope, state: Readonly<ActorState>):
   const { terrain } = from;
   const [x, y] = pivotOf(from, rope);
   const period = 2 * Math.PI * Math.sqrt(lengthOf(state.x - x, state.y - y) / terrain.profile.gravity);
-  const { scenery } = terrain.world;
-  const ride = scenery.travelOf(scenery.pieces[(rope.pins[0] as Pin).piece] as Piece)?.period ?? 0;
-  const cooldown = state.grappleCooldown * scenery.tickLength;
-  return Math.ceil(Math.max(1.6 * period, ride, cooldown + period) / (PART * scenery.tickLength));
+  const { geometry } = terrain.world;
+  const ride = geometry.travelOf(geometry.colliders[(rope.pins[0] as Pin).piece] as Collider)?.period ?? 0;
+  const cooldown = state.grappleCooldown * geometry.tickLength;
+  return Math.ceil(Math.max(1.6 * period, ride, cooldown + period) / (PART * geometry.tickLength));
 }
 
 /** On a rope: swing at its length, or climb it to the top and swing at lengths on the way. */
@@ -73,7 +73,7 @@ export const swing: Move = {
         move: 'grapple',
         ticks: PART,
         x: state.x + state.vx * seconds,
-        y: state.y - terrain.build.halfHeight,
+        y: state.y - terrain.compiled.halfHeight,
         doubt,
         climbing,
         left,

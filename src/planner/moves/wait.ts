@@ -26,12 +26,12 @@ function waitPilot(steering: Steering, duration: number): Pilot {
 }
 
 function waitFor({ terrain, state, level, tick }: Situation, here: Foothold, ticks: number, doubt = 0): PlanAction {
-  const { piece } = here.platform;
-  const [shiftX, shiftY] = terrain.shiftOf(piece, level, tick + ticks);
+  const { collider } = here.platform;
+  const [shiftX, shiftY] = terrain.shiftOf(collider, level, tick + ticks);
   return {
-    move: piece.moves ? 'ride' : 'wait',
+    move: collider.moves ? 'ride' : 'wait',
     ticks,
-    x: piece.moves ? here.x + shiftX : state.x,
+    x: collider.moves ? here.x + shiftX : state.x,
     y: here.y + shiftY,
     vx: 0,
     to: here,
@@ -47,8 +47,8 @@ function nearestApproach({ terrain, level, tick }: Situation, here: Foothold, ot
   const rhythm = terrain.rhythmAt(here);
   let [best, least] = [0, Infinity];
   for (let ticks = 0; ticks <= rhythm; ticks += BEAT / 2) {
-    const [ownX, ownY] = terrain.shiftOf(here.platform.piece, level, tick + ticks);
-    const [otherX, otherY] = terrain.shiftOf(other.piece, level, tick + ticks);
+    const [ownX, ownY] = terrain.shiftOf(here.platform.collider, level, tick + ticks);
+    const [otherX, otherY] = terrain.shiftOf(other.collider, level, tick + ticks);
     const x = here.x + ownX - otherX;
     const aside = Math.max(0, other.minX - x, x - other.maxX);
     const rise = footholdNear(other, x).y + otherY - here.y - ownY;
@@ -65,11 +65,11 @@ function nearestApproach({ terrain, level, tick }: Situation, here: Foothold, ot
 /** One long wait or ride for each platform that time will bring near, and that has not been reached. */
 function* meetings(from: Situation, here: Foothold): Generator<Iterator<PlanAction>> {
   const { terrain, level } = from;
-  const isRiding = terrain.isRunning(here.platform.piece, level);
+  const isRiding = terrain.isRunning(here.platform.collider, level);
   for (const other of terrain.platformsAround(here)) {
-    if (other === here.platform || other.piece.thing.kind === 'enemy') continue;
+    if (other === here.platform || other.collider.thing.kind === 'enemy') continue;
     const to = footholdNear(other, here.x);
-    if (!(isRiding || terrain.isRunning(other.piece, level)) || from.hasReached(to)) continue;
+    if (!(isRiding || terrain.isRunning(other.collider, level)) || from.hasReached(to)) continue;
     const ticks = nearestApproach(from, here, other) ?? 0;
     const waits = LEADS.filter((lead) => ticks - lead > BEAT).map((lead) => waitFor(from, here, ticks - lead));
     yield waits.map((action) => ({ ...action, to, weight: MEETING_WEIGHT, revisits: undefined })).values();
@@ -81,10 +81,10 @@ export const wait: Move = {
   applies: ({ terrain, foothold, settled }) => !settled && foothold !== undefined && terrain.rhythmAt(foothold) > 0,
   propose(from, offer) {
     const here = from.foothold as Foothold;
-    const { piece, footholds } = here.platform;
+    const { collider, footholds } = here.platform;
     const isAtEnd = here.index === 0 || here.index === footholds.length - 1;
     const hasBegun = from.arrivedBy?.move === 'wait' || from.arrivedBy?.move === 'ride';
-    offer(waitFor(from, here, BEAT, isAtEnd || (hasBegun && piece.moves) ? 0 : MIDWAY_DOUBT));
+    offer(waitFor(from, here, BEAT, isAtEnd || (hasBegun && collider.moves) ? 0 : MIDWAY_DOUBT));
     if (from.isFirstVisit && (isAtEnd || here.index % 3 === 0)) for (const waits of meetings(from, here)) offer(waits);
   },
 };

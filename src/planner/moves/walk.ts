@@ -1,5 +1,5 @@
 import { buttonToward, type Input } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, Pilot, PlanAction, Progress, Situation } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
@@ -66,7 +66,7 @@ export function walkTo(terrain: Terrain, to: Foothold, ticks: number): PlanActio
 
 function step(from: Situation, direction: number, to: Foothold | undefined): PlanAction {
   const { terrain, state, level, tick } = from;
-  const piece = to?.platform.piece;
+  const collider = to?.platform.collider;
   const entry = !to
     ? state.x + direction
     : to.platform === from.foothold?.platform
@@ -74,7 +74,7 @@ function step(from: Situation, direction: number, to: Foothold | undefined): Pla
         ? to.minX
         : to.maxX
       : to.x - direction * 0.1;
-  const shift = piece?.moves ? terrain.shiftOf(piece, level, tick) : undefined;
+  const shift = collider?.moves ? terrain.shiftOf(collider, level, tick) : undefined;
   const shiftX = shift ? shift[0] : 0;
   const shiftY = shift ? shift[1] : 0;
   const run = terrain.steering
@@ -84,14 +84,14 @@ function step(from: Situation, direction: number, to: Foothold | undefined): Pla
     move: 'walk',
     ticks: run.ticks,
     x: entry + shiftX,
-    y: to ? to.y + shiftY : state.y - terrain.build.halfHeight,
+    y: to ? to.y + shiftY : state.y - terrain.compiled.halfHeight,
     vx: run.speed * direction,
     to,
     revisits: 'speed',
     start: () =>
       new RunPilot(
         direction,
-        piece?.moves ? (ticks) => entry + terrain.shiftOf(piece, level, tick + ticks)[0] : () => entry,
+        collider?.moves ? (ticks) => entry + terrain.shiftOf(collider, level, tick + ticks)[0] : () => entry,
       ),
   };
 }
@@ -113,7 +113,7 @@ export const walk: Move = {
     const isOverEdge = !state.grounded;
     if (
       foothold &&
-      !foothold.platform.piece.moves &&
+      !foothold.platform.collider.moves &&
       !from.settled &&
       (isOverEdge || (steering.hasMomentum && Math.abs(state.vx) > 1))
     ) {

@@ -1,5 +1,5 @@
 import { Button, buttonToward } from '../../game/input.js';
-import { Can } from '../../sim/build.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Arc } from '../flight/arc.js';
 import { type Recipe, recipeButtons } from '../flight/recipe.js';
 import { takeOffsFrom } from '../flight/take-offs.js';

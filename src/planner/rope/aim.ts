@@ -24,18 +24,18 @@ const ARC_PARTS = 5;
 function isFlightClear(terrain: Terrain, path: readonly Point[]): boolean {
   const xs = path.map(([x]) => x);
   const ys = path.map(([, y]) => y);
-  for (const piece of terrain.world.scenery.search(
+  for (const collider of terrain.world.geometry.search(
     Math.min(...xs),
     Math.min(...ys),
     Math.max(...xs),
     Math.max(...ys),
   )) {
-    if (!piece.isFixed || !stopsArrows(piece)) continue;
+    if (!collider.isFixed || !stopsArrows(collider)) continue;
     for (let i = 1; i < path.length; i++) {
       const [x, y] = path[i - 1] as Point;
       const [toX, toY] = path[i] as Point;
-      const share = castRay(x, y, toX - x, toY - y, piece);
-      if (share <= 1 && (share > 0 || piece.role === 'solid')) return false;
+      const share = castRay(x, y, toX - x, toY - y, collider);
+      if (share <= 1 && (share > 0 || collider.role === 'solid')) return false;
     }
   }
   return true;
@@ -45,7 +45,7 @@ function isFlightClear(terrain: Terrain, path: readonly Point[]): boolean {
 export function aimAt(terrain: Terrain, mark: Mark, x: number, y: number, charge: number): Shot | undefined {
   const { grapple } = terrain.profile;
   const { tickLength } = terrain.steering;
-  const speed = arrowSpeed(terrain.profile, charge / terrain.build.ticks.charge);
+  const speed = arrowSpeed(terrain.profile, charge / terrain.compiled.ticks.charge);
   const fallAfter = (seconds: number): number => (grapple.gravity * seconds * (seconds + tickLength)) / 2;
   let [seconds, dx, dy, change] = [0, 0, 0, 1];
   // Aim as far above the mark as the arrow falls on the way, until that settles.
@@ -75,7 +75,7 @@ export function aimAt(terrain: Terrain, mark: Mark, x: number, y: number, charge
 
 /** The charge that gets a hook on a mark soonest from (x, y). */
 export function bestCharge(terrain: Terrain, mark: Mark, x: number, y: number): number | undefined {
-  const full = terrain.build.ticks.charge;
+  const full = terrain.compiled.ticks.charge;
   for (const share of full === 0 ? [0] : [0.12, 0.25, 0.4, 0.6, 0.8, 1]) {
     const charge = Math.ceil(share * full);
     if (aimAt(terrain, mark, x, y, charge)) return charge;

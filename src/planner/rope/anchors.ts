@@ -3,14 +3,14 @@ import { boundsOf, sweptBoundsOf } from '../../level/places.js';
 import { isHookable, stopsArrows } from '../../sim/abilities/arrow.js';
 import { castRay } from '../../sim/geometry/queries.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
-import { Piece } from '../../sim/things/piece.js';
+import { Collider } from '../../sim/things/collider.js';
 import { type Bounds, BoxIndex } from '../ground/box-index.js';
 import type { Terrain } from '../terrain.js';
 
 /** A place worth shooting at, where it is before its piece has moved. */
 export interface Anchor {
   readonly id: number;
-  readonly piece: Piece;
+  readonly collider: Collider;
   readonly x: number;
   readonly y: number;
   readonly normalX: number;
@@ -30,20 +30,20 @@ function pointsAlong([fromX, fromY]: Point, [toX, toY]: Point): Point[] {
   return shares.map((share) => [fromX + (toX - fromX) * share, fromY + (toY - fromY) * share]);
 }
 
-function boundsOfAnchor({ piece, x, y }: Anchor): Bounds {
-  const [left, bottom, width, height] = boundsOf(piece.thing);
-  const [minX, minY, across, up] = sweptBoundsOf(piece.thing);
+function boundsOfAnchor({ collider, x, y }: Anchor): Bounds {
+  const [left, bottom, width, height] = boundsOf(collider.thing);
+  const [minX, minY, across, up] = sweptBoundsOf(collider.thing);
   return [x + minX - left, y + minY - bottom, x + minX - left + across - width, y + minY - bottom + up - height];
 }
 
-function findAnchors({ world: { scenery }, profile }: Terrain): BoxIndex<Anchor> {
+function findAnchors({ world: { geometry }, profile }: Terrain): BoxIndex<Anchor> {
   const anchors: Anchor[] = [];
-  for (const piece of scenery.pieces) {
-    if (piece.isEdge || !stopsArrows(piece) || piece.thing.hidden) continue;
+  for (const collider of geometry.colliders) {
+    if (collider.isEdge || !stopsArrows(collider) || collider.thing.hidden) continue;
     // A piece that moves is looked at as it began.
-    const rest = piece.moves
-      ? new Piece(piece.id, piece.thingIndex, piece.thing, piece.role, piece.restCorners)
-      : piece;
+    const rest = collider.moves
+      ? new Collider(collider.id, collider.thingIndex, collider.thing, collider.role, collider.restCorners)
+      : collider;
     rest.restCorners.forEach((corner, i) => {
       const [normalX, normalY] = [rest.normalXs[i] as number, rest.normalYs[i] as number];
       if (!isHookable(profile, rest, normalX, normalY)) return;
@@ -51,12 +51,13 @@ function findAnchors({ world: { scenery }, profile }: Terrain): BoxIndex<Anchor>
       // A floor is only worth hooking at its lips.
       for (const [x, y] of normalY > 0.7 ? new Set([points[0], points.at(-1)] as Point[]) : points) {
         const [outX, outY] = [x + 0.05 * normalX, y + 0.05 * normalY];
-        const isCovering = (other: Piece): boolean =>
+        const isCovering = (other: Collider): boolean =>
           other.isFixed &&
           other.role === 'solid' &&
           castRay(outX, outY, 0.2 * normalX + 1e-6, 0.2 * normalY + 1e-6, other) <= 1;
-        if (!piece.moves && scenery.search(outX - 0.2, outY - 0.2, outX + 0.2, outY + 0.2).some(isCovering)) continue;
-        anchors.push({ id: anchors.length, piece, x, y, normalX, normalY });
+        if (!collider.moves && geometry.search(outX - 0.2, outY - 0.2, outX + 0.2, outY + 0.2).some(isCovering))
+          continue;
+        anchors.push({ id: anchors.length, collider, x, y, normalX, normalY });
       }
     });
   }

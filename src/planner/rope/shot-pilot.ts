@@ -1,5 +1,5 @@
 import { Button, buttonToward, type Input } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Pilot, Progress } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
 import type { Terrain } from '../terrain.js';
@@ -66,14 +66,14 @@ export class ShotPilot implements Pilot {
   }
 
   private prepare(state: Readonly<ActorState>, input: Input): Progress {
-    if (this.terrain.build.ticks.charge > 0 && !state.rope && state.charge >= 0) input.buttons |= Button.grapple;
+    if (this.terrain.compiled.ticks.charge > 0 && !state.rope && state.charge >= 0) input.buttons |= Button.grapple;
     if (this.terrain.steering.hasMomentum) input.buttons |= buttonToward(this.terrain.steering.brake(state));
     return this.ticks > 4 * LONGEST_FLIGHT ? 'failed' : 'running';
   }
 
   private go(state: Readonly<ActorState>, input: Input): Progress {
     const { terrain, plan } = this;
-    const charges = terrain.build.ticks.charge > 0;
+    const charges = terrain.compiled.ticks.charge > 0;
     this.airTicks++;
     if (plan.stance === 'jump') {
       // Held on for the jump's full height, but a press on the new rope would jump off it.

@@ -1,7 +1,7 @@
 import type { Box } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
-import type { ActorState } from '../../sim/actor-state.js';
-import { Can } from '../../sim/build.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Foothold } from '../ground/foothold.js';
 import { STILL } from '../steering.js';
 import type { Terrain } from '../terrain.js';
@@ -18,7 +18,7 @@ export interface Objective {
 }
 
 export function isStanding(foothold: Foothold, state: Readonly<ActorState>): boolean {
-  return state.climbing || (state.grounded && (foothold.platform.piece.moves || Math.abs(state.vx) < STILL));
+  return state.climbing || (state.grounded && (foothold.platform.collider.moves || Math.abs(state.vx) < STILL));
 }
 
 /** What a search still wants, and the nodes at which it got the rest. */

@@ -40,7 +40,7 @@ function kindOf(work: Work, isFresh: boolean): Kind {
   const { node, action } = work;
   if (node.state.rope || (action ? action.habit !== undefined : work.move)) return 'rope';
   if (!action) return 'fresh';
-  if (action.revisits === 'time') return node.foothold?.platform.piece.moves ? 'ride' : 'wait';
+  if (action.revisits === 'time') return node.foothold?.platform.collider.moves ? 'ride' : 'wait';
   return work.isPutOff ? 'revisit' : isFresh ? 'fresh' : 'retry';
 }
 

@@ -85,6 +85,6 @@ export class Compass {
   }
 
   private feetOf({ state }: Node): number {
-    return state.y - this.terrain.build.halfHeight;
+    return state.y - this.terrain.compiled.halfHeight;
   }
 }

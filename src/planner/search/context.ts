@@ -1,5 +1,5 @@
 import type { Level } from '../../level/level.js';
-import type { ActorState } from '../../sim/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { LevelState } from '../../sim/things/level-state.js';
 
 /** What a run has gained and switched that can matter to where it gets next. */

@@ -1,4 +1,4 @@
-import type { WorldEvent } from '../../sim/events.js';
+import type { WorldEvent } from '../../sim/actor/events.js';
 
 /** What the controller did during an action. Routes name their moves from this, not from what was intended. */
 export const Did = {

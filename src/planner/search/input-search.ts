@@ -2,8 +2,8 @@ import FlatQueue from 'flatqueue';
 import { Button } from '../../game/input.js';
 import type { Box } from '../../level/level.js';
 import { canDash } from '../../sim/abilities/dash.js';
-import type { ActorState } from '../../sim/actor-state.js';
-import { Can } from '../../sim/build.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Pilot } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
 import type { Terrain } from '../terrain.js';
@@ -127,7 +127,7 @@ export class InputSearch {
 
   /** The buttons that could make a difference, apart from left and right: those kept down, and those newly pressed. */
   private choices(state: Readonly<ActorState>): { held: number[]; presses: number[] } {
-    const { profile, world, tiles, build } = this.terrain;
+    const { profile, world, tiles, compiled } = this.terrain;
     const { abilities } = state;
     const base = sprintButton(state) | (state.rope && profile.grapple.hold ? Button.grapple : 0);
     const [held, presses] = [[base], [0]];
@@ -144,11 +144,11 @@ export class InputSearch {
     if (abilities & Can.dash && canDash({ state, profile })) add(0, Button.dash);
     const { grid } = tiles;
     const [col, row] = [Math.floor(state.x - grid.x), grid.rows - 1 - Math.floor(state.y - grid.y)];
-    const [across, up] = [Math.ceil(build.hull.maxX), Math.ceil(build.hull.maxY)];
+    const [across, up] = [Math.ceil(compiled.hull.maxX), Math.ceil(compiled.hull.maxY)];
     if (state.rope || (abilities & Can.climb && tiles.any('ladder', col - across, row - up, col + across, row + up))) {
       add(Button.up, 0);
       add(Button.down, 0);
-    } else if (abilities & Can.drop && world.scenery.pieces[state.support]?.thing.kind === 'oneWay')
+    } else if (abilities & Can.drop && world.geometry.colliders[state.support]?.thing.kind === 'oneWay')
       add(0, Button.down);
     return { held, presses };
   }

@@ -1,5 +1,5 @@
 import type { HeldInput } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Snapshot } from '../../sim/world.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { PlanAction } from '../plan-action.js';

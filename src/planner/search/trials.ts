@@ -74,7 +74,7 @@ export class Trials {
     this.did =
       (state.rope ? Did.grapple : 0) |
       (state.climbing ? Did.climb : 0) |
-      (from.foothold?.platform.piece.moves ? Did.ride : 0);
+      (from.foothold?.platform.collider.moves ? Did.ride : 0);
     const inputs: HeldInput[] = [];
     const held = { buttons: 0, aim: 0 };
     let heldFor = 0;

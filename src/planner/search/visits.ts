@@ -1,6 +1,6 @@
 import { Button } from '../../game/input.js';
-import type { Pin, Rope } from '../../sim/actor-state.js';
-import { Can } from '../../sim/build.js';
+import type { Pin, Rope } from '../../sim/actor/actor-state.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Foothold } from '../ground/foothold.js';
 import { BEAT } from '../moves/wait.js';
 import type { Terrain } from '../terrain.js';
@@ -107,7 +107,7 @@ export class Visits {
   /** A manoeuvre on the rope ends where it joins an earlier one, or stops changing. */
   private addOnRope({ state, context, snapshot }: Node, rope: Rope): Novelty {
     const anchor = rope.pins[0] as Pin;
-    const beat = this.terrain.world.scenery.pieces[anchor.piece]?.moves ? Math.floor(snapshot.tick / BEAT) : 0;
+    const beat = this.terrain.world.geometry.colliders[anchor.piece]?.moves ? Math.floor(snapshot.tick / BEAT) : 0;
     const tie = `${context.id} ${Math.round(anchor.x)} ${Math.round(anchor.y)} ${rope.pins.length} ${beat}`;
     const place = `${Math.round(3 * state.x)} ${Math.round(4 * state.y)} ${Math.round(state.vx)}`;
     const key = `${tie} ${place} ${Math.round(4 * rope.length)} ${state.held & Button.up} ${state.grappleCooldown >> 5}`;

@@ -1,7 +1,7 @@
 import type { Box, Point } from '../../level/level.js';
-import type { ActorState, Pin, Rope } from '../../sim/actor-state.js';
+import type { ActorState, Pin, Rope } from '../../sim/actor/actor-state.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import type { Scenery } from '../../sim/things/scenery.js';
+import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { around, barbs, circle, cross, INK, line, type Mark, moveMark, polygon, roundedBox } from './mark.js';
 import { thingMarks } from './thing-marks.js';
 
@@ -14,15 +14,15 @@ const SAG_STEPS = 12;
 
 const distance = (a: Point, b: Point) => Math.hypot(b[0] - a[0], b[1] - a[1]);
 
-function placeOfPin(scenery: Scenery, { piece, x, y }: Pin): Point {
-  const holder = scenery.pieces[piece];
-  if (holder) scenery.bringUpToDate(holder);
+function placeOfPin(geometry: LevelGeometry, { piece, x, y }: Pin): Point {
+  const holder = geometry.colliders[piece];
+  if (holder) geometry.bringUpToDate(holder);
   return holder?.toWorld(x, y) ?? [x, y];
 }
 
 /** Straight from the anchor round each bend, and from the last one a curve that is as long as the rope that remains. */
-function ropeMarks(scenery: Scenery, rope: Rope, body: Point): Mark[] {
-  const pins = rope.pins.map((pin) => placeOfPin(scenery, pin));
+function ropeMarks(geometry: LevelGeometry, rope: Rope, body: Point): Mark[] {
+  const pins = rope.pins.map((pin) => placeOfPin(geometry, pin));
   const last = pins.at(-1) ?? body;
   const span = distance(last, body);
   const slack = pins.reduce((left, pin, index) => left - distance(pins[index - 1] ?? pin, pin), rope.length - span);
@@ -73,7 +73,7 @@ function bodyMarks({ body }: Profile, state: Readonly<ActorState>, at: Point, ro
 
 /** A body with its rope, arrow, charge and dash. `at` is where its centre is drawn, which may be between two ticks. */
 export function actorMarks(
-  scenery: Scenery,
+  geometry: LevelGeometry,
   profile: Profile,
   state: Readonly<ActorState>,
   role: Role,
@@ -82,7 +82,7 @@ export function actorMarks(
   const centre = at ?? [state.x, state.y];
   const { width, height } = profile.body;
   const marks: Mark[] = [];
-  if (state.rope) marks.push(...ropeMarks(scenery, state.rope, centre));
+  if (state.rope) marks.push(...ropeMarks(geometry, state.rope, centre));
   if (state.arrow) marks.push(...arrowMarks(state.arrow, centre));
   if (state.dash > 0) {
     const back = -Math.sign(state.vx);
@@ -105,16 +105,16 @@ export function actorMarks(
 }
 
 /** The platforms and enemies that move within a box, `lag` seconds before the scenery's tick. */
-export function moverMarks(scenery: Scenery, [x, y, width, height]: Box, lag = 0): Mark[] {
+export function moverMarks(geometry: LevelGeometry, [x, y, width, height]: Box, lag = 0): Mark[] {
   const seen = new Set<number>();
-  return scenery.search(x, y, x + width, y + height).flatMap((piece) => {
-    if (!piece.moves || seen.has(piece.thingIndex)) return [];
-    seen.add(piece.thingIndex);
-    if (!scenery.bringUpToDate(piece)) return [];
+  return geometry.search(x, y, x + width, y + height).flatMap((collider) => {
+    if (!collider.moves || seen.has(collider.thingIndex)) return [];
+    seen.add(collider.thingIndex);
+    if (!geometry.bringUpToDate(collider)) return [];
     const move = ([restX, restY]: Point): Point => [
-      piece.worldX(restX, restY) - piece.vx * lag,
-      piece.worldY(restX, restY) - piece.vy * lag,
+      collider.worldX(restX, restY) - collider.vx * lag,
+      collider.worldY(restX, restY) - collider.vy * lag,
     ];
-    return thingMarks(piece.thing).map((mark) => moveMark(mark, move));
+    return thingMarks(collider.thing).map((mark) => moveMark(mark, move));
   });
 }

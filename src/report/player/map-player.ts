@@ -148,7 +148,7 @@ export class MapPlayer {
     this.actors.innerHTML = svgOfMarks([...ring, ...(show?.marks(this.frame) ?? [])]);
     if (!show) return;
     this.timeline.update();
-    const { state, tick } = show.lead.world.scenery;
+    const { state, tick } = show.lead.world.geometry;
     if (state !== this.drawnState || state.crumbling.length > 0)
       this.setLayer('changing', changingMarks(show.level, state, tick));
     this.drawnState = state;

@@ -1,6 +1,6 @@
 import { type HeldInput, type Input, record } from '../../game/input.js';
 import type { Level, Point } from '../../level/level.js';
-import type { ActorState } from '../../sim/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { type Snapshot, World } from '../../sim/world.js';
 import type { Overlay } from '../overlay.js';

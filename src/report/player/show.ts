@@ -64,7 +64,7 @@ export class Show {
   focus(viewHeight: number): Point {
     const [x, y] = this.centre;
     const pin = this.lead.state.rope?.pins.at(-1);
-    const [toX, toY] = (pin && this.lead.world.scenery.pieces[pin.piece]?.toWorld(pin.x, pin.y)) ?? [x, y];
+    const [toX, toY] = (pin && this.lead.world.geometry.colliders[pin.piece]?.toWorld(pin.x, pin.y)) ?? [x, y];
     const share = Math.min(0.5, (LOOK_UP_THE_ROPE * viewHeight) / Math.hypot(toX - x, toY - y));
     return [x + (toX - x) * share, y + (toY - y) * share];
   }
@@ -105,11 +105,11 @@ export class Show {
   /** The movers within a box, and every actor. */
   marks(view: Box): Mark[] {
     const { lead, crowd, profile } = this;
-    const { scenery } = ([lead, ...crowd].find((run) => run.world.tick === this.tick) ?? lead).world;
+    const { geometry } = ([lead, ...crowd].find((run) => run.world.tick === this.tick) ?? lead).world;
     const bodyOf = (run: Run, role: 'player' | 'crowd') =>
-      actorMarks(run.world.scenery, profile, run.state, role, this.centreOf(run));
+      actorMarks(run.world.geometry, profile, run.state, role, this.centreOf(run));
     return [
-      ...moverMarks(scenery, view, (this.tick - this.time) * profile.tick),
+      ...moverMarks(geometry, view, (this.tick - this.time) * profile.tick),
       ...crowd.flatMap((run) => bodyOf(run, 'crowd')),
       ...bodyOf(lead, 'player'),
     ];

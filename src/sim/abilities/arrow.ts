@@ -1,14 +1,14 @@
 import type { Side } from '../../level/level.js';
-import type { Arrow, Pin } from '../actor-state.js';
-import type { Character } from '../character.js';
+import type { Arrow, Pin } from '../actor/actor-state.js';
+import type { Character } from '../actor/character.js';
 import { castRay, face } from '../geometry/queries.js';
 import { cosDegrees, lengthOf, sinDegrees } from '../geometry/trig.js';
 import type { Profile } from '../profile/profile.js';
-import type { Piece } from '../things/piece.js';
+import type { Collider } from '../things/collider.js';
 
 /** The anchor sits this far off its surface, so that the rope does not start inside it. */
 const ANCHOR_LIFT = 0.001;
-/** An arrow moves no farther than this at once, which keeps it within the pieces that are looked at. */
+/** An arrow moves no farther than this at once, which keeps it within the colliders that are looked at. */
 const LONGEST_STRETCH = 2;
 
 export function arrowSpeed({ grapple }: Profile, chargeShare: number): number {
@@ -16,41 +16,46 @@ export function arrowSpeed({ grapple }: Profile, chargeShare: number): number {
 }
 
 /** Terrain that an arrow cannot fly through. A ladder's top and an enemy's back are not. */
-export function stopsArrows({ role, thing }: Piece): boolean {
+export function stopsArrows({ role, thing }: Collider): boolean {
   return role === 'solid' || thing.kind === 'oneWay';
 }
 
-/** Whether the face with this normal may be hooked. Sides turn with their piece. */
-export function isHookable(profile: Profile, piece: Piece, normalX: number, normalY: number): boolean {
-  if (piece.isEdge) return false;
-  if (profile.grapple.anySide || !piece.thing.hook) return true;
-  const x = normalX * piece.cos + normalY * piece.sin;
-  const y = normalY * piece.cos - normalX * piece.sin;
+/** Whether the face with this normal may be hooked. Sides turn with their collider. */
+export function isHookable(profile: Profile, collider: Collider, normalX: number, normalY: number): boolean {
+  if (collider.isEdge) return false;
+  if (profile.grapple.anySide || !collider.thing.hook) return true;
+  const x = normalX * collider.cos + normalY * collider.sin;
+  const y = normalY * collider.cos - normalX * collider.sin;
   const side: Side = Math.abs(x) > Math.abs(y) + 1e-9 ? (x < 0 ? 'left' : 'right') : y < 0 ? 'bottom' : 'top';
-  return piece.thing.hook.includes(side);
+  return collider.thing.hook.includes(side);
 }
 
 /** What an arrow meets on a straight stretch: nothing, a place that holds, or one that does not. */
 function strike(character: Character, x: number, y: number, dx: number, dy: number): Pin | 'nothing' | 'miss' {
-  const { state, profile, scenery, build } = character;
-  let first: Piece | undefined;
+  const { state, profile, geometry, compiled } = character;
+  let first: Collider | undefined;
   let share = Infinity;
   let normalX = 0;
   let normalY = 0;
-  build.surroundings.lookAround(x, y);
-  for (const piece of build.surroundings.terrain) {
-    const at = castRay(x, y, dx, dy, piece);
+  compiled.surroundings.lookAround(x, y);
+  for (const collider of compiled.surroundings.terrain) {
+    const at = castRay(x, y, dx, dy, collider);
     // An arrow shot from inside a ledge flies out of it.
-    if (at >= share || !stopsArrows(piece) || scenery.isUnstruck(piece) || (at === 0 && piece.role === 'ledge'))
+    if (
+      at >= share ||
+      !stopsArrows(collider) ||
+      geometry.isUnstruck(collider) ||
+      (at === 0 && collider.role === 'ledge')
+    )
       continue;
-    first = piece;
+    first = collider;
     share = at;
     normalX = face.x;
     normalY = face.y;
   }
-  build.surroundings.lookAround(state.x, state.y);
+  compiled.surroundings.lookAround(state.x, state.y);
   if (!first) return 'nothing';
-  // A piece that moved onto the arrow has it inside; it holds where the arrow would have entered.
+  // A collider that moved onto the arrow has it inside; it holds where the arrow would have entered.
   if (share === 0 && first.moves) share = castRay(x - 4 * dx, y - 4 * dy, 4 * dx, 4 * dy, first) * 4 - 4;
   if (!Number.isFinite(share) || share <= -4) return 'miss';
   const hitX = x + dx * share + normalX * ANCHOR_LIFT;
@@ -82,7 +87,7 @@ export function shoot(character: Character, chargeShare: number): void {
   const { state, profile } = character;
   const speed = arrowSpeed(profile, chargeShare);
   const [across, up] = [cosDegrees(character.aim), sinDegrees(character.aim)];
-  state.grappleCooldown = character.build.ticks.grappleCooldown;
+  state.grappleCooldown = character.compiled.ticks.grappleCooldown;
   character.emit('grappleFire');
   state.arrow = { x: state.x, y: state.y, vx: across * speed, vy: up * speed, anchor: null };
   const stretches = Math.ceil(profile.grapple.muzzle / LONGEST_STRETCH);
@@ -93,7 +98,7 @@ export function shoot(character: Character, chargeShare: number): void {
 }
 
 export function flyArrow(character: Character, arrow: Arrow): void {
-  const { tickLength } = character.scenery;
+  const { tickLength } = character.geometry;
   const vy = Math.max(arrow.vy - character.profile.grapple.gravity * tickLength, -LONGEST_STRETCH / tickLength);
   advance(
     character,

@@ -1,19 +1,6 @@
 import { Button, directionOf } from '../../game/input.js';
-import type { ActorState } from '../actor-state.js';
-import type { Character } from '../character.js';
-
-export function refreshDash(state: ActorState): void {
-  state.dashCooldown = 0;
-  state.airDashesUsed = 0;
-}
-
-/** Ends a dash early or on time. The speed is kept, and steering is weak for a moment. */
-export function endDash(character: Character): void {
-  if (character.state.dash === 0) return;
-  character.state.dash = 0;
-  character.state.dashRecovery = character.build.ticks.dashRecovery;
-  character.emit('dashEnd');
-}
+import type { Character } from '../actor/character.js';
+import { endDash } from '../actor/interrupt.js';
 
 export function canDash({ state, profile }: Pick<Character, 'state' | 'profile'>): boolean {
   if (state.dash > 0 || state.dashCooldown > 0 || state.rope || state.climbing) return false;
@@ -29,8 +16,8 @@ export function dash(character: Character): void {
   else if (state.dash > 0) state.dash--;
   else if (character.pressed & Button.dash && canDash(character)) {
     state.facing = directionOf(character.buttons) || state.facing;
-    state.dash = character.build.ticks.dash;
-    state.dashCooldown = character.build.ticks.dashCooldown;
+    state.dash = character.compiled.ticks.dash;
+    state.dashCooldown = character.compiled.ticks.dashCooldown;
     state.dashRecovery = 0;
     state.jumpHeld = false;
     if (!state.grounded) state.airDashesUsed++;

@@ -2,8 +2,8 @@ import FlatQueue from 'flatqueue';
 import type { Point } from '../../level/level.js';
 import { castRay } from '../geometry/queries.js';
 import { lengthOf } from '../geometry/trig.js';
-import type { Piece } from '../things/piece.js';
-import type { Scenery } from '../things/scenery.js';
+import type { Collider } from '../things/collider.js';
+import type { LevelGeometry } from '../things/level-geometry.js';
 
 const BEND_CLEARANCE = 0.025;
 /** A detour may use the corners of solids up to this far outside the box round its two ends. */
@@ -11,16 +11,16 @@ const DETOUR_MARGIN = 2;
 /** Of two ways of one length, as along a row of tiles, this picks the one with fewer bends. */
 const BEND_COST = 1e-6;
 
-/** A place just outside a corner of a piece, where a rope can bend. */
+/** A place just outside a corner of a collider, where a rope can bend. */
 export interface Corner {
-  readonly piece: Piece;
+  readonly collider: Collider;
   readonly at: Point;
 }
 
 /** A way from the start of a detour, by its last stop. Only the start has no `corner`. */
-interface Way {
+interface DetourNode {
   readonly corner: Corner | undefined;
-  readonly before: Way | undefined;
+  readonly before: DetourNode | undefined;
   readonly at: Point;
   readonly length: number;
 }
@@ -30,50 +30,53 @@ function distance(from: Point, to: Point): number {
 }
 
 /** Ledges let a rope through, as they do the body, and so do solids that are absent or still hidden. */
-function stopsRopes(scenery: Scenery, piece: Piece): boolean {
-  return piece.role === 'solid' && (piece.isFixed || (scenery.bringUpToDate(piece) && !scenery.isUnstruck(piece)));
+function stopsRopes(geometry: LevelGeometry, collider: Collider): boolean {
+  return (
+    collider.role === 'solid' &&
+    (collider.isFixed || (geometry.bringUpToDate(collider) && !geometry.isUnstruck(collider)))
+  );
 }
 
 export function isCut(
-  scenery: Scenery,
-  solids: readonly Piece[],
+  geometry: LevelGeometry,
+  solids: readonly Collider[],
   x: number,
   y: number,
   dx: number,
   dy: number,
 ): boolean {
   for (let i = 0; i < solids.length; i++) {
-    const piece = solids[i] as Piece;
-    if (stopsRopes(scenery, piece) && castRay(x, y, dx, dy, piece) <= 1) return true;
+    const collider = solids[i] as Collider;
+    if (stopsRopes(geometry, collider) && castRay(x, y, dx, dy, collider) <= 1) return true;
   }
   return false;
 }
 
-export function isClear(scenery: Scenery, [x, y]: Point, [toX, toY]: Point): boolean {
-  const solids = scenery.solidsNear(Math.min(x, toX), Math.min(y, toY), Math.max(x, toX), Math.max(y, toY));
-  return !isCut(scenery, solids, x, y, toX - x, toY - y);
+export function isClear(geometry: LevelGeometry, [x, y]: Point, [toX, toY]: Point): boolean {
+  const solids = geometry.solidsNear(Math.min(x, toX), Math.min(y, toY), Math.max(x, toX), Math.max(y, toY));
+  return !isCut(geometry, solids, x, y, toX - x, toY - y);
 }
 
-function cornersOf(piece: Piece): Corner[] {
-  return piece.xs.map((x, i) => {
-    const outX = (piece.normalXs[i] as number) + (piece.normalXs.at(i - 1) as number);
-    const outY = (piece.normalYs[i] as number) + (piece.normalYs.at(i - 1) as number);
+function cornersOf(collider: Collider): Corner[] {
+  return collider.xs.map((x, i) => {
+    const outX = (collider.normalXs[i] as number) + (collider.normalXs.at(i - 1) as number);
+    const outY = (collider.normalYs[i] as number) + (collider.normalYs.at(i - 1) as number);
     const scale = BEND_CLEARANCE / lengthOf(outX, outY);
-    return { piece, at: [x + outX * scale, (piece.ys[i] as number) + outY * scale] };
+    return { collider, at: [x + outX * scale, (collider.ys[i] as number) + outY * scale] };
   });
 }
 
-function cornersAround(scenery: Scenery, [x, y]: Point, [toX, toY]: Point): Corner[] {
+function cornersAround(geometry: LevelGeometry, [x, y]: Point, [toX, toY]: Point): Corner[] {
   const [left, right] = [Math.min(x, toX) - DETOUR_MARGIN, Math.max(x, toX) + DETOUR_MARGIN];
   const [bottom, top] = [Math.min(y, toY) - DETOUR_MARGIN, Math.max(y, toY) + DETOUR_MARGIN];
   const corners: Corner[] = [];
-  for (const piece of scenery.search(left, bottom, right, top)) {
-    if (!piece.isEdge && stopsRopes(scenery, piece)) corners.push(...cornersOf(piece));
+  for (const collider of geometry.search(left, bottom, right, top)) {
+    if (!collider.isEdge && stopsRopes(geometry, collider)) corners.push(...cornersOf(collider));
   }
   return corners;
 }
 
-function cornersAlong(way: Way | undefined): Corner[] {
+function cornersAlong(way: DetourNode | undefined): Corner[] {
   return way?.corner ? [...cornersAlong(way.before), way.corner] : [];
 }
 
@@ -81,16 +84,16 @@ function cornersAlong(way: Way | undefined): Corner[] {
  * The corners of the shortest way round the terrain between two points, or undefined if there is none.
  * It is A* over corners that see each other, and it tests a line of sight only when it is about to rely on it.
  */
-export function shortestDetour(scenery: Scenery, from: Point, to: Point): Corner[] | undefined {
+export function shortestDetour(geometry: LevelGeometry, from: Point, to: Point): Corner[] | undefined {
   // A mover can bury either end, and then every way would be tried in vain.
-  if (!isClear(scenery, from, from) || !isClear(scenery, to, to)) return undefined;
-  const unreached = new Set(cornersAround(scenery, from, to));
-  const queue = new FlatQueue<Way>();
+  if (!isClear(geometry, from, from) || !isClear(geometry, to, to)) return undefined;
+  const unreached = new Set(cornersAround(geometry, from, to));
+  const queue = new FlatQueue<DetourNode>();
   queue.push({ corner: undefined, before: undefined, at: from, length: 0 }, 0);
   for (let way = queue.pop(); way; way = queue.pop()) {
     if (way.corner && !unreached.has(way.corner)) continue;
-    if (way.before && !isClear(scenery, way.before.at, way.at)) continue;
-    if (isClear(scenery, way.at, to)) return cornersAlong(way);
+    if (way.before && !isClear(geometry, way.before.at, way.at)) continue;
+    if (isClear(geometry, way.at, to)) return cornersAlong(way);
     if (way.corner) unreached.delete(way.corner);
     for (const corner of unreached) {
       const length = way.length + distance(way.at, corner.at) + BEND_COST;

@@ -1,21 +1,20 @@
 import { Button } from '../../game/input.js';
-import type { Pin } from '../actor-state.js';
-import { Can } from '../build.js';
-import type { Character } from '../character.js';
-import type { Piece } from '../things/piece.js';
+import type { Pin } from '../actor/actor-state.js';
+import type { Character } from '../actor/character.js';
+import { Can } from '../actor/compiled-profile.js';
+import { endDash, leaveLadder, refreshDash } from '../actor/interrupt.js';
+import type { Collider } from '../things/collider.js';
 import { flyArrow, loseArrow, shoot } from './arrow.js';
-import { endDash, refreshDash } from './dash.js';
 import { launch } from './jump.js';
-import { leaveLadder } from './ladder.js';
 import { pathLength, releaseRope } from './rope.js';
 import { rewrap } from './wrap.js';
 
 const CLICK_SPENT = -1;
 
 function tie(character: Character, anchor: Pin): void {
-  const { state, profile, scenery } = character;
+  const { state, profile, geometry } = character;
   const isWanted = !profile.grapple.hold || character.buttons & Button.grapple;
-  const pins = isWanted ? rewrap(scenery, [anchor], [state.x, state.y]) : undefined;
+  const pins = isWanted ? rewrap(geometry, [anchor], [state.x, state.y]) : undefined;
   if (!pins) {
     loseArrow(character);
     return;
@@ -29,7 +28,7 @@ function tie(character: Character, anchor: Pin): void {
   if (profile.grapple.hookClearsCooldown) state.grappleCooldown = 0;
   endDash(character);
   leaveLadder(character);
-  character.emitAbout('grappleHook', (scenery.pieces[anchor.piece] as Piece).thingIndex);
+  character.emitAbout('grappleHook', (geometry.colliders[anchor.piece] as Collider).thingIndex);
 }
 
 function letGoIfAsked(character: Character): void {
@@ -51,7 +50,7 @@ function letGoIfAsked(character: Character): void {
 
 function fireIfAsked(character: Character): void {
   const { state } = character;
-  const fullCharge = character.build.ticks.charge;
+  const fullCharge = character.compiled.ticks.charge;
   const isReady = state.grappleCooldown === 0 && !state.arrow;
   if (!(character.buttons & Button.grapple)) {
     if (state.charge > 0) shoot(character, state.charge / fullCharge);

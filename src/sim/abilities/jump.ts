@@ -1,9 +1,8 @@
 import { Button } from '../../game/input.js';
-import { Can } from '../build.js';
-import type { Character } from '../character.js';
-import { leaveGround } from '../ground.js';
-import { endDash, refreshDash } from './dash.js';
-import { leaveLadder } from './ladder.js';
+import type { Character } from '../actor/character.js';
+import { Can } from '../actor/compiled-profile.js';
+import { leaveGround } from '../actor/ground.js';
+import { endDash, leaveLadder, refreshDash } from '../actor/interrupt.js';
 import { topSpeed } from './run.js';
 
 /** Sends the body up at `speed`, whatever it was doing. */
@@ -34,7 +33,7 @@ function jumpOffWall(character: Character): void {
   launch(character, profile.wallJump.speed);
   state.facing = -state.wall;
   state.vx = state.facing * profile.wallJump.push;
-  state.steerLock = character.build.ticks.steerLock;
+  state.steerLock = character.compiled.ticks.steerLock;
   character.emit('wallJump');
 }
 
@@ -46,7 +45,7 @@ function tryJump(character: Character, isFreshPress: boolean): void {
     character.emit('jumpStart');
     state.jumpBuffer = 0;
     state.coyote = 0;
-    state.windUp = character.build.ticks.windUp;
+    state.windUp = character.compiled.ticks.windUp;
     if (state.windUp === 0) launchFromGround(character);
   } else if (state.wall !== 0) {
     jumpOffWall(character);
@@ -60,7 +59,7 @@ function tryJump(character: Character, isFreshPress: boolean): void {
 
 export function jump(character: Character): void {
   const { state, profile } = character;
-  const { ticks } = character.build;
+  const { ticks } = character.compiled;
   // Letting go counts from the tick after the launch, so the lowest jump is one tick at full speed.
   if (state.jumpHeld && (state.vy <= 0 || !(character.buttons & Button.jump))) {
     state.jumpHeld = false;

@@ -1,8 +1,9 @@
 import { Button, directionOf, verticalOf } from '../../game/input.js';
-import type { Character } from '../character.js';
+import type { Character } from '../actor/character.js';
+import { leaveGround } from '../actor/ground.js';
+import { leaveLadder } from '../actor/interrupt.js';
+import { solidAt } from '../actor/probe.js';
 import { isWithin } from '../geometry/queries.js';
-import { leaveGround } from '../ground.js';
-import { solidAt } from '../probe.js';
 
 /** How far under the feet a ladder is felt for, on the way down. */
 const FEEL_BELOW = 0.05;
@@ -10,18 +11,12 @@ const FEEL_BELOW = 0.05;
 const ROOM_TO_CLIMB = 0.03;
 
 function touchesLadder(character: Character, goingDown: boolean): boolean {
-  const { hull, surroundings } = character.build;
+  const { hull, surroundings } = character.compiled;
   const { x, y } = character.state;
-  for (const piece of surroundings.sensors) {
-    if (piece.thing.kind === 'ladder' && isWithin(hull, x, goingDown ? y - FEEL_BELOW : y, piece, 0)) return true;
+  for (const collider of surroundings.sensors) {
+    if (collider.thing.kind === 'ladder' && isWithin(hull, x, goingDown ? y - FEEL_BELOW : y, collider, 0)) return true;
   }
   return false;
-}
-
-export function leaveLadder(character: Character): void {
-  if (!character.state.climbing) return;
-  character.state.climbing = false;
-  character.emit('climbEnd');
 }
 
 function wantsLadder(character: Character, vertical: number): boolean {
@@ -58,6 +53,6 @@ export function checkLadder(character: Character): void {
   if (touchesLadder(character, state.vy < 0)) return;
   leaveLadder(character);
   if (state.vy <= 0) return;
-  character.cling = state.vy * character.scenery.tickLength;
+  character.cling = state.vy * character.geometry.tickLength;
   state.vy = 0;
 }

@@ -1,8 +1,8 @@
 import { directionOf, verticalOf } from '../../game/input.js';
-import type { Pin, Rope } from '../actor-state.js';
-import type { Character } from '../character.js';
+import type { Pin, Rope } from '../actor/actor-state.js';
+import type { Character } from '../actor/character.js';
 import { clamp, lengthOf } from '../geometry/trig.js';
-import type { Piece } from '../things/piece.js';
+import type { Collider } from '../things/collider.js';
 import { rewrap, traced, wrappedLength } from './wrap.js';
 
 const SHORTEST_SWING = 0.05;
@@ -10,8 +10,8 @@ const SHORTEST_SWING = 0.05;
 export const ROPE_STRETCH = 0.25;
 
 /** The length of the rope's actual path, from the anchor round its bends to the body. */
-export function pathLength({ scenery, state }: Character, pins: readonly Pin[]): number {
-  const wrapped = wrappedLength(scenery, pins);
+export function pathLength({ geometry, state }: Character, pins: readonly Pin[]): number {
+  const wrapped = wrappedLength(geometry, pins);
   const last = pins.length - 1;
   return wrapped + lengthOf(state.x - (traced.xs[last] as number), state.y - (traced.ys[last] as number));
 }
@@ -24,9 +24,9 @@ export function releaseRope(character: Character): void {
 
 /** Pumps, climbs, and hands the solver the joint for this tick. */
 export function swing(character: Character, rope: Rope): void {
-  const { state, scenery, forces } = character;
+  const { state, geometry, forces } = character;
   const { grapple } = character.profile;
-  const wrapped = wrappedLength(scenery, rope.pins);
+  const wrapped = wrappedLength(geometry, rope.pins);
   const last = rope.pins.length - 1;
   const pin = rope.pins[last] as Pin;
   const x = traced.xs[last] as number;
@@ -37,7 +37,7 @@ export function swing(character: Character, rope: Rope): void {
   const acrossY = (state.x - x) / free;
 
   if (lengthOf(state.vx, state.vy) <= grapple.pumpMaxSpeed) {
-    const push = directionOf(character.buttons) * grapple.pump * scenery.tickLength;
+    const push = directionOf(character.buttons) * grapple.pump * geometry.tickLength;
     state.vx += push * acrossX;
     state.vy += push * acrossY;
   }
@@ -46,7 +46,7 @@ export function swing(character: Character, rope: Rope): void {
   const vertical = verticalOf(character.buttons);
   if (vertical !== 0) {
     const shortest = Math.min(wrapped + grapple.minLength, rope.length);
-    length = clamp(wrapped + free - vertical * grapple.climbSpeed * scenery.tickLength, shortest, rope.maxLength);
+    length = clamp(wrapped + free - vertical * grapple.climbSpeed * geometry.tickLength, shortest, rope.maxLength);
     state.rope = { pins: rope.pins, length, maxLength: rope.maxLength };
   }
   if (vertical > 0 && pin.turn !== 0 && free <= grapple.minLength + 0.05) {
@@ -56,9 +56,9 @@ export function swing(character: Character, rope: Rope): void {
     forces.gravityScale = 0;
   }
 
-  const piece = scenery.pieces[pin.piece] as Piece;
-  const vx = piece.velocityXAt(y);
-  const vy = piece.velocityYAt(x);
+  const collider = geometry.colliders[pin.piece] as Collider;
+  const vx = collider.velocityXAt(y);
+  const vy = collider.velocityYAt(x);
   forces.tether = { x, y, vx, vy, length: Math.max(length - wrapped, SHORTEST_SWING) };
   forces.drag = grapple.drag;
 }
@@ -66,7 +66,7 @@ export function swing(character: Character, rope: Rope): void {
 /** After the move: bends the rope round what now cuts it. One that cannot follow the body snaps. */
 export function checkRope(character: Character, rope: Rope): void {
   const { state } = character;
-  const pins = rewrap(character.scenery, rope.pins, [state.x, state.y]);
+  const pins = rewrap(character.geometry, rope.pins, [state.x, state.y]);
   if (!pins || pathLength(character, pins) > rope.length + ROPE_STRETCH) {
     character.emit('grappleSnap');
     releaseRope(character);

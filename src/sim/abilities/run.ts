@@ -1,5 +1,5 @@
 import { directionOf } from '../../game/input.js';
-import type { Character } from '../character.js';
+import type { Character } from '../actor/character.js';
 import { clamp } from '../geometry/trig.js';
 import type { Profile } from '../profile/profile.js';
 
@@ -33,7 +33,7 @@ export function run(character: Character): void {
     const brakes = profile.run.turnBrakes || Math.abs(vx) > Math.abs(target);
     limit = Math.max(brakes ? limit : 0, steeringLimit(profile, grounded, false));
   }
-  limit *= character.scenery.tickLength;
+  limit *= character.geometry.tickLength;
   const traction = direction === 0 ? (character.support?.thing.traction ?? 1) : 1;
   const change = traction * clamp(control * (target - vx), -limit, limit);
   state.vx = change === target - vx ? target : vx + change;

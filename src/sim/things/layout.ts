@@ -1,37 +1,37 @@
 import Flatbush from 'flatbush';
 import type { Level } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
-import { type Piece, piecesOf } from './piece.js';
+import { type Collider, collidersOf } from './collider.js';
 import { Travel } from './travel.js';
 
-/** Up to this many pieces, looking at each is quicker than building an index and sorting what it finds. */
+/** Up to this many colliders, looking at each is quicker than building an index and sorting what it finds. */
 const FEW = 200;
 
-/** What all worlds of one level can share: its pieces before any move, and where each can ever be. */
+/** What all worlds of one level can share: its colliders before any move, and where each can ever be. */
 export class Layout {
-  readonly pieces: readonly Piece[];
+  readonly colliders: readonly Collider[];
   readonly travels: readonly (Travel | undefined)[];
-  /** Left, bottom, right and top of each piece's range. */
+  /** Left, bottom, right and top of each collider's range. */
   private readonly ranges: number[] = [];
   private readonly index: Flatbush | undefined;
-  /** The pieces before this id are in the index. The level's edges come last, and are too large for it. */
+  /** The colliders before this id are in the index. The level's edges come last, and are too large for it. */
   private readonly indexed: number;
 
   constructor(level: Level) {
-    const pieces = piecesOf(level);
-    this.pieces = pieces;
-    this.travels = pieces.map((piece) => (piece.moves ? new Travel(piece.thing) : undefined));
-    for (const piece of pieces) {
-      if (piece.moves) {
-        const [x, y, width, height] = sweptBoundsOf(piece.thing);
+    const colliders = collidersOf(level);
+    this.colliders = colliders;
+    this.travels = colliders.map((collider) => (collider.moves ? new Travel(collider.thing) : undefined));
+    for (const collider of colliders) {
+      if (collider.moves) {
+        const [x, y, width, height] = sweptBoundsOf(collider.thing);
         this.ranges.push(x, y, x + width, y + height);
-      } else this.ranges.push(piece.minX, piece.minY, piece.maxX, piece.maxY);
+      } else this.ranges.push(collider.minX, collider.minY, collider.maxX, collider.maxY);
     }
-    this.indexed = pieces.length > FEW ? pieces.findLastIndex((piece) => !piece.isEdge) + 1 : 0;
+    this.indexed = colliders.length > FEW ? colliders.findLastIndex((collider) => !collider.isEdge) + 1 : 0;
     this.index = this.indexed > 0 ? this.makeIndex() : undefined;
   }
 
-  /** The ids of the pieces that can ever be in a rectangle, in order. */
+  /** The ids of the colliders that can ever be in a rectangle, in order. */
   search(minX: number, minY: number, maxX: number, maxY: number): number[] {
     const { ranges } = this;
     const ids = this.index?.search(minX, minY, maxX, maxY).sort((a, b) => a - b) ?? [];

@@ -1,39 +1,39 @@
 import type { Convex } from '../geometry/convex.js';
-import type { Piece } from './piece.js';
-import type { Scenery } from './scenery.js';
+import type { Collider } from './collider.js';
+import type { LevelGeometry } from './level-geometry.js';
 
 const PATCH = 4;
 const ROWS_OF_PATCHES = 1_048_576;
 /** planck moves a body at most 2 in a step; the rest is for probes and for what moves toward it. */
 const REACH = 3;
 
-const NONE: readonly Piece[] = [];
+const NONE: readonly Collider[] = [];
 
-/** The pieces that can ever be near one patch of the level, and those of them that were there at the last look. */
+/** The colliders that can ever be near one patch of the level, and those of them that were there at the last look. */
 class Patch {
   /** Solids and ledges. The lists are replaced, never altered, and only when something came or went. */
   terrain = NONE;
   sensors = NONE;
   /** Whether none of what is listed ever moves, comes or goes. */
   isFixed = true;
-  readonly changing: Piece[] = [];
+  readonly changing: Collider[] = [];
   readonly isThere: boolean[] = [];
 
-  constructor(private readonly pieces: readonly Piece[]) {
-    for (const piece of pieces) {
-      if (piece.isFixed) continue;
-      this.changing.push(piece);
+  constructor(private readonly colliders: readonly Collider[]) {
+    for (const collider of colliders) {
+      if (collider.isFixed) continue;
+      this.changing.push(collider);
       this.isThere.push(false);
     }
     this.list();
   }
 
   list(): void {
-    const terrain: Piece[] = [];
-    const sensors: Piece[] = [];
+    const terrain: Collider[] = [];
+    const sensors: Collider[] = [];
     let next = 0;
-    for (const piece of this.pieces) {
-      if (piece.isFixed || this.isThere[next++]) (piece.role === 'sensor' ? sensors : terrain).push(piece);
+    for (const collider of this.colliders) {
+      if (collider.isFixed || this.isThere[next++]) (collider.role === 'sensor' ? sensors : terrain).push(collider);
     }
     this.terrain = terrain;
     this.sensors = sensors;
@@ -41,7 +41,7 @@ class Patch {
   }
 }
 
-/** The pieces that a body of one size could meet in the coming tick, listed once per patch of the level. */
+/** The colliders that a body of one size could meet in the coming tick, listed once per patch of the level. */
 export class Surroundings {
   terrain = NONE;
   sensors = NONE;
@@ -52,7 +52,7 @@ export class Surroundings {
   private patch = new Patch(NONE);
 
   constructor(
-    private readonly scenery: Scenery,
+    private readonly geometry: LevelGeometry,
     private readonly hull: Convex,
   ) {}
 
@@ -73,16 +73,16 @@ export class Surroundings {
   }
 
   private callRoll(patch: Patch, x: number, y: number): void {
-    const { scenery } = this;
+    const { geometry } = this;
     const { changing, isThere } = patch;
     const across = this.hull.maxX + REACH;
     const up = this.hull.maxY + REACH;
     let isSame = true;
     for (let i = 0; i < changing.length; i++) {
-      const piece = changing[i] as Piece;
-      const found = piece.alwaysMoves
-        ? scenery.isNowIn(piece, x - across, y - up, x + across, y + up)
-        : scenery.bringUpToDate(piece);
+      const collider = changing[i] as Collider;
+      const found = collider.alwaysMoves
+        ? geometry.isNowIn(collider, x - across, y - up, x + across, y + up)
+        : geometry.bringUpToDate(collider);
       isSame &&= found === isThere[i];
       isThere[i] = found;
     }
@@ -92,7 +92,7 @@ export class Surroundings {
   private survey(key: number, x: number, y: number): Patch {
     const across = this.hull.maxX + REACH;
     const up = this.hull.maxY + REACH;
-    const patch = new Patch(this.scenery.search(x - across, y - up, x + PATCH + across, y + PATCH + up));
+    const patch = new Patch(this.geometry.search(x - across, y - up, x + PATCH + across, y + PATCH + up));
     this.patches.set(key, patch);
     return patch;
   }

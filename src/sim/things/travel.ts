@@ -1,7 +1,7 @@
 import type { Point, Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { cosDegrees, lengthOf, sinDegrees } from '../geometry/trig.js';
-import type { Piece } from './piece.js';
+import type { Collider } from './collider.js';
 
 /** Where a thing's path has taken it, as a function of time alone. */
 export class Travel {
@@ -60,26 +60,26 @@ export class Travel {
   }
 }
 
-/** Puts a moving piece where it is after `clock` ticks of moving, with its velocity over the next. */
-export function pose(piece: Piece, travel: Travel, clock: number, tickLength: number): void {
-  const { spin } = piece.thing;
-  piece.clock = clock;
+/** Puts a moving collider where it is after `clock` ticks of moving, with its velocity over the next. */
+export function pose(collider: Collider, travel: Travel, clock: number, tickLength: number): void {
+  const { spin } = collider.thing;
+  collider.clock = clock;
   travel.moveTo(clock * tickLength);
-  piece.shiftX = travel.shiftX;
-  piece.shiftY = travel.shiftY;
+  collider.shiftX = travel.shiftX;
+  collider.shiftY = travel.shiftY;
   travel.moveTo((clock + 1) * tickLength);
-  piece.vx = (travel.shiftX - piece.shiftX) / tickLength;
-  piece.vy = (travel.shiftY - piece.shiftY) / tickLength;
+  collider.vx = (travel.shiftX - collider.shiftX) / tickLength;
+  collider.vy = (travel.shiftY - collider.shiftY) / tickLength;
   if (spin) {
-    piece.sin = sinDegrees(spin * clock * tickLength);
-    piece.cos = cosDegrees(spin * clock * tickLength);
-    piece.spin = (spin * Math.PI) / 180;
+    collider.sin = sinDegrees(spin * clock * tickLength);
+    collider.cos = cosDegrees(spin * clock * tickLength);
+    collider.spin = (spin * Math.PI) / 180;
   }
-  for (let i = 0; i < piece.restCorners.length; i++) {
-    const rest = piece.restCorners[i] as Point;
-    piece.xs[i] = piece.worldX(rest[0], rest[1]);
-    piece.ys[i] = piece.worldY(rest[0], rest[1]);
+  for (let i = 0; i < collider.restCorners.length; i++) {
+    const rest = collider.restCorners[i] as Point;
+    collider.xs[i] = collider.worldX(rest[0], rest[1]);
+    collider.ys[i] = collider.worldY(rest[0], rest[1]);
   }
-  if (spin) piece.measure();
-  else piece.measureBounds();
+  if (spin) collider.measure();
+  else collider.measureBounds();
 }

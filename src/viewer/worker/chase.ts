@@ -1,6 +1,6 @@
 import { Bot, PlanMap, predictLanding } from '../../agents/index.js';
 import type { Level, Point } from '../../level/level.js';
-import { type ActorState, copyState } from '../../sim/actor-state.js';
+import { type ActorState, copyState } from '../../sim/actor/actor-state.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { type Snapshot, World } from '../../sim/world.js';
 
@@ -30,16 +30,16 @@ export function* chase({ begin, moment }: ChaseStep): Generator<ChaseFrame> {
     const map = new PlanMap(begin.level, begin.profile);
     const bots = begin.places.map((at) => new Bot(world.addActor(begin.profile, { at, interacts: false }), map));
     for (const bot of bots) bot.chase(world.player);
-    world.scenery.tick = moment.tick;
+    world.geometry.tick = moment.tick;
     hunt = { world, bots };
   }
   if (!hunt) return;
   const { world, bots } = hunt;
-  const { player, scenery, actors } = world;
-  scenery.tick = Math.max(scenery.tick, moment.tick - MOST_BEHIND);
+  const { player, geometry, actors } = world;
+  geometry.tick = Math.max(geometry.tick, moment.tick - MOST_BEHIND);
   while (world.tick < moment.tick)
     world.step([{ buttons: player.state.held, aim: 0 }, ...bots.map((bot) => bot.update())]);
-  scenery.state = moment.level;
+  geometry.state = moment.level;
   Object.assign(player.state, moment.actors[0]);
   const { outcome, x, y, ticks, path } = predictLanding(player);
   const landing = { path: path.map((at): Point => [at.x, at.y]), feet: [x, y] as const, isFatal: outcome === 'dies' };

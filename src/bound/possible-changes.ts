@@ -1,10 +1,10 @@
 import { isMoving, type Level, type Thing } from '../level/level.js';
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { isOn, type LevelState } from '../sim/things/level-state.js';
 
 /** The state that a flood starts in, and all that may have changed since. It only ever grows. */
-export interface Outlook {
+export interface PossibleChanges {
   readonly state: LevelState;
   readonly tick: number;
   /** The locks whose key may be taken. */
@@ -17,7 +17,7 @@ export interface Outlook {
 /** A thing that is `sometimes` there may be stood on, struck or touched, but is never relied on to stop the body. */
 export type Presence = 'always' | 'sometimes' | 'never';
 
-export function presenceOf({ state, tick, locks, signals }: Outlook, thing: Thing, index: number): Presence {
+export function presenceOf({ state, tick, locks, signals }: PossibleChanges, thing: Thing, index: number): Presence {
   if (thing.kind === 'door' && state.unlocked.includes(thing.lock ?? '')) return 'never';
   if (state.crumbling.some((entry) => entry.thing === index && entry.backAt === null && entry.goneAt <= tick)) {
     return 'never';
@@ -29,21 +29,26 @@ export function presenceOf({ state, tick, locks, signals }: Outlook, thing: Thin
   return mayOpen || isHidden || thing.crumble || state.waiting.includes(index) ? 'sometimes' : 'always';
 }
 
-/** The outlook once these things may have been touched. It is the same object if they change nothing. */
-export function afterTouching(outlook: Outlook, level: Level, profile: Profile, touched: Iterable<number>): Outlook {
-  const locks = new Set(outlook.locks);
-  const signals = new Set(outlook.signals);
-  let { abilities } = outlook;
+/** The possible changes once these things may have been touched. It is the same object if they change nothing. */
+export function afterTouching(
+  changes: PossibleChanges,
+  level: Level,
+  profile: Profile,
+  touched: Iterable<number>,
+): PossibleChanges {
+  const locks = new Set(changes.locks);
+  const signals = new Set(changes.signals);
+  let { abilities } = changes;
   for (const index of touched) {
     const thing = level.things[index] as Thing;
-    if (thing.kind === 'key' && !outlook.state.unlocked.includes(thing.lock ?? '')) locks.add(thing.lock ?? '');
+    if (thing.kind === 'key' && !changes.state.unlocked.includes(thing.lock ?? '')) locks.add(thing.lock ?? '');
     else if (thing.kind === 'pickup' && thing.grants && !profile.without.includes(thing.grants)) {
       abilities |= Can[thing.grants];
-    } else if (thing.kind === 'switch' && !(thing.once && outlook.state.spent.includes(index))) {
+    } else if (thing.kind === 'switch' && !(thing.once && changes.state.spent.includes(index))) {
       for (const signal of thing.signals ?? []) signals.add(signal);
     }
   }
   const isSame =
-    locks.size === outlook.locks.size && signals.size === outlook.signals.size && abilities === outlook.abilities;
-  return isSame ? outlook : { ...outlook, locks, signals, abilities };
+    locks.size === changes.locks.size && signals.size === changes.signals.size && abilities === changes.abilities;
+  return isSame ? changes : { ...changes, locks, signals, abilities };
 }

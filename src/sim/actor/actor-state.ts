@@ -1,7 +1,8 @@
 import type { Motion } from './solver.js';
 
-/** A point on a piece, where it was before the piece moved. */
+/** A point on a collider, where it was before the collider moved. */
 export interface Pin {
+  /** Its id. Stored state hashes cover this key, so it keeps its spelling. */
   readonly piece: number;
   readonly x: number;
   readonly y: number;
@@ -21,7 +22,7 @@ export interface Rope {
   readonly maxLength: number;
 }
 
-export const NO_PIECE = -1;
+export const NO_COLLIDER = -1;
 
 /** Everything about one actor that changes. Timers count ticks. The objects in it are never altered, only replaced. */
 export interface ActorState extends Motion {
@@ -32,7 +33,7 @@ export interface ActorState extends Motion {
   abilities: number;
   paused: boolean;
 
-  /** @internal The piece that the body rests on, and that surface's normal. */
+  /** @internal The collider that the body rests on, and that surface's normal. */
   support: number;
   /** @internal */
   normalX: number;
@@ -142,10 +143,10 @@ export function copyState(from: Readonly<ActorState>): ActorState {
 
 const AT_REST: Readonly<ActorState> = copyState({
   ...{ x: 0, y: 0, vx: 0, vy: 0, held: 0, facing: 1, abilities: 0, paused: false },
-  ...{ support: NO_PIECE, normalX: 0, normalY: 1, grounded: false, falling: false },
+  ...{ support: NO_COLLIDER, normalX: 0, normalY: 1, grounded: false, falling: false },
   ...{ steering: false, steerLock: 0, windUp: 0, coyote: 0, jumpBuffer: 0, jumpHeld: false, airJumpsUsed: 0 },
   ...{ sprint: 0, dash: 0, dashRecovery: 0, dashCooldown: 0, airDashesUsed: 0 },
-  ...{ wall: 0, climbing: false, dropArmed: false, dropping: NO_PIECE },
+  ...{ wall: 0, climbing: false, dropArmed: false, dropping: NO_COLLIDER },
   ...{ charge: 0, grappleCooldown: 0, arrow: null, rope: null },
   ...{ health: 0, safe: 0, dead: 0, hits: 0, deaths: 0, checkpoint: -1, inside: [] },
 });

@@ -1,8 +1,8 @@
-import { Button } from '../../game/input.js';
-import { measureReach, OPEN_GROUND } from '../reach.js';
-import { World } from '../world.js';
-import { FIGURES } from './figures.js';
-import { changeProfile, type Profile } from './profile.js';
+import { Button } from '../game/input.js';
+import { FIGURES } from './profile/figures.js';
+import { changeProfile, type Profile } from './profile/profile.js';
+import { measureReach, OPEN_GROUND } from './reach.js';
+import { World } from './world.js';
 
 /** A held jump from a standstill, in tiles and seconds. */
 export interface JumpWish {

@@ -1,5 +1,5 @@
 import { steeringLimit, topSpeed } from '../sim/abilities/run.js';
-import { type Build, Can } from '../sim/build.js';
+import { Can, type CompiledProfile } from '../sim/actor/compiled-profile.js';
 import { distancesAt, type RisingTable } from './rising-table.js';
 
 const LONGEST = 240;
@@ -7,7 +7,7 @@ const LONGEST = 240;
 const SETTLED = 1.004;
 
 /** The most that a body can move sideways in each tick of a flight. It never grows with the flight's age. */
-export class Pace {
+export class SpeedLimit {
   /** Seconds from which on the speed is constant. */
   readonly settlesAt: number;
   readonly firstSpeed: number;
@@ -19,7 +19,7 @@ export class Pace {
   constructor(
     speeds: readonly number[],
     private readonly tick: number,
-    /** Tells the paces of one body apart. */
+    /** Tells the speed limits of one body apart. */
     readonly rank: number,
   ) {
     this.distances = distancesAt(speeds, tick);
@@ -48,19 +48,24 @@ export class Pace {
   }
 }
 
-export interface Paces {
-  /** What steering keeps up in the air. Every other pace is at least this. */
-  readonly steady: Pace;
+export interface SpeedLimits {
+  /** What steering keeps up in the air. Every other speed limit is at least this. */
+  readonly steady: SpeedLimit;
   /** From the ground, with any speed that can be brought there. */
-  readonly ground: Pace;
-  readonly dash: Pace;
-  readonly wall: Pace;
+  readonly ground: SpeedLimit;
+  readonly dash: SpeedLimit;
+  readonly wall: SpeedLimit;
   /** The speed that nothing exceeds. */
   readonly fastest: number;
 }
 
 /** `carried` is the speed that moving things can give, and `initial` the speed of the state that is flooded from. */
-export function pacesOf({ profile, ticks }: Build, abilities: number, carried: number, initial: number): Paces {
+export function speedLimitsOf(
+  { profile, ticks }: CompiledProfile,
+  abilities: number,
+  carried: number,
+  initial: number,
+): SpeedLimits {
   const { tick, run } = profile;
   const damping = 1 / (1 + tick * profile.drag);
   const sprints = (abilities & Can.sprint) !== 0;
@@ -77,7 +82,7 @@ export function pacesOf({ profile, ticks }: Build, abilities: number, carried: n
     const next = speed + Math.max(control * (target - speed), -braking);
     return damping * (run.coast ? Math.max(speed, next) : next);
   };
-  const paceFrom = (first: number, rank: number): Pace => {
+  const speedLimitFrom = (first: number, rank: number): SpeedLimit => {
     const speeds = [Math.max(first, steadySpeed)];
     for (let age = 0, speed = speeds[0] as number; age < LONGEST; age++) {
       const recovering = age <= recovery && dash > 0 ? steered(speed, profile.dash.recoveryControl) : 0;
@@ -86,17 +91,17 @@ export function pacesOf({ profile, ticks }: Build, abilities: number, carried: n
     }
     for (let age = LONGEST - 1; age >= 0; age--) speeds[age] = Math.max(...speeds.slice(age, age + 2));
     while (speeds.length > 1 && speeds.at(-1) === speeds.at(-2)) speeds.pop();
-    return new Pace(speeds, tick, rank);
+    return new SpeedLimit(speeds, tick, rank);
   };
 
   const running = Math.max(topSpeed(profile, true, sprints), target);
   const climbing = abilities & Can.climb ? Math.min(profile.climb.speed, run.speed) : 0;
   const onGround = Math.max(running * damping, climbing, dash, push, carried, initial);
   return {
-    steady: new Pace([steadySpeed], tick, 3),
-    ground: paceFrom(onGround, 0),
-    dash: paceFrom(dash, 1),
-    wall: paceFrom(push, 2),
+    steady: new SpeedLimit([steadySpeed], tick, 3),
+    ground: speedLimitFrom(onGround, 0),
+    dash: speedLimitFrom(dash, 1),
+    wall: speedLimitFrom(push, 2),
     fastest: Math.max(onGround, Math.max(running, dash, push) + carried, steadySpeed),
   };
 }

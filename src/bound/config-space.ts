@@ -1,10 +1,10 @@
-import { Can } from '../sim/build.js';
+import { Can } from '../sim/actor/compiled-profile.js';
 import { type Band, Bands, HAIR } from './bands.js';
 import { deadlyAreasOf } from './hazards.js';
 import { type Model, type Obstacle, type Powers, powersOf } from './model.js';
 import { type Area, chordAt, isSlanted } from './outline.js';
-import type { Presence } from './outlook.js';
 import { placeZones } from './place-zones.js';
+import type { Presence } from './possible-changes.js';
 import { gapsBetween, joined, type Stretch } from './stretches.js';
 import type { Zone } from './zones.js';
 
@@ -18,7 +18,7 @@ const LEAST_GAP = 0.004;
 /** A body whose feet are just at the line of falling out rests a skin above its floor's outline. */
 const BELOW_KILL_LINE = 0.03;
 
-/** What a chart depends on, besides its model. */
+/** What a configuration space depends on, besides its model. */
 export interface Conditions {
   /** By thing. */
   readonly presences: readonly Presence[];
@@ -34,7 +34,7 @@ export interface Conditions {
 }
 
 /** A level cut into bands, with what the body may meet in each. Floods only read it. */
-export interface Chart {
+export interface ConfigSpace {
   readonly model: Model;
   readonly powers: Powers;
   readonly bands: Bands;
@@ -43,19 +43,23 @@ export interface Chart {
   readonly present: readonly Obstacle[];
 }
 
-function heightsOf({ level, build, extent }: Model, present: readonly Obstacle[], deadly: readonly Area[]): number[] {
-  const heights = [level.killY + build.halfHeight];
+function heightsOf(
+  { level, compiled, extent }: Model,
+  present: readonly Obstacle[],
+  deadly: readonly Area[],
+): number[] {
+  const heights = [level.killY + compiled.halfHeight];
   const rowHeight = Math.ceil((extent.top - extent.bottom) / MOST_ROWS);
   const firstRow = level.grid.y + Math.floor(extent.bottom - level.grid.y) - MARGIN;
   for (let y = firstRow; y <= extent.top + MARGIN; y += rowHeight)
-    heights.push(y - build.hull.maxY, y + build.hull.maxY);
+    heights.push(y - compiled.hull.maxY, y + compiled.hull.maxY);
   for (const { bottom, top } of deadly) heights.push(bottom, top);
-  for (const { piece, areas, faces } of present) {
+  for (const { collider, areas, faces } of present) {
     for (const { bottom, top } of areas) heights.push(bottom, top);
-    for (const face of piece.moves ? [] : faces) {
+    for (const face of collider.moves ? [] : faces) {
       if (!isSlanted(face)) continue;
       heights.push(face.bottom, face.top);
-      const first = Math.ceil((face.bottom - build.hull.maxY) / SLANT_BAND) * SLANT_BAND + build.hull.maxY;
+      const first = Math.ceil((face.bottom - compiled.hull.maxY) / SLANT_BAND) * SLANT_BAND + compiled.hull.maxY;
       for (let y = first; y < face.top; y += SLANT_BAND * rowHeight) heights.push(y);
     }
   }
@@ -79,9 +83,9 @@ function closeBands(bands: Bands, solids: readonly Obstacle[], cores: readonly A
   const closed = bands.all.map((): Stretch[] => []);
   const covered = (bottom: number, top: number): Band[] =>
     bands.between(bottom, top).filter((band) => band.bottom >= bottom - HAIR && band.top <= top + HAIR);
-  for (const { piece, outline } of solids) {
+  for (const { collider, outline } of solids) {
     // The walls at a level's sides are too tall for any body to get over.
-    const isSide = piece.isEdge && outline.maxY - outline.minY > outline.maxX - outline.minX;
+    const isSide = collider.isEdge && outline.maxY - outline.minY > outline.maxX - outline.minX;
     for (const band of isSide ? bands.all : covered(outline.minY + headroom, outline.maxY)) {
       const [low, high] = [chordAt(outline, band.bottom - headroom), chordAt(outline, band.top)];
       const [left, right] = [Math.max(low[0], high[0]), Math.min(low[1], high[1])];
@@ -107,31 +111,32 @@ function closeLedges(bands: Bands, ledges: readonly Obstacle[], stride: number):
   for (const [band, stretches] of closed) band.exits = gapsBetween(joined(stretches));
 }
 
-export function drawChart(model: Model, conditions: Conditions): Chart {
+export function configSpaceOf(model: Model, conditions: Conditions): ConfigSpace {
   const { presences, abilities, isLoose } = conditions;
-  const { level, build, flight } = model;
+  const { level, compiled, ballistics } = model;
   const powers = powersOf(model, abilities, conditions.speed);
-  const presenceOf = ({ piece }: Obstacle) => presences[piece.thingIndex] ?? 'always';
+  const presenceOf = ({ collider }: Obstacle) => presences[collider.thingIndex] ?? 'always';
   const present = model.obstacles.filter((obstacle) => presenceOf(obstacle) !== 'never');
   const certain = present.filter((obstacle) => presenceOf(obstacle) === 'always');
   const deadly = isLoose ? [] : deadlyAreasOf(model, certain, conditions.isSafe);
   const fastestMover = present.reduce(
-    (most, { piece }) => Math.max(most, piece.role === 'sensor' ? (piece.thing.path?.speed ?? 0) : piece.topSpeed),
+    (most, { collider }) =>
+      Math.max(most, collider.role === 'sensor' ? (collider.thing.path?.speed ?? 0) : collider.topSpeed),
     0,
   );
   const cores = deadly.map((area) => coreOf(model, powers, area, fastestMover));
 
-  const headroom = Math.max(0, flight.sag - LEAST_GAP);
-  const solids = certain.filter(({ piece }) => piece.role === 'solid');
+  const headroom = Math.max(0, ballistics.sag - LEAST_GAP);
+  const solids = certain.filter(({ collider }) => collider.role === 'solid');
   const heights = heightsOf(model, present, cores);
   if (headroom > 0) for (const { outline } of solids) heights.push(outline.minY + headroom);
-  const bands = new Bands(level.killY + build.halfHeight - BELOW_KILL_LINE, heights, model.extent);
+  const bands = new Bands(level.killY + compiled.halfHeight - BELOW_KILL_LINE, heights, model.extent);
   closeBands(bands, solids, cores, headroom);
 
-  const hasLadders = (abilities & Can.climb) !== 0 && present.some(({ piece }) => piece.thing.kind === 'ladder');
-  const isPressed = present.some(({ piece }) => piece.moves && piece.role === 'solid');
+  const hasLadders = (abilities & Can.climb) !== 0 && present.some(({ collider }) => collider.thing.kind === 'ladder');
+  const isPressed = present.some(({ collider }) => collider.moves && collider.role === 'solid');
   if (!(abilities & Can.drop || conditions.isDropping || isLoose || hasLadders || isPressed || model.hasSlants)) {
-    const ledges = certain.filter(({ piece }) => piece.role === 'ledge');
+    const ledges = certain.filter(({ collider }) => collider.role === 'ledge');
     closeLedges(bands, ledges, powers.stride);
   }
   return { model, powers, bands, present, zones: placeZones({ model, powers, bands, present }, deadly) };

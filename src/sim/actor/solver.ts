@@ -1,8 +1,8 @@
 import { type Body, type Contact, DistanceJoint, type Fixture, Polygon, RopeJoint, Vec2, World } from 'planck';
-import type { Convex } from './geometry/convex.js';
-import { face, IMPACT_GAP, onlyGrazes, separation } from './geometry/queries.js';
-import type { Profile } from './profile/profile.js';
-import type { Piece } from './things/piece.js';
+import type { Convex } from '../geometry/convex.js';
+import { face, IMPACT_GAP, onlyGrazes, separation } from '../geometry/queries.js';
+import type { Profile } from '../profile/profile.js';
+import type { Collider } from '../things/collider.js';
 
 /** A body's centre and velocity. A step changes them in place. */
 export interface Motion {
@@ -67,7 +67,7 @@ function withoutBounds(fixture: Fixture): Fixture {
  * The planck world in which bodies of one profile are stepped.
  *
  * planck's own broad phase remembers where a body has been, and that decides the order of its contacts and so the
- * last bits of the result. Here the caller names the pieces, and contacts are made in that order with no warm
+ * last bits of the result. Here the caller names the colliders, and contacts are made in that order with no warm
  * starting, so a step depends on its arguments alone. That is what makes a restored snapshot exact.
  */
 export class Solver {
@@ -76,8 +76,8 @@ export class Solver {
   private readonly ground: Body;
   private readonly body: Body;
   private readonly fixture: Fixture;
-  private readonly stillFixtures = new Map<Piece, Fixture>();
-  private pieces: readonly Piece[] = [];
+  private readonly stillFixtures = new Map<Collider, Fixture>();
+  private colliders: readonly Collider[] = [];
   private movers: Fixture[] = [];
   private rope: { readonly pivot: Body; readonly joint: RopeJoint | DistanceJoint } | undefined;
   private readonly grazes: Contact[] = [];
@@ -104,15 +104,20 @@ export class Solver {
   }
 
   /** With `alwaysSweep`, continuous collision runs even where it can find nothing. The result is the same. */
-  step(motion: Motion, forces: Forces, pieces: readonly Piece[], alwaysSweep = false): void {
+  step(motion: Motion, forces: Forces, colliders: readonly Collider[], alwaysSweep = false): void {
     const { body, profile } = this;
     this.from = motion;
     this.internals.m_continuousPhysics = alwaysSweep;
-    this.meet(pieces, forces.tether !== null);
+    this.meet(colliders, forces.tether !== null);
     for (const mover of this.movers) {
-      const piece = mover.getUserData() as Piece;
-      copyCorners(piece, mover.getShape() as Polygon);
-      this.place(mover.getBody(), { x: 0, y: 0, vx: piece.velocityXAt(motion.y), vy: piece.velocityYAt(motion.x) });
+      const collider = mover.getUserData() as Collider;
+      copyCorners(collider, mover.getShape() as Polygon);
+      this.place(mover.getBody(), {
+        x: 0,
+        y: 0,
+        vx: collider.velocityXAt(motion.y),
+        vy: collider.velocityYAt(motion.x),
+      });
     }
     if (forces.tether && this.rope) {
       const { pivot, joint } = this.rope;
@@ -141,10 +146,10 @@ export class Solver {
     body.setLinearVelocity(vector);
   }
 
-  /** Leaves the world with contacts for just these pieces, always in the same order. */
-  private meet(pieces: readonly Piece[], roped: boolean): void {
-    let isSame = pieces.length === this.pieces.length && roped === (this.rope !== undefined);
-    for (let i = 0; isSame && i < pieces.length; i++) isSame = pieces[i] === this.pieces[i];
+  /** Leaves the world with contacts for just these colliders, always in the same order. */
+  private meet(colliders: readonly Collider[], roped: boolean): void {
+    let isSame = colliders.length === this.colliders.length && roped === (this.rope !== undefined);
+    for (let i = 0; isSame && i < colliders.length; i++) isSame = colliders[i] === this.colliders[i];
     if (isSame) return;
 
     const { world, internals } = this;
@@ -153,10 +158,10 @@ export class Solver {
     }
     for (const mover of this.movers) world.destroyBody(mover.getBody());
     this.movers = [];
-    this.pieces = pieces.slice();
-    for (const piece of pieces) {
+    this.colliders = colliders.slice();
+    for (const collider of colliders) {
       internals.createContact(
-        { fixture: this.fixtureOf(piece), childIndex: 0 },
+        { fixture: this.fixtureOf(collider), childIndex: 0 },
         { fixture: this.fixture, childIndex: 0 },
       );
     }
@@ -178,29 +183,29 @@ export class Solver {
     this.rope = { pivot, joint };
   }
 
-  private fixtureOf(piece: Piece): Fixture {
-    const known = this.stillFixtures.get(piece);
+  private fixtureOf(collider: Collider): Fixture {
+    const known = this.stillFixtures.get(collider);
     if (known) return known;
-    const owner = piece.moves ? this.world.createKinematicBody() : this.ground;
-    const friction = piece.thing.friction ?? DEFAULT_FRICTION;
+    const owner = collider.moves ? this.world.createKinematicBody() : this.ground;
+    const friction = collider.thing.friction ?? DEFAULT_FRICTION;
     const fixture = withoutBounds(
-      owner.createFixture(copyCorners(piece, new Polygon()), { friction, userData: piece }),
+      owner.createFixture(copyCorners(collider, new Polygon()), { friction, userData: collider }),
     );
-    if (piece.moves) this.movers.push(fixture);
-    else this.stillFixtures.set(piece, fixture);
+    if (collider.moves) this.movers.push(fixture);
+    else this.stillFixtures.set(collider, fixture);
     return fixture;
   }
 
   /** planck's skin reaches round corners, which is what snags a body on a seam or hangs it on a ledge. */
   private adjust(contact: Contact): void {
     const fixture = contact.getFixtureA();
-    const piece = fixture.getUserData() as Piece;
+    const collider = fixture.getUserData() as Collider;
     const centre = this.body.getPosition();
     const shift = fixture.getBody().getPosition();
-    if (onlyGrazes(this.hull, centre.x - shift.x, centre.y - shift.y, piece)) {
+    if (onlyGrazes(this.hull, centre.x - shift.x, centre.y - shift.y, collider)) {
       contact.setEnabled(false);
       this.grazes.push(contact);
-    } else if (piece.role === 'ledge' && face.y < 0.1) {
+    } else if (collider.role === 'ledge' && face.y < 0.1) {
       contact.setEnabled(false);
     }
     // Friction on a wall would let a body that steers into it hang there.
@@ -220,7 +225,7 @@ export class Solver {
     ) {
       const fixture = contact.getFixtureA();
       const shift = fixture.getBody().getPosition();
-      const gap = separation(hull, from.x, from.y, fixture.getUserData() as Piece);
+      const gap = separation(hull, from.x, from.y, fixture.getUserData() as Collider);
       const change = (to.x - from.x - shift.x) * face.x + (to.y - from.y - shift.y) * face.y;
       internals.m_continuousPhysics = gap + Math.min(0, change) < IMPACT_GAP + 1e-4;
     }

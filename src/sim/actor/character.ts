@@ -1,15 +1,15 @@
+import type { Profile } from '../profile/profile.js';
+import type { Collider } from '../things/collider.js';
+import type { LevelGeometry } from '../things/level-geometry.js';
 import type { ActorState } from './actor-state.js';
-import type { Build } from './build.js';
+import type { CompiledProfile } from './compiled-profile.js';
 import type { ActorEventType, ThingEventType, WorldEvent } from './events.js';
-import type { Profile } from './profile/profile.js';
 import type { Forces } from './solver.js';
-import type { Piece } from './things/piece.js';
-import type { Scenery } from './things/scenery.js';
 
 /** What a character needs of its world. */
-export interface Stage {
+export interface WorldContext {
   /** @internal */
-  readonly scenery: Scenery;
+  readonly geometry: LevelGeometry;
   readonly options: WorldOptions;
   readonly onEvent: ((event: WorldEvent) => void) | undefined;
   readonly onTarget: ((thing: number, character: Character) => void) | undefined;
@@ -28,7 +28,7 @@ export interface WorldOptions {
 export class Character {
   readonly profile: Profile;
   /** @internal */
-  readonly scenery: Scenery;
+  readonly geometry: LevelGeometry;
   /** @internal The buttons that count in this tick, and those of them that are newly down. */
   buttons = 0;
   /** @internal */
@@ -53,33 +53,33 @@ export class Character {
     /** Its place among the world's actors, and in its events. */
     readonly index: number,
     /** @internal */
-    readonly stage: Stage,
+    readonly context: WorldContext,
     /** @internal */
-    readonly build: Build,
+    readonly compiled: CompiledProfile,
     public state: ActorState,
     /** Whether it takes keys and collectibles, and works switches. A chaser does not. */
     public interacts: boolean,
   ) {
-    this.profile = build.profile;
-    this.scenery = stage.scenery;
+    this.profile = compiled.profile;
+    this.geometry = context.geometry;
   }
 
   get feet(): number {
-    return this.state.y - this.build.halfHeight;
+    return this.state.y - this.compiled.halfHeight;
   }
 
-  /** @internal The piece that it rests on, as it is now. */
-  get support(): Piece | undefined {
-    return this.state.support < 0 ? undefined : this.scenery.pieces[this.state.support];
+  /** @internal The collider that it rests on, as it is now. */
+  get support(): Collider | undefined {
+    return this.state.support < 0 ? undefined : this.geometry.colliders[this.state.support];
   }
 
   /** @internal */
   emit(type: ActorEventType): void {
-    this.stage.onEvent?.({ type, tick: this.scenery.tick, actor: this.index });
+    this.context.onEvent?.({ type, tick: this.geometry.tick, actor: this.index });
   }
 
   /** @internal */
   emitAbout(type: ThingEventType, thing: number): void {
-    this.stage.onEvent?.({ type, tick: this.scenery.tick, actor: this.index, thing });
+    this.context.onEvent?.({ type, tick: this.geometry.tick, actor: this.index, thing });
   }
 }

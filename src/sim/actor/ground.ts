@@ -1,11 +1,10 @@
-import { endDash, refreshDash } from './abilities/dash.js';
-import { leaveLadder } from './abilities/ladder.js';
-import { NO_PIECE } from './actor-state.js';
+import { SKIN } from '../geometry/hull.js';
+import { castRay, face } from '../geometry/queries.js';
+import type { Collider } from '../things/collider.js';
+import { NO_COLLIDER } from './actor-state.js';
 import type { Character } from './character.js';
-import { SKIN } from './geometry/hull.js';
-import { castRay, face } from './geometry/queries.js';
+import { endDash, leaveLadder, refreshDash } from './interrupt.js';
 import { met, probe, stops } from './probe.js';
-import type { Piece } from './things/piece.js';
 
 /** A body this near the ground rests on it. */
 const RESTING = 0.004;
@@ -16,62 +15,63 @@ const LEAVING = 0.1;
 
 export function leaveGround(character: Character): void {
   const { state } = character;
-  state.support = NO_PIECE;
+  state.support = NO_COLLIDER;
   state.normalX = 0;
   state.normalY = 1;
   state.grounded = false;
 }
 
-function isLeaving(character: Character, piece: Piece, normalX: number, normalY: number): boolean {
+function isLeaving(character: Character, collider: Collider, normalX: number, normalY: number): boolean {
   const { x, vx, vy } = character.state;
-  if (!piece.moves) return vy > 0 && vx * normalX + vy * normalY > LEAVING;
+  if (!collider.moves) return vy > 0 && vx * normalX + vy * normalY > LEAVING;
   // A platform that has just turned back has not yet slowed what it carried.
-  return vy > Math.abs(piece.velocityYAt(x)) + LEAVING;
+  return vy > Math.abs(collider.velocityYAt(x)) + LEAVING;
 }
 
 /** A body with friction of its own is left to planck on a level platform that moves, so friction alone carries it. */
-export function ridesByFriction({ profile, state }: Character, ground: Piece): boolean {
+export function ridesByFriction({ profile, state }: Character, ground: Collider): boolean {
   return ground.moves && profile.body.friction > 0 && state.normalX === 0;
 }
 
 /** One query as wide as the body. It sets the body down on what it finds. */
-function findSupport(character: Character, wasSupported: boolean): Piece | undefined {
-  const { state, build, cling } = character;
+function findSupport(character: Character, wasSupported: boolean): Collider | undefined {
+  const { state, compiled, cling } = character;
   const resting = wasSupported && character.forces.tether ? DRAGGED : RESTING;
   const distance = probe(character, state.x, state.y, 0, -1, Math.max(cling, resting));
-  const { piece, normalX, normalY } = met;
-  if (!piece || normalY < build.floorCos) return undefined;
-  if (cling === 0 && isLeaving(character, piece, normalX, normalY)) return undefined;
-  state.support = piece.id;
+  const { collider, normalX, normalY } = met;
+  if (!collider || normalY < compiled.floorCos) return undefined;
+  if (cling === 0 && isLeaving(character, collider, normalX, normalY)) return undefined;
+  state.support = collider.id;
   state.normalX = normalX;
   state.normalY = normalY;
-  if (character.forces.tether) return piece;
-  const restsByWeight = ridesByFriction(character, piece);
-  if (restsByWeight && distance <= RESTING) return piece;
+  if (character.forces.tether) return collider;
+  const restsByWeight = ridesByFriction(character, collider);
+  if (restsByWeight && distance <= RESTING) return collider;
   if (distance > -1e-9 || probe(character, state.x, state.y, 0, 1, SKIN) > -distance - 1e-9) {
-    state.y = piece.isBox && normalX === 0 ? piece.maxY + build.halfHeight : state.y - distance;
+    state.y = collider.isBox && normalX === 0 ? collider.maxY + compiled.halfHeight : state.y - distance;
   }
   // A fall onto a slope must not turn into a slide down it.
   if (normalX !== 0) state.vx = character.freeVx;
-  state.vy = restsByWeight ? Math.min(0, piece.velocityYAt(state.x)) : 0;
-  return piece;
+  state.vy = restsByWeight ? Math.min(0, collider.velocityYAt(state.x)) : 0;
+  return collider;
 }
 
 /** One ray down from the middle of the feet. On slopes and steps, which it would miss, it is made longer. */
-function rayFindsGround(character: Character, length: number, support: Piece | undefined): boolean {
-  const { state, build, profile } = character;
+function rayFindsGround(character: Character, length: number, support: Collider | undefined): boolean {
+  const { state, compiled, profile } = character;
   if (support && (state.normalX !== 0 || (support.isBox && support.minX < state.x && state.x < support.maxX)))
     return true;
-  const rough = Math.max(profile.ground.stepHeight, build.hull.maxX * build.floorTan) + 2 * SKIN;
+  const rough = Math.max(profile.ground.stepHeight, compiled.hull.maxX * compiled.floorTan) + 2 * SKIN;
   const reach = SKIN + (support ? Math.max(length, rough) : length);
-  for (const piece of build.surroundings.terrain) {
-    if (castRay(state.x, state.y - build.hull.maxY, 0, -reach, piece) > 1 || face.y < build.floorCos) continue;
-    if (!isLeaving(character, piece, face.x, face.y) && stops(character, piece, state.x, state.y, -1)) return true;
+  for (const collider of compiled.surroundings.terrain) {
+    if (castRay(state.x, state.y - compiled.hull.maxY, 0, -reach, collider) > 1 || face.y < compiled.floorCos) continue;
+    if (!isLeaving(character, collider, face.x, face.y) && stops(character, collider, state.x, state.y, -1))
+      return true;
   }
   return false;
 }
 
-function bounceOf(character: Character, { thing }: Piece): number {
+function bounceOf(character: Character, { thing }: Collider): number {
   if (thing.kind === 'spring') return thing.bounce ?? character.profile.spring.speed;
   return thing.kind === 'enemy' ? (thing.bounce ?? 0) : 0;
 }
@@ -88,7 +88,7 @@ function land(character: Character): void {
 export function findGround(character: Character): void {
   const { state } = character;
   const wasGrounded = state.grounded;
-  const wasSupported = state.support !== NO_PIECE;
+  const wasSupported = state.support !== NO_COLLIDER;
   const { ray } = character.profile.ground;
   leaveGround(character);
   const support = state.climbing && state.vy > 0 ? undefined : findSupport(character, wasSupported);

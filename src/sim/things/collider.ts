@@ -4,7 +4,7 @@ import { Convex, convexParts } from '../geometry/convex.js';
 import { lengthOf } from '../geometry/trig.js';
 
 /** A `solid` stops a body from every side, a `ledge` only from above, and a `sensor` is only touched. */
-export type PieceRole = 'solid' | 'ledge' | 'sensor';
+export type ColliderRole = 'solid' | 'ledge' | 'sensor';
 
 /** Farther than any body gets, and near enough to keep planck precise. */
 const ENDLESS = 10_000;
@@ -15,7 +15,7 @@ const ENEMY_CROWN = 0.1;
 const mayVanish = ({ kind, hidden, crumble }: Thing): boolean => kind === 'door' || Boolean(hidden || crumble);
 
 /** One convex part of a thing, where it is at the tick that it was last posed for. */
-export class Piece extends Convex {
+export class Collider extends Convex {
   readonly isFixed: boolean;
   readonly moves: boolean;
   /** Whether it moves, and nothing in play can stop it or take it away. */
@@ -42,7 +42,7 @@ export class Piece extends Convex {
     /** -1 for an edge of the level. */
     readonly thingIndex: number,
     readonly thing: Thing,
-    readonly role: PieceRole,
+    readonly role: ColliderRole,
     readonly restCorners: readonly Point[],
   ) {
     super(restCorners);
@@ -120,15 +120,15 @@ function ladderTops(ladder: Thing, ladders: readonly Thing[]): Box[] {
   return stretches.map(([from, to]) => [from, top - thickness, to - from, thickness]);
 }
 
-function roleOf({ kind }: Thing): PieceRole {
+function roleOf({ kind }: Thing): ColliderRole {
   if (kind === 'solid' || kind === 'door' || kind === 'spring') return 'solid';
   return kind === 'oneWay' || kind === 'enemy' ? 'ledge' : 'sensor';
 }
 
-export function piecesOf(level: Level): Piece[] {
-  const pieces: Piece[] = [];
-  const add = (index: number, thing: Thing, role: PieceRole, corners: readonly Point[]): void => {
-    pieces.push(new Piece(pieces.length, index, thing, role, corners));
+export function collidersOf(level: Level): Collider[] {
+  const colliders: Collider[] = [];
+  const add = (index: number, thing: Thing, role: ColliderRole, corners: readonly Point[]): void => {
+    colliders.push(new Collider(colliders.length, index, thing, role, corners));
   };
   const ladders = level.things.filter((thing) => thing.kind === 'ladder');
   level.things.forEach((thing, index) => {
@@ -142,5 +142,5 @@ export function piecesOf(level: Level): Piece[] {
     }
   });
   for (const box of edgeBoxes(level)) add(-1, { kind: 'solid', box, hook: [] }, 'solid', outlineOf({ box }));
-  return pieces;
+  return colliders;
 }

@@ -1,18 +1,18 @@
 import type { Thing } from '../level/level.js';
-import type { Chart } from './chart.js';
+import type { ConfigSpace } from './config-space.js';
 import { Cover } from './cover.js';
 import { Encounter } from './encounter.js';
 import { harms } from './hazards.js';
 import type { Zone } from './zones.js';
 
 /** When a flood may end before it is complete. */
-export interface Stop {
+export interface StopCondition {
   /** Stop as soon as any of these things may be touched. */
   readonly until?: readonly number[];
 }
 
 /** What a flood has met so far. */
-export class Findings {
+export class Reached {
   /** Holds every place that a body may be in. */
   readonly cover: Cover;
   /** Only where the ends of packets were, without the corners that `cover` adds. It is for hints. */
@@ -28,12 +28,12 @@ export class Findings {
   private readonly wanted: ReadonlySet<number>;
 
   constructor(
-    readonly chart: Chart,
-    stop: Stop,
+    readonly space: ConfigSpace,
+    stop: StopCondition,
   ) {
-    this.cover = new Cover(chart.bands);
-    this.envelope = new Cover(chart.bands);
-    this.met = new Uint8Array(chart.zones.length);
+    this.cover = new Cover(space.bands);
+    this.envelope = new Cover(space.bands);
+    this.met = new Uint8Array(space.zones.length);
     this.wanted = new Set(stop.until);
   }
 
@@ -45,7 +45,7 @@ export class Findings {
     if (zone.isSolid) this.die();
     if (zone.kind !== 'sensor') return true;
     this.touched.add(zone.thing);
-    if (harms(this.chart.model.level.things[zone.thing] as Thing)) this.die();
+    if (harms(this.space.model.level.things[zone.thing] as Thing)) this.die();
     this.isEnough ||= this.wanted.has(zone.thing);
     return true;
   }

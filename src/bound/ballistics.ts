@@ -64,7 +64,7 @@ class Timetable {
 }
 
 /** Limits on a profile's vertical motion in open air, whatever the buttons. */
-export class Flight {
+export class Ballistics {
   /** How far the smooth curve can lie above the straight line between two ticks. */
   readonly sag: number;
   /** Seconds that a change of gravity at the apex can add there. */
@@ -132,10 +132,10 @@ export class Flight {
   }
 }
 
-const flights = new WeakMap<Profile, Flight>();
+const flights = new WeakMap<Profile, Ballistics>();
 
-export function flightOf(profile: Profile): Flight {
-  const flight = flights.get(profile) ?? new Flight(profile);
-  flights.set(profile, flight);
-  return flight;
+export function flightOf(profile: Profile): Ballistics {
+  const ballistics = flights.get(profile) ?? new Ballistics(profile);
+  flights.set(profile, ballistics);
+  return ballistics;
 }
