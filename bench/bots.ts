@@ -106,7 +106,7 @@ function steeringPerPhysics(map: PlanMap, grounds: readonly Foothold[]): number 
 
 export async function run(): Promise<boolean> {
   const map = new PlanMap(planpathplat(), planpathplatProfile(1, 2)).build();
-  const { all } = coreOf(map).edition.terrain.footholds;
+  const { all } = coreOf(map).version.planning.footholds;
   const grounds = all.filter(({ platform }) => platform.kind === 'flat');
   const places = all.map(({ x, y }) => ({ x, y }));
   const moves = goalMovesPerQuery(map, places);

@@ -2,16 +2,16 @@ import PF from 'pathfinding';
 import { isMoving } from '../level/level.js';
 import { TileMap } from '../level/tile-map.js';
 import type { Budget } from '../planner/map/budget.js';
-import type { Edition } from '../planner/map/map-core.js';
+import type { LevelVersion } from '../planner/map/map-core.js';
 import type { Vec } from '../planner/map/units.js';
 
 const BLOCKING = ['solid', 'hazard', 'door', 'spring'] as const;
 /** About this many cells are searched in the time of one simulated tick. */
 const CELLS_PER_TICK = 10;
-const airspaces = new WeakMap<Edition, Map<string, Airspace>>();
+const airspaces = new WeakMap<LevelVersion, Map<string, Airspace>>();
 
 /** The middles of the places to fly through, and whether the last is as far as it can get, and not the goal. */
-export interface Flight {
+export interface AirPath {
   readonly points: readonly Vec[];
   readonly isShort: boolean;
 }
@@ -27,11 +27,11 @@ export class Airspace {
   });
 
   private constructor(
-    private readonly edition: Edition,
+    private readonly version: LevelVersion,
     private readonly across: number,
     private readonly up: number,
   ) {
-    const { grid, things } = edition.level;
+    const { grid, things } = version.level;
     const walls = things.filter((thing) => !isMoving(thing) && thing.on !== false);
     const tiles = new TileMap({ grid, things: walls });
     this.grid = new PF.Grid(grid.cols, grid.rows);
@@ -46,17 +46,17 @@ export class Airspace {
   }
 
   /** The one that all bodies of about this size, in tiles, share. */
-  static of(edition: Edition, width: number, height: number): Airspace {
+  static of(version: LevelVersion, width: number, height: number): Airspace {
     const [across, up] = [width, height].map((size) => Math.max(1, Math.ceil(size - 1e-6))) as [number, number];
-    const known = airspaces.get(edition) ?? new Map<string, Airspace>();
-    const airspace = known.get(`${across} ${up}`) ?? new Airspace(edition, across, up);
-    airspaces.set(edition, known.set(`${across} ${up}`, airspace));
+    const known = airspaces.get(version) ?? new Map<string, Airspace>();
+    const airspace = known.get(`${across} ${up}`) ?? new Airspace(version, across, up);
+    airspaces.set(version, known.set(`${across} ${up}`, airspace));
     return airspace;
   }
 
   /** A flight between two places of the body's middle. Undefined if the body fits nowhere. */
-  flight(from: Vec, to: Vec, budget: Budget): Flight | undefined {
-    const { cols } = this.edition.level.grid;
+  flight(from: Vec, to: Vec, budget: Budget): AirPath | undefined {
+    const { cols } = this.version.level.grid;
     budget.spent += this.rooms.length / CELLS_PER_TICK;
     const start = this.nearest(from, (room) => room > 0);
     if (start < 0) return undefined;
@@ -69,12 +69,12 @@ export class Airspace {
   }
 
   private middleOf(cell: number): Vec {
-    const { x, y, cols, rows } = this.edition.level.grid;
+    const { x, y, cols, rows } = this.version.level.grid;
     return { x: x + (cell % cols) + this.across / 2, y: y + rows - Math.floor(cell / cols) - this.up / 2 };
   }
 
   private nearest(point: Vec, accepts: (room: number) => boolean): number {
-    const { x, y, cols, rows } = this.edition.level.grid;
+    const { x, y, cols, rows } = this.version.level.grid;
     const [col, row] = [point.x - x - this.across / 2, y + rows - point.y - this.up / 2];
     let [best, least] = [-1, Infinity];
     for (let cell = 0; cell < this.rooms.length; cell++) {

@@ -17,12 +17,12 @@ import { Flee } from './behaviours/flee.js';
 import { Follow } from './behaviours/follow.js';
 import { GoTo, Patrol } from './behaviours/go-to.js';
 import { actorProblem, goalProblem } from './diagnose.js';
-import { Helm } from './helm.js';
 import { Navigator } from './navigator.js';
-import { Quarry } from './quarry.js';
-import { Senses } from './senses.js';
+import { Observer } from './observer.js';
+import { PathFollower } from './path-follower.js';
 import { GLANCE } from './shove-watch.js';
 import { Keypad, type Sighting, StuckWatch } from './sighting.js';
+import { TrackedTarget } from './tracked-target.js';
 
 export interface BotOptions {
   /** How long it searches where the map knows no way, before it says `no-route`. `quick` if absent. */
@@ -44,8 +44,8 @@ const DEFAULT_DISTANCE = { follow: 3, flee: 8 };
  */
 export class Bot {
   private readonly core: MapCore;
-  private readonly senses: Senses;
-  private readonly helm: Helm;
+  private readonly observer: Observer;
+  private readonly follower: PathFollower;
   private readonly navigator: Navigator;
   private readonly host: { readonly actor: Actor; readonly keypad: Keypad } | undefined;
   private readonly stuckWatch: StuckWatch;
@@ -68,9 +68,9 @@ export class Bot {
     const lacking = host && ACTOR_METHODS.find((name) => typeof host.actor?.[name] !== 'function');
     if (lacking) throw new InputError(`The actor has no ${lacking}(). It needs these: ${ACTOR_METHODS.join(', ')}.`);
     this.core = coreOf(map);
-    this.senses = new Senses(actor, this.core);
-    this.helm = new Helm(this.senses);
-    this.navigator = new Navigator(this.senses, this.helm, effort);
+    this.observer = new Observer(actor, this.core);
+    this.follower = new PathFollower(this.observer);
+    this.navigator = new Navigator(this.observer, this.follower, effort);
     this.stuckWatch = new StuckWatch(PATIENCE.stuck / map.profile.tick / GLANCE);
   }
 
@@ -80,34 +80,34 @@ export class Bot {
 
   /** What it is doing now. */
   get action(): PlanStep | undefined {
-    return this.helm.step;
+    return this.follower.step;
   }
 
   /** What it means to do, from the present action on, as far as it has planned. */
   get route(): PlanStep[] {
-    const { step, edge, leg, legs, here } = this.helm;
+    const { step, edge, leg, legs, here } = this.follower;
     if (!step) return [];
-    if (leg) return [step, ...legs.map((each) => this.helm.stepOf(each))];
+    if (leg) return [step, ...legs.map((each) => this.follower.stepOf(each))];
     const from = edge?.to ?? here;
     const { plan } = this.navigator;
-    const isOnPlan = from && plan?.graph.terrain.footholds.all[from.id] === from;
+    const isOnPlan = from && plan?.graph.planning.footholds.all[from.id] === from;
     return [step, ...(isOnPlan ? plan.wayOf(from) : []).map((each) => this.core.stepOf(each))];
   }
 
   /** The shared plan that it follows. Away from the ways that bots have taken, its steps may be guesses. */
   get plan(): Plan | undefined {
     const { plan } = this.navigator;
-    return plan && new FlowPlan(this.core, this.senses.edition.places, plan);
+    return plan && new FlowPlan(this.core, this.observer.version.places, plan);
   }
 
   /** How many of its actions have not ended where they should. Many mean that the profile does not fit the actor. */
   get misses(): number {
-    return this.helm.misses;
+    return this.follower.misses;
   }
 
   /** What the actor or the target last threw, if anything: the cause of a `bad-actor` or a `lost-target`. */
   get error(): unknown {
-    return this.senses.sighting.error ?? this.target?.error;
+    return this.observer.sighting.error ?? this.target?.error;
   }
 
   /**
@@ -115,9 +115,9 @@ export class Bot {
    * figure, a goal in a wall. It is for a person to read, and its words may change.
    */
   get problem(): string | undefined {
-    const { core, host, senses, target, behaviour, reported } = this;
+    const { core, host, observer, target, behaviour, reported } = this;
     const isGoalBad = reported === 'bad-goal' || (reported === 'lost-target' && target?.error !== undefined);
-    const ofActor = host && this.frame >= 0 ? actorProblem(core, senses.sighting) : undefined;
+    const ofActor = host && this.frame >= 0 ? actorProblem(core, observer.sighting) : undefined;
     return ofActor ?? (isGoalBad ? goalProblem(core, target, behaviour?.points ?? []) : undefined);
   }
 
@@ -131,20 +131,20 @@ export class Bot {
 
   /** Heads for where a target will land, or with `predict: false` for the ground under it. It has arrived while they touch. */
   chase(target: Target, { predict = true }: { readonly predict?: boolean } = {}): void {
-    const quarry = Quarry.of(this.core, target);
-    this.adopt(new Chase(quarry, predict), quarry);
+    const tracked = TrackedTarget.of(this.core, target);
+    this.adopt(new Chase(tracked, predict), tracked);
   }
 
   /** Stays within `distance` of a target: three tiles if absent. */
   follow(target: Target, { distance }: { readonly distance?: number } = {}): void {
-    const quarry = Quarry.of(this.core, target);
-    this.adopt(new Follow(quarry, this.lengthOf(distance) ?? DEFAULT_DISTANCE.follow), quarry);
+    const tracked = TrackedTarget.of(this.core, target);
+    this.adopt(new Follow(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.follow), tracked);
   }
 
   /** Stays at least `distance` from a threat: eight tiles if absent. Cornered, it says `no-route`. */
   flee(threat: Target, { distance }: { readonly distance?: number } = {}): void {
-    const quarry = Quarry.of(this.core, threat);
-    this.adopt(new Flee(quarry, this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee), quarry);
+    const tracked = TrackedTarget.of(this.core, threat);
+    this.adopt(new Flee(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee), tracked);
   }
 
   /** Goes round some points for ever, and stands at each for `pause` seconds. */
@@ -173,86 +173,87 @@ export class Bot {
    * returns to `World.step`. The same object is returned each time.
    */
   update(): Readonly<Input> {
-    const { input, senses, host } = this;
+    const { input, observer, host } = this;
     this.frame = this.core.checkIn(this.frame);
     this.reported = this.look() ? this.drive() : this.letGo();
-    if (host && !host.keypad.press(host.actor, input, senses.sighting)) this.reported = 'bad-actor';
+    if (host && !host.keypad.press(host.actor, input, observer.sighting)) this.reported = 'bad-actor';
     return input;
   }
 
   private toTiles(point: Vec | undefined): Vec {
-    const { ruler } = this.core;
-    return { x: ruler.tileX(point?.x ?? Number.NaN), y: ruler.tileY(point?.y ?? Number.NaN) };
+    const { units } = this.core;
+    return { x: units.tileX(point?.x ?? Number.NaN), y: units.tileY(point?.y ?? Number.NaN) };
   }
 
   private lengthOf(distance: number | undefined): number | undefined {
-    return distance === undefined ? undefined : distance / this.core.ruler.across;
+    return distance === undefined ? undefined : distance / this.core.units.across;
   }
 
-  private adopt(behaviour: Behaviour | undefined, quarry?: Quarry): void {
+  private adopt(behaviour: Behaviour | undefined, tracked?: TrackedTarget): void {
     this.behaviour = behaviour;
-    this.target = quarry?.sighting;
-    this.decided = this.reported = this.helm.pilot ? 'moving' : behaviour ? 'planning' : 'idle';
+    this.target = tracked?.sighting;
+    this.decided = this.reported = this.follower.pilot ? 'moving' : behaviour ? 'planning' : 'idle';
   }
 
   /** Says whether the actor is there and alive. Drops what no longer holds after a death, a rewind or a change of tiles. */
   private look(): boolean {
-    const { senses, helm } = this;
-    const { tick, edition } = senses;
-    helm.beginTick();
-    if (!senses.look(this.input)) return false;
-    const isRewound = !this.host && senses.tick !== tick + 1;
-    if (isRewound) helm.abandon();
-    else if (helm.pilot && (senses.state.dead > 0 || senses.state.deaths !== this.deaths)) helm.finish(false);
-    if (senses.edition !== edition) this.navigator.errands.interrupt();
-    if (isRewound || senses.edition !== edition) this.navigator.reset();
-    this.deaths = senses.state.deaths;
-    return senses.state.dead === 0;
+    const { observer, follower } = this;
+    const { tick, version } = observer;
+    follower.beginTick();
+    if (!observer.look(this.input)) return false;
+    const isRewound = !this.host && observer.tick !== tick + 1;
+    if (isRewound) follower.abandon();
+    else if (follower.pilot && (observer.state.dead > 0 || observer.state.deaths !== this.deaths))
+      follower.finish(false);
+    if (observer.version !== version) this.navigator.errands.interrupt();
+    if (isRewound || observer.version !== version) this.navigator.reset();
+    this.deaths = observer.state.deaths;
+    return observer.state.dead === 0;
   }
 
   private letGo(): BotStatus {
     this.input.buttons = this.input.aim = 0;
-    this.helm.abandon();
+    this.follower.abandon();
     this.navigator.reset();
     // A character of ours is only waiting to respawn.
     return this.host ? 'bad-actor' : this.behaviour ? 'moving' : 'idle';
   }
 
   private drive(): BotStatus {
-    const { input, helm, senses, behaviour } = this;
+    const { input, follower, observer, behaviour } = this;
     input.buttons = input.aim = 0;
-    const watched = behaviour?.watch?.(senses);
-    for (let handover = 0; !helm.steer(input) && handover < MOST_HANDOVERS; handover++) {
+    const watched = behaviour?.watch?.(observer);
+    for (let handover = 0; !follower.steer(input) && handover < MOST_HANDOVERS; handover++) {
       this.decided = this.decide();
-      if (helm.pilot) continue;
-      input.buttons = helm.braking;
+      if (follower.pilot) continue;
+      input.buttons = follower.braking;
       break;
     }
     // Inputs that are played back are meant to do whatever they do, standing still included.
-    if (!(senses.isExact && helm.leg)) this.pressed |= input.buttons;
+    if (!(observer.isExact && follower.leg)) this.pressed |= input.buttons;
     if (this.frame % GLANCE === 0) this.checkIfStuck();
     return watched ?? (this.isStuck && TRYING.includes(this.decided) ? 'stuck' : this.decided);
   }
 
   private checkIfStuck(): void {
-    const { x, y } = this.senses.state;
+    const { x, y } = this.observer.state;
     if (!TRYING.includes(this.decided)) this.stuckWatch.forget();
     this.isStuck = this.stuckWatch.isStuck(x, y, this.pressed);
     this.pressed = 0;
   }
 
   private decide(): BotStatus {
-    const { helm, navigator } = this;
-    if (helm.legs[0]?.isOptional === false) {
-      helm.takeLeg();
+    const { follower, navigator } = this;
+    if (follower.legs[0]?.isOptional === false) {
+      follower.takeLeg();
       return 'moving';
     }
     const seconds = this.decided === 'no-route' ? PATIENCE.waiting : PATIENCE.avoiding;
-    helm.setbacks.forgiveUpTo(this.frame - seconds / this.core.profile.tick);
+    follower.failures.forgiveUpTo(this.frame - seconds / this.core.profile.tick);
     const status = this.behaviour?.decide(navigator) ?? 'idle';
-    if (helm.pilot) return status;
+    if (follower.pilot) return status;
     // Legs hold only if each follows the last at once, and a search only while the actor waits for it.
-    helm.dropLegs();
+    follower.dropLegs();
     if (status !== 'planning') navigator.errands.drop();
     return status;
   }

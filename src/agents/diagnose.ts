@@ -14,8 +14,8 @@ const sizeText = (width: number, height: number): string => `${numberText(width)
 function placeProblem(core: MapCore, what: string, point: Vec): string | undefined {
   const { x, y } = point;
   if (!Number.isFinite(x + y)) return `${what} needs x and y as numbers.`;
-  if (core.edition.places.isOpen(x, y)) return undefined;
-  const given = core.ruler.toGame(point);
+  if (core.version.places.isOpen(x, y)) return undefined;
+  const given = core.units.toGame(point);
   return `${what}, at ${numberText(given.x)}, ${numberText(given.y)}, is in a wall or outside the level.`;
 }
 
@@ -38,9 +38,9 @@ export function actorProblem(core: MapCore, seen: Sighting): string | undefined 
   const isInLevel = seen.grounded || !Number.isFinite(seen.x + seen.y);
   const misplaced = isInLevel ? placeProblem(core, "The middle of the actor's feet", seen) : undefined;
   if (misplaced) return `${misplaced} ${UNITS}`;
-  const haste = seen.stride / tick / seen.vx;
-  return haste > PER_STEP.least && haste < PER_STEP.most
-    ? `The actor moves ${Math.round(haste)} times as fast as its velocity() says. Give that per second.`
+  const heuristicWeight = seen.stride / tick / seen.vx;
+  return heuristicWeight > PER_STEP.least && heuristicWeight < PER_STEP.most
+    ? `The actor moves ${Math.round(heuristicWeight)} times as fast as its velocity() says. Give that per second.`
     : undefined;
 }
 

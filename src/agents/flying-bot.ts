@@ -1,12 +1,12 @@
 import { Button, type Input } from '../game/input.js';
-import type { Edition, MapCore } from '../planner/map/map-core.js';
+import type { LevelVersion, MapCore } from '../planner/map/map-core.js';
 import { coreOf, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
 import type { Actor, BotStatus, Target } from './actor.js';
-import { Airspace, type Flight } from './airspace.js';
+import { type AirPath, Airspace } from './airspace.js';
 import { distanceBetween } from './goal.js';
-import { Quarry } from './quarry.js';
 import { Keypad, Sighting, StuckWatch } from './sighting.js';
+import { TrackedTarget } from './tracked-target.js';
 
 /** An actor with no gravity, that left, right, up and down move. */
 export type FlyingActor = Pick<Actor, 'bounds' | 'velocity' | 'press'>;
@@ -28,8 +28,10 @@ export class FlyingBot {
   private readonly stuckWatch: StuckWatch;
   private readonly input: Input = { buttons: 0, aim: 0 };
   private readonly deceleration: number;
-  private order: { readonly quarry: Quarry; readonly isChase: boolean } | undefined;
-  private planned: { readonly flight: Flight; readonly goal: Vec; readonly edition: Edition; next: number } | undefined;
+  private order: { readonly tracked: TrackedTarget; readonly isChase: boolean } | undefined;
+  private planned:
+    | { readonly flight: AirPath; readonly goal: Vec; readonly version: LevelVersion; next: number }
+    | undefined;
   private reported: BotStatus = 'idle';
   private frame = -1;
 
@@ -40,7 +42,7 @@ export class FlyingBot {
     { deceleration = Infinity }: FlyingBotOptions = {},
   ) {
     this.core = coreOf(map);
-    this.deceleration = deceleration > 0 ? deceleration / this.core.ruler.across : Infinity;
+    this.deceleration = deceleration > 0 ? deceleration / this.core.units.across : Infinity;
     this.stuckWatch = new StuckWatch(STUCK_SECONDS / map.profile.tick);
   }
 
@@ -51,23 +53,23 @@ export class FlyingBot {
   /** The places that its middle is still to pass. */
   get route(): Vec[] {
     const { planned } = this;
-    return planned?.flight.points.slice(planned.next).map((point) => this.core.ruler.toGame(point)) ?? [];
+    return planned?.flight.points.slice(planned.next).map((point) => this.core.units.toGame(point)) ?? [];
   }
 
   /** What the actor or the target last threw, if anything. */
   get error(): unknown {
-    return this.seen.error ?? this.order?.quarry.sighting.error;
+    return this.seen.error ?? this.order?.tracked.sighting.error;
   }
 
   /** Flies to the cell of a point, and hovers there. */
   goTo(point: Vec): void {
-    this.order = { quarry: Quarry.of(this.core, { x: point?.x, y: point?.y }), isChase: false };
+    this.order = { tracked: TrackedTarget.of(this.core, { x: point?.x, y: point?.y }), isChase: false };
     this.reported = 'planning';
   }
 
   /** Flies at a target. It has arrived while they touch. */
   chase(target: Target): void {
-    this.order = { quarry: Quarry.of(this.core, target), isChase: true };
+    this.order = { tracked: TrackedTarget.of(this.core, target), isChase: true };
     this.reported = 'planning';
   }
 
@@ -81,7 +83,7 @@ export class FlyingBot {
     const { core, input, seen } = this;
     this.frame = core.checkIn(this.frame);
     input.buttons = 0;
-    this.reported = seen.take(this.actor, core.ruler) === 'seen' ? this.steer() : 'bad-actor';
+    this.reported = seen.take(this.actor, core.units) === 'seen' ? this.steer() : 'bad-actor';
     if (this.reported === 'moving' && this.stuckWatch.isStuck(seen.x, seen.y, input.buttons)) this.reported = 'stuck';
     if (!this.keypad.press(this.actor, input, seen)) this.reported = 'bad-actor';
   }
@@ -89,26 +91,26 @@ export class FlyingBot {
   private steer(): BotStatus {
     const { order, seen, core } = this;
     if (!order) return 'idle';
-    const fault = order.quarry.look();
+    const fault = order.tracked.look();
     if (fault) return fault;
-    const target = order.quarry.sighting;
+    const target = order.tracked.sighting;
     const goal = { x: target.x, y: target.y + target.height / 2 };
     if (order.isChase && target.touches(seen.x, seen.y, seen.width, seen.height)) return 'arrived';
-    if (!core.edition.places.isOpen(goal.x, goal.y)) return 'bad-goal';
+    if (!core.version.places.isOpen(goal.x, goal.y)) return 'bad-goal';
     const middle = { x: seen.x, y: seen.y + seen.height / 2 };
     if (this.isOutOfDate(middle, goal) && core.budget.hasRoom) {
-      const { edition } = core;
-      const flight = Airspace.of(edition, seen.width, seen.height).flight(middle, goal, core.budget);
+      const { version } = core;
+      const flight = Airspace.of(version, seen.width, seen.height).flight(middle, goal, core.budget);
       if (!flight) return 'no-route';
       // It is in the first cell already, and going back to the middle of that would make a chaser dither.
-      this.planned = { flight, goal, edition, next: Math.min(1, flight.points.length - 1) };
+      this.planned = { flight, goal, version, next: Math.min(1, flight.points.length - 1) };
     }
     return this.planned ? this.fly(this.planned, middle, goal, order.isChase) : 'planning';
   }
 
   private isOutOfDate(middle: Vec, goal: Vec): boolean {
     const { planned } = this;
-    if (planned?.edition !== this.core.edition) return true;
+    if (planned?.version !== this.core.version) return true;
     const { points } = planned.flight;
     // The farther off a target is, the farther it may move before that matters.
     const leeway = 0.45 + (points.length - planned.next - 1) / 8;

@@ -31,14 +31,14 @@ export function standInForCharacter({ compiled, geometry, profile, state, intera
   return world;
 }
 
-function worldOfSize({ edition }: MapCore, profile: Profile, seen: Sighting): World {
-  const byProfile = hostWorlds.get(edition) ?? new WeakMap<Profile, Map<string, World>>();
+function worldOfSize({ version }: MapCore, profile: Profile, seen: Sighting): World {
+  const byProfile = hostWorlds.get(version) ?? new WeakMap<Profile, Map<string, World>>();
   const bySize = byProfile.get(profile) ?? new Map<string, World>();
-  hostWorlds.set(edition, byProfile.set(profile, bySize));
+  hostWorlds.set(version, byProfile.set(profile, bySize));
   const [width, height] = [seen.width, seen.height].map((size) => clamp(+size.toFixed(3), 0.1, 16));
   const key = `${width} ${height}`;
   if (!bySize.has(key) && bySize.size >= MOST_SIZES) bySize.clear();
-  const world = bySize.get(key) ?? standInWorld(edition.level, changeProfile(profile, { body: { width, height } }));
+  const world = bySize.get(key) ?? standInWorld(version.level, changeProfile(profile, { body: { width, height } }));
   bySize.set(key, world);
   return world;
 }
@@ -78,10 +78,10 @@ export function predictLanding(target: Character | Body, map?: PlanMap): Landing
   else {
     if (!core) throw new InputError('To predict the landing of a body in your own engine, pass its PlanMap too.');
     const seen = new Sighting();
-    if (seen.take(target, core.ruler) !== 'seen') return undefined;
+    if (seen.take(target, core.units) !== 'seen') return undefined;
     world = standInForBody(core, seen, target.profile);
   }
   const landing = playToLanding(world, world.player.state.held);
   if (!core) return landing;
-  return { ...landing, ...core.ruler.toGame(landing), path: landing.path.map((point) => core.ruler.toGame(point)) };
+  return { ...landing, ...core.units.toGame(landing), path: landing.path.map((point) => core.units.toGame(point)) };
 }

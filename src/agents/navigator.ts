@@ -4,12 +4,12 @@ import { type Edge, isStill } from '../planner/map/edge.js';
 import type { Flow } from '../planner/map/flow.js';
 import type { BotStatus } from './actor.js';
 import { type Errand, Errands, type Headway } from './errands.js';
+import { CircleWatch } from './failure-history.js';
 import { distanceBetween, type Goal, goalOn } from './goal.js';
-import type { Helm } from './helm.js';
+import type { Observer } from './observer.js';
+import type { PathFollower } from './path-follower.js';
 import { recover } from './recover.js';
 import { legsAlong, rehearse } from './script.js';
-import type { Senses } from './senses.js';
-import { CircleWatch } from './setbacks.js';
 import { Ways } from './ways.js';
 
 /** Of two places that are about as near to a goal, the one that is sooner got to is taken. */
@@ -35,12 +35,12 @@ export class Navigator {
   private readonly circleWatch = new CircleWatch();
 
   constructor(
-    readonly senses: Senses,
-    readonly helm: Helm,
+    readonly observer: Observer,
+    readonly follower: PathFollower,
     effort: Effort,
   ) {
-    this.ways = new Ways(senses, helm.setbacks);
-    this.errands = new Errands(senses, helm, this.ways, effort);
+    this.ways = new Ways(observer, follower.failures);
+    this.errands = new Errands(observer, follower, this.ways, effort);
   }
 
   /** Forgets what it was following and searching for. */
@@ -50,9 +50,9 @@ export class Navigator {
     this.circleWatch.restart();
   }
 
-  /** Gives the helm an action toward a goal, or as near to it as can be. */
+  /** Gives the follower an action toward a goal, or as near to it as can be. */
   headFor(goal: Goal): BotStatus {
-    const { here } = this.helm;
+    const { here } = this.follower;
     if (!here) return this.regainFooting(goal);
     const headway = this.tryFor(goal, here);
     if (headway === 'hopeless') return this.approach(goal, here);
@@ -61,44 +61,44 @@ export class Navigator {
 
   /** Steers a body that is on no foothold to the best landing. */
   regainFooting(goal?: Goal): 'moving' {
-    const { senses } = this;
+    const { observer } = this;
     const plan = goal && isStill(goal.foothold) ? this.ways.to(goal.foothold) : undefined;
-    const costs = plan?.refresh(senses.core.budget) ? plan.costs : undefined;
-    const heading = goal && goal.x < senses.state.x ? -1 : 1;
-    const legs = recover(senses, heading, (foothold) => costs?.[foothold.id] ?? 0);
+    const costs = plan?.refresh(observer.core.budget) ? plan.costs : undefined;
+    const heading = goal && goal.x < observer.state.x ? -1 : 1;
+    const legs = recover(observer, heading, (foothold) => costs?.[foothold.id] ?? 0);
     this.circleWatch.restart();
     return this.errands.begin(undefined, legs);
   }
 
   /** Heads for the nearest place that the failed search got to, or else the nearest that the map leads to. */
   private approach(goal: Goal, here: Foothold): BotStatus {
-    const { senses, errands } = this;
+    const { observer, errands } = this;
     const near = errands.deadEndOf(errandTo(goal.foothold, 'from afar').name)?.nearestTo(goal);
     let headway = near ? this.tryFor(near, here) : 'hopeless';
     if (headway === 'hopeless') {
       const score = (foothold: Foothold, cost: number): number =>
         distanceBetween(foothold, goal) + TILES_PER_TICK * cost;
-      const nearest = this.ways.from(here).choose(score, senses.core.budget);
+      const nearest = this.ways.from(here).choose(score, observer.core.budget);
       if (nearest === 'pending') return 'planning';
       if (nearest !== 'no') headway = this.tryFor(goalOn(nearest, goal.x), here);
     }
     // A search from afar may have spent itself on the way. From close by, it can try the last step much harder.
-    if (headway === 'arrived' && distanceBetween(here, goal) < senses.edition.terrain.flights.range.across)
+    if (headway === 'arrived' && distanceBetween(here, goal) < observer.version.planning.arcs.range.across)
       headway = this.searchFor(goal.foothold, here, 'closely');
     return headway === 'moving' || headway === 'planning' ? headway : 'no-route';
   }
 
   private tryFor(goal: Goal, here: Foothold): Headway {
-    const { senses, errands } = this;
+    const { observer, errands } = this;
     const { foothold } = goal;
     if (errands.goOn(foothold)) return 'moving';
     const { kind, collider } = here.platform;
     // A foothold beside a wall can be narrower than one step, so the last of a walk goes by x alone.
-    const isWithinStep = collider.moves || (kind !== 'ladder' && Math.abs(goal.x - senses.state.x) < 1);
+    const isWithinStep = collider.moves || (kind !== 'ladder' && Math.abs(goal.x - observer.state.x) < 1);
     if (here === foothold || (here.platform === foothold.platform && isWithinStep)) return this.settle(goal);
     if (isStill(here) && isStill(foothold)) {
       const plan = this.ways.to(foothold);
-      const answer = plan.confirm(here, senses.core.budget);
+      const answer = plan.confirm(here, observer.core.budget);
       if (answer === 'pending') return errands.goOn() ? 'moving' : 'planning';
       if (answer === 'yes') return this.follow(plan, here, goal);
     }
@@ -107,50 +107,50 @@ export class Navigator {
   }
 
   private searchFor(goal: Foothold, here: Foothold, how: Approach): Headway {
-    return this.senses.edition.enclosures.areApart(here, goal) ? 'hopeless' : this.errands.seek(errandTo(goal, how));
+    return this.observer.version.enclosures.areApart(here, goal) ? 'hopeless' : this.errands.seek(errandTo(goal, how));
   }
 
   private settle({ foothold, x }: Goal): Headway {
-    const { helm, senses } = this;
+    const { follower, observer } = this;
     const { kind, collider } = foothold.platform;
     this.circleWatch.restart();
-    helm.dropLegs();
-    if (kind === 'ladder') helm.hangAt(foothold);
-    else if (!collider.moves) helm.standAt(x);
+    follower.dropLegs();
+    if (kind === 'ladder') follower.hangAt(foothold);
+    else if (!collider.moves) follower.standAt(x);
     else {
-      const shifted = x + senses.edition.terrain.shiftOf(collider, senses.level, senses.tick)[0];
-      if (Math.abs(shifted - senses.state.x) > ON_A_MOVER) helm.edgeToward(shifted);
+      const shifted = x + observer.version.planning.shiftOf(collider, observer.level, observer.tick)[0];
+      if (Math.abs(shifted - observer.state.x) > ON_A_MOVER) follower.edgeToward(shifted);
     }
-    if (!helm.pilot) return 'arrived';
+    if (!follower.pilot) return 'arrived';
     this.errands.drop();
     return 'moving';
   }
 
   private follow(plan: Flow, here: Foothold, goal: Goal): Headway {
-    const { helm, senses } = this;
+    const { follower, observer } = this;
     const edge = plan.edges[here.id] as Edge;
     this.plan = plan;
-    if (this.circleWatch.isCircling(here, plan.root, helm.misses)) {
-      helm.setbacks.noteMiss(edge, senses.core.budget.frame, MISSES.circle);
+    if (this.circleWatch.isCircling(here, plan.root, follower.misses)) {
+      follower.failures.noteMiss(edge, observer.core.budget.frame, MISSES.circle);
       return 'planning';
     }
-    if (edge.isTimed || (edge.grade === 'fragile' && senses.isExact)) return this.followWithCare(plan, edge);
+    if (edge.isTimed || (edge.grade === 'fragile' && observer.isExact)) return this.followWithCare(plan, edge);
     this.errands.drop();
-    helm.dropLegs();
+    follower.dropLegs();
     if (edge.move === 'walk' && distanceBetween(here, edge.to) < LONGEST_STEP) {
-      helm.walk(edge, plan, goal.x);
+      follower.walk(edge, plan, goal.x);
       return 'moving';
     }
-    const action = plan.graph.actionOf(edge, senses.core.budget);
+    const action = plan.graph.actionOf(edge, observer.core.budget);
     if (!action) return 'planning';
-    helm.takeEdge(edge, action);
+    follower.takeEdge(edge, action);
     return 'moving';
   }
 
   /** Rehearses the edges from here to the next safe foothold, and searches for a way there if they would fail just now. */
   private followWithCare(plan: Flow, first: Edge): Headway {
-    const { helm, senses, errands } = this;
-    const { budget } = senses.core;
+    const { follower, observer, errands } = this;
+    const { budget } = observer.core;
     const way = plan.wayOf(first.from);
     const safeAfter = way.findIndex((edge, index) => index > 0 && !edge.isTimed);
     const edges = safeAfter < 0 ? way : way.slice(0, safeAfter);
@@ -159,12 +159,12 @@ export class Navigator {
     const errand = { name: `past to ${to.id}`, objective, goal: plan.root, isDetour: true };
     if (!errands.isBusyWith(errand.name)) {
       if (!budget.hasRoom || !edges.every((edge) => plan.graph.actionOf(edge, budget))) return 'planning';
-      const legs = legsAlong(edges, senses.edition.terrain);
-      if (!helm.setbacks.distrustsSearches && rehearse(legs, senses, false)) return errands.begin(errand, legs);
+      const legs = legsAlong(edges, observer.version.planning);
+      if (!follower.failures.distrustsSearches && rehearse(legs, observer, false)) return errands.begin(errand, legs);
     }
     const headway = errands.seek(errand);
     if (headway !== 'hopeless') return headway;
-    helm.setbacks.noteMiss(first, budget.frame, MISSES.failedDetour);
+    follower.failures.noteMiss(first, budget.frame, MISSES.failedDetour);
     return 'planning';
   }
 }

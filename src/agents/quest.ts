@@ -1,10 +1,10 @@
 import { budgetOf, type Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
-import type { Objective } from '../planner/search/aims.js';
+import type { Objective } from '../planner/search/goals.js';
 import { Search } from '../planner/search/search.js';
 import type { Snapshot } from '../sim/world.js';
+import type { Observer } from './observer.js';
 import { type Leg, legsTo, rehearse } from './script.js';
-import type { Senses } from './senses.js';
 
 /** The ticks that a search runs for between looks at the budget. */
 const SLICE = 200;
@@ -16,10 +16,10 @@ const MOST_RESTARTS = 5;
 const LEAST_CERTAINTY = 60;
 const TICKS_PER_FRAME_BELIEVED = 20;
 
-export function searchFrom(from: Snapshot, senses: Senses, objective: Objective): Search {
-  const { rules, budget, level } = senses.core;
+export function searchFrom(from: Snapshot, observer: Observer, objective: Objective): Search {
+  const { rules, budget, level } = observer.core;
   budget.spent += (level.grid.cols * level.grid.rows) / CELLS_PER_TICK;
-  return new Search(senses.borrowTerrain(), objective, { from, moves: rules.moves, weights: rules.weights });
+  return new Search(observer.borrowTerrain(), objective, { from, moves: rules.moves, weights: rules.weights });
 }
 
 /**
@@ -37,50 +37,50 @@ export class Quest {
   private isOver = false;
 
   constructor(
-    private readonly senses: Senses,
+    private readonly observer: Observer,
     private readonly objective: Objective,
     private readonly effort: Effort,
   ) {}
 
   /** After a failure: the footholds that it got to. */
   get reached(): Foothold[] {
-    return this.senses.edition.terrain.footholds.all.filter((foothold) => this.search?.nodeAt(foothold));
+    return this.observer.version.planning.footholds.all.filter((foothold) => this.search?.nodeAt(foothold));
   }
 
   /** For how long a failure is believed. Where things move, a short search may only have begun at a bad moment. */
   get framesOfCertainty(): number {
-    return this.senses.edition.keepsTime
+    return this.observer.version.keepsTime
       ? LEAST_CERTAINTY + (this.search?.spent ?? 0) / TICKS_PER_FRAME_BELIEVED
       : Infinity;
   }
 
   /** Call it in each tick, and press nothing until it gives legs. `late` means that no route held long enough to use. */
   advance(): Leg[] | 'pending' | 'failed' | 'late' {
-    const { senses } = this;
-    const { budget } = senses.core;
+    const { observer } = this;
+    const { budget } = observer.core;
     if (!this.isOver) budget.share(() => this.work());
-    const found = this.search?.aims.found;
-    if (!this.isOver || (found && senses.tick < this.setsOffAt)) return 'pending';
+    const found = this.search?.goals.found;
+    if (!this.isOver || (found && observer.tick < this.setsOffAt)) return 'pending';
     if (!found) return 'failed';
-    const { edition, isExact } = senses;
-    const legs = legsTo(found, edition.terrain, isExact);
-    const isOnTime = senses.tick === this.beganAt || (!isExact && !edition.keepsTime);
-    if (isOnTime || rehearse(legs, senses, this.mayHurt)) return legs;
+    const { version, isExact } = observer;
+    const legs = legsTo(found, version.planning, isExact);
+    const isOnTime = observer.tick === this.beganAt || (!isExact && !version.keepsTime);
+    if (isOnTime || rehearse(legs, observer, this.mayHurt)) return legs;
     if (++this.restarts > MOST_RESTARTS) return 'late';
-    this.lead = Math.ceil(1.5 * Math.max(this.lead, senses.tick - this.beganAt)) + 2;
+    this.lead = Math.ceil(1.5 * Math.max(this.lead, observer.tick - this.beganAt)) + 2;
     this.search = undefined;
     this.isOver = this.mayHurt = false;
     return 'pending';
   }
 
   private work(): void {
-    const { budget } = this.senses.core;
+    const { budget } = this.observer.core;
     if (!budget.hasRoom) return;
-    const terrain = this.senses.borrowTerrain();
+    const planning = this.observer.borrowTerrain();
     this.search ??= this.begin();
     const { search } = this;
-    const whole = budgetOf(terrain, this.effort);
-    const maySurvive = terrain.level.things.some(({ damage = Infinity }) => damage < this.senses.state.health);
+    const whole = budgetOf(planning, this.effort);
+    const maySurvive = planning.level.things.some(({ damage = Infinity }) => damage < this.observer.state.health);
     do {
       const before = search.spent;
       const status = search.run(SLICE);
@@ -95,20 +95,22 @@ export class Quest {
   }
 
   private begin(): Search {
-    const { senses } = this;
-    const { world } = senses.borrowTerrain();
-    world.restore(senses.moment);
+    const { observer } = this;
+    const { world } = observer.borrowTerrain();
+    world.restore(observer.moment);
     let from = world.snapshot();
     // If waiting is deadly, it sets off well before that.
     const waits = [from];
-    for (let tick = 0; tick < this.lead && world.player.state.deaths === senses.state.deaths; tick++) {
+    for (let tick = 0; tick < this.lead && world.player.state.deaths === observer.state.deaths; tick++) {
       world.step();
       waits.push(world.snapshot());
     }
-    senses.core.budget.spent += waits.length;
-    from = waits[world.player.state.deaths === senses.state.deaths ? waits.length - 1 : waits.length >> 2] as Snapshot;
-    this.beganAt = senses.tick;
+    observer.core.budget.spent += waits.length;
+    from = waits[
+      world.player.state.deaths === observer.state.deaths ? waits.length - 1 : waits.length >> 2
+    ] as Snapshot;
+    this.beganAt = observer.tick;
     this.setsOffAt = from.tick;
-    return searchFrom(from, senses, this.objective);
+    return searchFrom(from, observer, this.objective);
   }
 }

@@ -3,9 +3,9 @@ import type { Foothold } from '../planner/ground/foothold.js';
 import { playToLanding } from '../planner/landing/predict-landing.js';
 import { isStill } from '../planner/map/edge.js';
 import type { Pilot } from '../planner/plan-action.js';
+import type { Observer } from './observer.js';
 import { searchFrom } from './quest.js';
 import { type Leg, legsTo } from './script.js';
-import type { Senses } from './senses.js';
 
 /** The ticks after which a body that is still in the air thinks again. */
 const SECOND_LOOK = 15;
@@ -24,34 +24,34 @@ function hold(buttons: number, ticks: number): Pilot {
   };
 }
 
-function rescue(senses: Senses): Leg[] | undefined {
-  const { terrain } = senses.edition;
-  const { x, y } = senses.state;
-  const footholds = terrain.footholds
+function rescue(observer: Observer): Leg[] | undefined {
+  const { planning } = observer.version;
+  const { x, y } = observer.state;
+  const footholds = planning.footholds
     .within(x - RESCUE.reach, y - RESCUE.reach, x + RESCUE.reach, y + RESCUE.reach)
     .flatMap((platform) => platform.footholds.filter(isStill));
   if (footholds.length === 0) return undefined;
-  const search = searchFrom(senses.moment, senses, { until: 'any', footholds });
+  const search = searchFrom(observer.moment, observer, { until: 'any', footholds });
   search.run(RESCUE.ticks);
-  senses.core.budget.spent += search.spent;
-  return search.aims.found && legsTo(search.aims.found, terrain, senses.isExact);
+  observer.core.budget.spent += search.spent;
+  return search.goals.found && legsTo(search.goals.found, planning, observer.isExact);
 }
 
 /**
  * What to do for a body that is on no foothold and in no action, as after a push: the direction whose landing is best by
  * `costOf`, or if each would be its death, a search for any way to safety.
  */
-export function recover(senses: Senses, heading: number, costOf: (foothold: Foothold) => number): Leg[] {
-  const { scratch, terrain } = senses.edition;
-  const { budget } = senses.core;
-  const from = { x: senses.state.x, y: senses.feet };
+export function recover(observer: Observer, heading: number, costOf: (foothold: Foothold) => number): Leg[] {
+  const { scratch, planning } = observer.version;
+  const { budget } = observer.core;
+  const from = { x: observer.state.x, y: observer.feet };
   const legOf = (buttons: number, ticks: number, { x, y } = from): Leg[] => [
     { move: 'fall', from, to: { x, y }, leeway: Infinity, isOptional: true, start: () => hold(buttons, ticks) },
   ];
   if (!budget.hasRoom) return legOf(0, 1);
-  const { moment, state } = senses;
+  const { moment, state } = observer;
   // It stands on something that the level does not know of, or has no room to.
-  if (state.support >= 0 || state.climbing || (!senses.isExact && senses.sighting.grounded))
+  if (state.support >= 0 || state.climbing || (!observer.isExact && observer.sighting.grounded))
     return legOf(buttonToward(heading), SECOND_LOOK);
 
   let best: Leg[] | undefined;
@@ -61,10 +61,10 @@ export function recover(senses: Senses, heading: number, costOf: (foothold: Foot
     scratch.restore(moment);
     const landing = playToLanding(scratch, buttons);
     budget.spent += landing.ticks;
-    terrain.world.geometry.tick = scratch.tick;
-    const foothold = landing.outcome === 'lands' ? terrain.footholds.locate(scratch.player.state) : undefined;
+    planning.world.geometry.tick = scratch.tick;
+    const foothold = landing.outcome === 'lands' ? planning.footholds.locate(scratch.player.state) : undefined;
     const cost = foothold ? Math.min(1e6, costOf(foothold)) + landing.ticks : Infinity;
     if (cost < least) [best, least] = [legOf(buttons, SECOND_LOOK, landing), cost];
   }
-  return (state.rope ? undefined : best) ?? rescue(senses) ?? best ?? legOf(buttonToward(heading), SECOND_LOOK);
+  return (state.rope ? undefined : best) ?? rescue(observer) ?? best ?? legOf(buttonToward(heading), SECOND_LOOK);
 }

@@ -4,11 +4,11 @@ import type { Edge } from '../planner/map/edge.js';
 import type { Vec } from '../planner/map/units.js';
 import { walkTo } from '../planner/moves/walk.js';
 import type { Pilot, PlanAction } from '../planner/plan-action.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import { chainTo } from '../planner/route.js';
 import { movesOf } from '../planner/search/did.js';
 import type { Node } from '../planner/search/node.js';
-import type { Terrain } from '../planner/terrain.js';
-import type { Senses } from './senses.js';
+import type { Observer } from './observer.js';
 
 /** One action of a route that was made for one actor at one moment. Its places are in tiles. */
 export interface Leg {
@@ -45,7 +45,7 @@ function isSafe(foothold: Foothold | undefined): boolean {
 }
 
 /** The route that a search found. In the planner's own physics its inputs are played back; in others, its actions steer. */
-export function legsTo(last: Node, { compiled }: Terrain, isExact: boolean): Leg[] {
+export function legsTo(last: Node, { compiled }: PlanningContext, isExact: boolean): Leg[] {
   const feetOf = ({ state }: Node): Vec => ({ x: state.x, y: state.y - compiled.halfHeight });
   return chainTo(last).flatMap((node) => {
     const { parent, action, inputs } = node;
@@ -62,11 +62,11 @@ export function legsTo(last: Node, { compiled }: Terrain, isExact: boolean): Leg
 }
 
 /** Some edges of a map in a row, whose actions are known, with their walks joined. */
-export function legsAlong(edges: readonly Edge[], terrain: Terrain): Leg[] {
+export function legsAlong(edges: readonly Edge[], planning: PlanningContext): Leg[] {
   const legs: Leg[] = [];
   for (const { from, to, move, action } of edges) {
     const walked = move === 'walk' && legs.at(-1)?.move === 'walk' ? legs.pop() : undefined;
-    const taken = walked ? walkTo(terrain, to, 0) : (action as PlanAction);
+    const taken = walked ? walkTo(planning, to, 0) : (action as PlanAction);
     const isOptional = walked?.isOptional ?? isSafe(from);
     legs.push({ move, from: walked?.from ?? from, to, leeway: LEEWAY.steered, isOptional, start: () => taken.start() });
   }
@@ -78,9 +78,9 @@ export function endsWell({ to, leeway }: Leg, x: number, feet: number): boolean 
 }
 
 /** Whether some legs work from just where the actor is now, in the terrain's world. `mayHurt` lets them cost health. */
-export function rehearse(legs: readonly Leg[], senses: Senses, mayHurt: boolean): boolean {
-  const { world, compiled } = senses.borrowTerrain();
-  world.restore(senses.moment);
+export function rehearse(legs: readonly Leg[], observer: Observer, mayHurt: boolean): boolean {
+  const { world, compiled } = observer.borrowTerrain();
+  world.restore(observer.moment);
   const { state } = world.player;
   const { deaths, hits } = state;
   const input: Input = { buttons: 0, aim: 0 };
@@ -92,7 +92,7 @@ export function rehearse(legs: readonly Leg[], senses: Senses, mayHurt: boolean)
       if (progress === 'done') break;
       if (progress === 'failed' || ticks > LONGEST_LEG) return false;
       world.step(input);
-      senses.core.budget.spent++;
+      observer.core.budget.spent++;
       if (state.deaths > deaths || (state.hits > hits && !mayHurt)) return false;
     }
     if (!endsWell(leg, state.x, state.y - compiled.halfHeight)) return false;

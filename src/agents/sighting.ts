@@ -1,5 +1,5 @@
 import { Button, type ButtonName, type Input } from '../game/input.js';
-import type { Ruler } from '../planner/map/units.js';
+import type { UnitConverter } from '../planner/map/units.js';
 import { Character } from '../sim/actor/character.js';
 import type { Actor, Body, Buttons, Target } from './actor.js';
 
@@ -33,10 +33,10 @@ export class Sighting {
   error: unknown = undefined;
 
   /** Takes a look. `garbled` is for figures that are not numbers. */
-  take(target: Visible, ruler: Ruler): 'seen' | 'gone' | 'garbled' {
+  take(target: Visible, units: UnitConverter): 'seen' | 'gone' | 'garbled' {
     const { x } = this;
     try {
-      if (!this.read(target, ruler)) return 'gone';
+      if (!this.read(target, units)) return 'gone';
       this.stride = this.x - x;
     } catch (error) {
       this.error = error;
@@ -54,13 +54,13 @@ export class Sighting {
     );
   }
 
-  private read(target: Visible, ruler: Ruler): boolean {
+  private read(target: Visible, units: UnitConverter): boolean {
     if (target instanceof Character) return this.readCharacter(target);
-    if (isBody(target)) return this.readBody(target, ruler);
+    if (isBody(target)) return this.readBody(target, units);
     const point = typeof target === 'function' ? target() : (target as Extract<Target, { x: number }>);
     if (!point) return false;
-    this.x = ruler.tileX(point.x);
-    this.y = ruler.tileY(point.y);
+    this.x = units.tileX(point.x);
+    this.y = units.tileY(point.y);
     this.width = this.height = this.vx = this.vy = 0;
     this.grounded = true;
     return true;
@@ -79,17 +79,17 @@ export class Sighting {
     return state.dead === 0;
   }
 
-  private readBody(body: Body, ruler: Ruler): boolean {
+  private readBody(body: Body, units: UnitConverter): boolean {
     const bounds = body.bounds();
     if (!bounds) return false;
     const velocity = body.velocity();
     const buttons = body.buttons?.();
-    this.x = ruler.tileX(bounds.x + bounds.width / 2);
-    this.y = ruler.tileY(ruler.up < 0 ? bounds.y + bounds.height : bounds.y);
-    this.width = bounds.width / ruler.across;
-    this.height = bounds.height / Math.abs(ruler.up);
-    this.vx = velocity.x / ruler.across;
-    this.vy = velocity.y / ruler.up;
+    this.x = units.tileX(bounds.x + bounds.width / 2);
+    this.y = units.tileY(units.up < 0 ? bounds.y + bounds.height : bounds.y);
+    this.width = bounds.width / units.across;
+    this.height = bounds.height / Math.abs(units.up);
+    this.vx = velocity.x / units.across;
+    this.vy = velocity.y / units.up;
     this.grounded = Boolean(body.isGrounded?.());
     this.climbing = body.isClimbing?.();
     this.buttons = buttons && NAMES.reduce((bits, name) => (buttons[name] ? bits | Button[name] : bits), 0);

@@ -3,8 +3,8 @@ import { cellOfThing } from '../level/places.js';
 import type { Effort } from '../planner/effort.js';
 import { confirmRoute } from '../planner/find-route.js';
 import type { Profile } from '../sim/profile/profile.js';
+import { CheckContext, mayHold } from './check-context.js';
 import { Excursion } from './explore/excursion.js';
-import { Inquiry, mayHold } from './inquiry.js';
 import type { Answer, CheckResult, TargetResult } from './result.js';
 
 /** Most routes are found within this many ticks, and then the bound is never computed. */
@@ -16,49 +16,49 @@ function targetOf(level: Level, index: number, answer: Answer): TargetResult {
 }
 
 /** The verdict on a target that the searches are done with. A goal's route is played again from tick 0. */
-export function verdictOn(inquiry: Inquiry, thing: number, spent: number): TargetResult {
-  const { atlas, terrain, level, goals } = inquiry;
+export function verdictOn(checking: CheckContext, thing: number, spent: number): TargetResult {
+  const { atlas, planning, level, goals } = checking;
   const touch = atlas.touches.get(thing);
   if (touch) {
-    const route = inquiry.routes.to(touch);
-    if (goals.includes(thing)) confirmRoute(terrain, route, thing);
+    const route = checking.routes.to(touch);
+    if (goals.includes(thing)) confirmRoute(planning, route, thing);
     return targetOf(level, thing, { verdict: 'reachable', route });
   }
-  return inquiry.bound.mayTouch(thing)
+  return checking.bound.mayTouch(thing)
     ? targetOf(level, thing, { verdict: 'unknown', spent })
-    : targetOf(level, thing, { verdict: 'unreachable', shortfall: inquiry.bound.shortfallOf(thing) });
+    : targetOf(level, thing, { verdict: 'unreachable', shortfall: checking.bound.shortfallOf(thing) });
 }
 
 /** Searches for one route to any of some things. Gives the one that is touched, else one that is not ruled out. */
-export function seekAny(inquiry: Inquiry, things: readonly number[], budget = inquiry.budget): number {
+export function seekAny(checking: CheckContext, things: readonly number[], budget = checking.budget): number {
   const excursion = new Excursion(
-    inquiry,
+    checking,
     { until: 'any', things },
-    { isPossible: (foothold) => !inquiry.isBounded || mayHold(inquiry.bound, foothold) },
+    { isPossible: (foothold) => !checking.isBounded || mayHold(checking.bound, foothold) },
   );
   let possible = things;
-  if (excursion.run(HEAD_START.ticks + HEAD_START.perFoothold * inquiry.terrain.footholds.all.length) !== 'met') {
-    possible = things.filter((thing) => inquiry.bound.mayTouch(thing));
-    excursion.search.abandon(things.filter((thing) => !inquiry.bound.mayTouch(thing)));
+  if (excursion.run(HEAD_START.ticks + HEAD_START.perFoothold * checking.planning.footholds.all.length) !== 'met') {
+    possible = things.filter((thing) => checking.bound.mayTouch(thing));
+    excursion.search.abandon(things.filter((thing) => !checking.bound.mayTouch(thing)));
     if (possible.length > 0) excursion.runWithin(budget);
   }
-  const [[touched, node] = []] = excursion.search.aims.touched;
+  const [[touched, node] = []] = excursion.search.goals.touched;
   // After an edit the atlas may have a mended route already. This one is the same as a whole check's.
-  if (touched !== undefined && node?.state.hits === 0) inquiry.atlas.touches.set(touched, node);
+  if (touched !== undefined && node?.state.hits === 0) checking.atlas.touches.set(touched, node);
   return (touched ?? possible[0] ?? things[0]) as number;
 }
 
 /** The best verdict that any of some things gets. */
-export function reachAny(inquiry: Inquiry, things: readonly number[], budget?: number): TargetResult {
-  const before = inquiry.spent;
-  const thing = seekAny(inquiry, things, budget);
-  return verdictOn(inquiry, thing, inquiry.spent - before);
+export function reachAny(checking: CheckContext, things: readonly number[], budget?: number): TargetResult {
+  const before = checking.spent;
+  const thing = seekAny(checking, things, budget);
+  return verdictOn(checking, thing, checking.spent - before);
 }
 
 /** Only the route to the goal, or the proof that there is none. */
 export function checkRoute(level: Level, profile: Profile, options: { readonly effort?: Effort } = {}): CheckResult {
-  const inquiry = new Inquiry(level, profile, options.effort ?? 'normal');
-  const goal = inquiry.goals.length > 0 ? reachAny(inquiry, inquiry.goals) : undefined;
+  const checking = new CheckContext(level, profile, options.effort ?? 'normal');
+  const goal = checking.goals.length > 0 ? reachAny(checking, checking.goals) : undefined;
   return {
     level,
     profile,
@@ -67,6 +67,6 @@ export function checkRoute(level: Level, profile: Profile, options: { readonly e
     footholds: [],
     findings: [],
     areas: [],
-    spent: { ticks: inquiry.spent, budget: inquiry.budget },
+    spent: { ticks: checking.spent, budget: checking.budget },
   };
 }

@@ -5,13 +5,13 @@ import type { Foothold } from '../planner/ground/foothold.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { abilitySets } from './abilities/ability-sets.js';
 import { findSkips, mayHaveSkips } from './abilities/skips.js';
+import { CheckContext, mayHold, thingsOf } from './check-context.js';
 import { seekAny, verdictOn } from './check-route.js';
 import { collect } from './collect/collecting.js';
 import { judgeExpectations, subjectOf } from './expectations.js';
 import { cover } from './explore/cover.js';
 import { varyContexts } from './explore/vary-contexts.js';
 import { everythingIn } from './explore/wanted.js';
-import { Inquiry, mayHold, thingsOf } from './inquiry.js';
 import { coverageFindings } from './reach/coverage-findings.js';
 import { reachFindings } from './reach/out-of-reach.js';
 import { editBetween } from './recheck/edit.js';
@@ -19,7 +19,7 @@ import { type Memory, type Recalled, recall } from './recheck/recall.js';
 import { type CheckResult, type FootholdResult, SEVERITIES, type TargetResult } from './result.js';
 import type { Sections } from './sections.js';
 import { findTraps } from './softlocks/find-traps.js';
-import { Homeward } from './softlocks/homeward.js';
+import { GoalReachability } from './softlocks/goal-reachability.js';
 import { describeTraps } from './softlocks/trap-findings.js';
 import { judgeDifficulty } from './timing/difficulty.js';
 
@@ -45,18 +45,18 @@ export interface CheckOptions {
 type Verdicts = Pick<CheckResult, 'verdict' | 'targets' | 'footholds'>;
 type Play = Pick<CheckResult, 'findings' | 'difficulty'>;
 
-function footholdsOf(inquiry: Inquiry): FootholdResult[] {
-  const { cols, rows } = inquiry.level.grid;
+function footholdsOf(checking: CheckContext): FootholdResult[] {
+  const { cols, rows } = checking.level.grid;
   // The top of the outer wall is no part of the level, unless the player gets there.
   const isInside = ({ cell: [col, row], platform }: Foothold) =>
     col >= 0 && col < cols && row >= 0 && row < rows && !platform.collider.thing.outside;
-  const counted = inquiry.terrain.footholds.lasting.filter((one) => inquiry.atlas.firstAt[one.id] || isInside(one));
+  const counted = checking.planning.footholds.lasting.filter((one) => checking.atlas.firstAt[one.id] || isInside(one));
   return counted.map((foothold) => ({
     cell: foothold.cell,
     feet: [foothold.x, foothold.y],
-    verdict: inquiry.atlas.firstAt[foothold.id]
+    verdict: checking.atlas.firstAt[foothold.id]
       ? 'reachable'
-      : mayHold(inquiry.bound, foothold)
+      : mayHold(checking.bound, foothold)
         ? 'unknown'
         : 'unreachable',
   }));
@@ -68,15 +68,20 @@ function bestVerdictOf(targets: readonly TargetResult[]): CheckResult['verdict']
 }
 
 /** What can go wrong in play: traps, collectibles that rule each other out, and narrow timing. */
-function judgePlay(inquiry: Inquiry, isWon: boolean, { expect = [] }: CheckOptions, recalled: Recalled | undefined) {
-  const homeward = isWon || inquiry.goals.length === 0 ? new Homeward(inquiry) : undefined;
-  if (isWon) varyContexts(inquiry);
-  const { traps = [], unjudged = [] } = homeward ? findTraps(inquiry, homeward) : {};
-  const lost = homeward && describeTraps(inquiry, homeward, traps);
-  const collecting = collect(inquiry, isWon ? homeward : undefined, recalled?.tour);
+function judgePlay(
+  checking: CheckContext,
+  isWon: boolean,
+  { expect = [] }: CheckOptions,
+  recalled: Recalled | undefined,
+) {
+  const reachability = isWon || checking.goals.length === 0 ? new GoalReachability(checking) : undefined;
+  if (isWon) varyContexts(checking);
+  const { traps = [], unjudged = [] } = reachability ? findTraps(checking, reachability) : {};
+  const lost = reachability && describeTraps(checking, reachability, traps);
+  const collecting = collect(checking, isWon ? reachability : undefined, recalled?.tour);
   const minWindow = Math.max(0, ...expect.map((expectation) => expectation.minWindow ?? 0));
   const timings = recalled?.timings ?? new Map();
-  const timing = isWon ? judgeDifficulty(inquiry, { minWindow, timings }) : undefined;
+  const timing = isWon ? judgeDifficulty(checking, { minWindow, timings }) : undefined;
   const play = {
     findings: [lost, collecting, timing].flatMap((part) => part?.findings ?? []),
     areas: lost?.areas ?? [],
@@ -84,12 +89,12 @@ function judgePlay(inquiry: Inquiry, isWon: boolean, { expect = [] }: CheckOptio
     tour: collecting?.tour,
     difficulty: timing?.difficulty,
   };
-  return { play, memory: { inquiry, timings, tour: collecting } };
+  return { play, memory: { checking, timings, tour: collecting } };
 }
 
 /** A target that the config expects to be out of reach, and that is, needs no warning. */
 function unexpected(
-  { level }: Inquiry,
+  { level }: CheckContext,
   targets: readonly TargetResult[],
   { expect = [], sections = {} }: CheckOptions,
 ) {
@@ -103,8 +108,8 @@ function unexpected(
   );
 }
 
-function findingsOf(inquiry: Inquiry, verdicts: Verdicts, play: Play, options: CheckOptions) {
-  const { goals, effort } = inquiry;
+function findingsOf(checking: CheckContext, verdicts: Verdicts, play: Play, options: CheckOptions) {
+  const { goals, effort } = checking;
   const { targets, footholds, verdict } = verdicts;
   const {
     fixes = effort === 'deep',
@@ -113,49 +118,49 @@ function findingsOf(inquiry: Inquiry, verdicts: Verdicts, play: Play, options: C
     objects = [],
     expect = [],
   } = options;
-  const abilities = withAbilities ? abilitySets(inquiry, targets) : undefined;
+  const abilities = withAbilities ? abilitySets(checking, targets) : undefined;
   const goalSets = abilities?.find(({ thing }) => goals.includes(thing));
-  const expected = judgeExpectations(inquiry, expect, { targets, difficulty: play.difficulty, sections });
+  const expected = judgeExpectations(checking, expect, { targets, difficulty: play.difficulty, sections });
   const findings = [
-    ...reachFindings(inquiry, unexpected(inquiry, targets, options), { fixes, objects }),
+    ...reachFindings(checking, unexpected(checking, targets, options), { fixes, objects }),
     ...play.findings,
     ...(verdict === 'no-goal' ? coverageFindings(footholds) : []),
-    ...(goalSets ? findSkips(inquiry, sections, goalSets) : []),
+    ...(goalSets ? findSkips(checking, sections, goalSets) : []),
     ...expected.findings,
   ].sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
   const notRun = [
     ...(!fixes && findings.some(({ shortfall }) => shortfall) ? (['fixes'] as const) : []),
-    ...(!withAbilities && verdict === 'reachable' && mayHaveSkips(inquiry, sections) ? (['abilities'] as const) : []),
+    ...(!withAbilities && verdict === 'reachable' && mayHaveSkips(checking, sections) ? (['abilities'] as const) : []),
   ];
   return { findings, abilities, expectations: expected.results, notRun };
 }
 
 function inquire(
-  inquiry: Inquiry,
+  checking: CheckContext,
   options: CheckOptions,
   recalled?: Recalled,
 ): { result: CheckResult; memory: Memory } {
-  const { level, profile, goals, atlas } = inquiry;
-  const won = goals.length > 0 && atlas.touches.get(seekAny(inquiry, goals));
-  if (won && thingsOf(level, ...TARGET_KINDS).some((thing) => !atlas.touches.has(thing))) inquiry.noteTouchesOn(won);
-  cover(inquiry, recalled?.wanted ?? everythingIn(inquiry));
-  const searched = inquiry.spent;
+  const { level, profile, goals, atlas } = checking;
+  const won = goals.length > 0 && atlas.touches.get(seekAny(checking, goals));
+  if (won && thingsOf(level, ...TARGET_KINDS).some((thing) => !atlas.touches.has(thing))) checking.noteTouchesOn(won);
+  cover(checking, recalled?.wanted ?? everythingIn(checking));
+  const searched = checking.spent;
   const isWon = goals.some((goal) => atlas.touches.has(goal));
-  const judged = options.findings === false ? undefined : judgePlay(inquiry, isWon, options, recalled);
-  const targets = thingsOf(level, ...TARGET_KINDS).map((thing) => verdictOn(inquiry, thing, searched));
-  const verdicts = { verdict: bestVerdictOf(targets), targets, footholds: footholdsOf(inquiry) };
+  const judged = options.findings === false ? undefined : judgePlay(checking, isWon, options, recalled);
+  const targets = thingsOf(level, ...TARGET_KINDS).map((thing) => verdictOn(checking, thing, searched));
+  const verdicts = { verdict: bestVerdictOf(targets), targets, footholds: footholdsOf(checking) };
   const findings = judged
-    ? { ...judged.play, ...findingsOf(inquiry, verdicts, judged.play, options) }
+    ? { ...judged.play, ...findingsOf(checking, verdicts, judged.play, options) }
     : { findings: [], areas: [] };
   return {
-    result: { level, profile, ...verdicts, ...findings, spent: { ticks: inquiry.spent, budget: inquiry.budget } },
-    memory: judged?.memory ?? { inquiry, timings: new Map(), tour: undefined },
+    result: { level, profile, ...verdicts, ...findings, spent: { ticks: checking.spent, budget: checking.budget } },
+    memory: judged?.memory ?? { checking, timings: new Map(), tour: undefined },
   };
 }
 
 /** A verdict for every target and foothold of a level, and what a designer should know of it. */
 export function check(level: Level, profile: Profile, options: CheckOptions = {}): CheckResult {
-  return inquire(new Inquiry(level, profile, options.effort ?? 'normal'), options).result;
+  return inquire(new CheckContext(level, profile, options.effort ?? 'normal'), options).result;
 }
 
 /** Mended routes wander, and old actions keep old levels in memory, so every so many checks begin afresh. */
@@ -173,9 +178,9 @@ export class Checker {
     const settings = JSON.stringify([profile, effort, expect]);
     const last = this.last?.settings === settings && this.last.rechecks < MOST_RECHECKS ? this.last : undefined;
     // What is recorded of a player's jumps is kept by the profile's identity.
-    const inquiry = new Inquiry(level, last?.memory.inquiry.profile ?? profile, effort);
-    const edit = last && editBetween(last.memory.inquiry.level, level);
-    const { result, memory } = inquire(inquiry, options, edit && recall(inquiry, last.memory, edit));
+    const checking = new CheckContext(level, last?.memory.checking.profile ?? profile, effort);
+    const edit = last && editBetween(last.memory.checking.level, level);
+    const { result, memory } = inquire(checking, options, edit && recall(checking, last.memory, edit));
     this.last = { memory, settings, rechecks: edit ? last.rechecks + 1 : 0 };
     return result;
   }

@@ -4,8 +4,8 @@ import { InputError } from '../level/input-error.js';
 import { type Box, type Cell, isTargetKind, type Level, TARGET_KINDS, type Thing } from '../level/level.js';
 import { cellOfThing, sweptBoundsOf } from '../level/places.js';
 import type { Profile } from '../sim/profile/profile.js';
+import { CheckContext, thingsOf } from './check-context.js';
 import { reachAny } from './check-route.js';
-import { Inquiry, thingsOf } from './inquiry.js';
 import type { Difficulty, ExpectationResult, Finding, TargetResult } from './result.js';
 import { boxOfCells, type Sections } from './sections.js';
 import { judgeDifficulty } from './timing/difficulty.js';
@@ -76,11 +76,16 @@ export function subjectOf(level: Level, given: string | Cell, sections: Sections
   throw new InputError(`An expectation names ${quote(given)}, which is no target or section of this level. ${hint}`);
 }
 
-function verdictsOn(inquiry: Inquiry, { groups, level }: Subject, profile: Profile, known: Known): TargetResult[] {
-  const isKnown = profile === inquiry.profile && level === inquiry.level;
+function verdictsOn(
+  checking: CheckContext,
+  { groups, level }: Subject,
+  profile: Profile,
+  known: Known,
+): TargetResult[] {
+  const isKnown = profile === checking.profile && level === checking.level;
   const order = ['reachable', 'unknown', 'unreachable'];
   return groups.map((things) => {
-    if (!isKnown) return whatIf(inquiry, { level, profile, things });
+    if (!isKnown) return whatIf(checking, { level, profile, things });
     const results = known.targets.filter(({ thing }) => things.includes(thing));
     return results.sort((one, other) => order.indexOf(one.verdict) - order.indexOf(other.verdict))[0] as TargetResult;
   });
@@ -105,15 +110,15 @@ function judgeAll(
     : MET;
 }
 
-function judgeWindow(inquiry: Inquiry, profile: Profile, minWindow: number, known: Known): Judgement {
+function judgeWindow(checking: CheckContext, profile: Profile, minWindow: number, known: Known): Judgement {
   let { difficulty } = known;
-  if (profile !== inquiry.profile && inquiry.goals.length > 0) {
-    const other = new Inquiry(inquiry.level, profile, inquiry.effort);
+  if (profile !== checking.profile && checking.goals.length > 0) {
+    const other = new CheckContext(checking.level, profile, checking.effort);
     difficulty =
       reachAny(other, other.goals).verdict === 'reachable'
         ? judgeDifficulty(other, { minWindow }).difficulty
         : undefined;
-    inquiry.spent += other.spent;
+    checking.spent += other.spent;
   }
   if (!difficulty) return { outcome: 'undecided', evidence: 'there is no route to a goal to measure.', cells: [] };
   const narrow = difficulty.moves.filter(({ window }) => window < minWindow);
@@ -132,23 +137,31 @@ function judgeWindow(inquiry: Inquiry, profile: Profile, minWindow: number, know
   };
 }
 
-function judgeSkip(inquiry: Inquiry, { groups, level }: Subject, profile: Profile): Judgement {
-  if (inquiry.goals.length === 0) return { outcome: 'undecided', evidence: 'the level has no goal.', cells: [] };
+function judgeSkip(checking: CheckContext, { groups, level }: Subject, profile: Profile): Judgement {
+  if (checking.goals.length === 0) return { outcome: 'undecided', evidence: 'the level has no goal.', cells: [] };
   const results = groups.map((group) => {
     const things = group.map((index) => level.things[index] as Thing);
-    const result = whatIf(inquiry, { level: barring(inquiry.level, things.map(sweptBoundsOf)), profile });
+    const result = whatIf(checking, { level: barring(checking.level, things.map(sweptBoundsOf)), profile });
     return { ...result, cell: cellOfThing(level.grid, things[0] as Thing) };
   });
   return judgeAll(results, 'unreachable', () => 'a route gets to the goal without it.');
 }
 
-function judge(inquiry: Inquiry, expectation: Expectation, profile: Profile, known: Known): [claim: string, Judgement] {
+function judge(
+  checking: CheckContext,
+  expectation: Expectation,
+  profile: Profile,
+  known: Known,
+): [claim: string, Judgement] {
   const { reachable, unreachable, unskippable, minWindow } = expectation;
   if (minWindow !== undefined)
-    return [`no timing window is under ${counted(minWindow, 'tick')}`, judgeWindow(inquiry, profile, minWindow, known)];
-  const subject = subjectOf(inquiry.level, (reachable ?? unreachable ?? unskippable) as string | Cell, known.sections);
-  if (unskippable) return [`${subject.name} cannot be skipped`, judgeSkip(inquiry, subject, profile)];
-  const results = verdictsOn(inquiry, subject, profile, known);
+    return [
+      `no timing window is under ${counted(minWindow, 'tick')}`,
+      judgeWindow(checking, profile, minWindow, known),
+    ];
+  const subject = subjectOf(checking.level, (reachable ?? unreachable ?? unskippable) as string | Cell, known.sections);
+  if (unskippable) return [`${subject.name} cannot be skipped`, judgeSkip(checking, subject, profile)];
+  const results = verdictsOn(checking, subject, profile, known);
   const some = (count: number) => (results.length > 1 ? `${count} of ${results.length}` : 'it');
   return reachable
     ? [`${subject.name} is reachable`, judgeAll(results, 'reachable', (count) => `no inputs can reach ${some(count)}.`)]
@@ -159,12 +172,12 @@ function judge(inquiry: Inquiry, expectation: Expectation, profile: Profile, kno
 }
 
 /** What is broken is an error. So is a route that is wanted and not found; a proof that is wanted and not found is a warning. */
-export function judgeExpectations(inquiry: Inquiry, expectations: readonly Expectation[], known: Known) {
+export function judgeExpectations(checking: CheckContext, expectations: readonly Expectation[], known: Known) {
   const results: ExpectationResult[] = [];
   const findings: Finding[] = [];
   for (const expectation of expectations) {
-    const profile = withoutAbilities(inquiry.profile, expectation.without);
-    const [bare, { outcome, isMild, evidence, cells, inputs }] = judge(inquiry, expectation, profile, known);
+    const profile = withoutAbilities(checking.profile, expectation.without);
+    const [bare, { outcome, isMild, evidence, cells, inputs }] = judge(checking, expectation, profile, known);
     const claim = expectation.without?.length ? `${bare} without ${joined(expectation.without)}` : bare;
     results.push({ claim: capital(claim), outcome });
     if (outcome === 'met') continue;
@@ -173,7 +186,7 @@ export function judgeExpectations(inquiry: Inquiry, expectations: readonly Expec
       severity: isMild ? 'warning' : 'error',
       cells,
       message: `The config expects that ${claim}, ${outcome === 'broken' ? 'but' : 'which is not shown:'} ${evidence}`,
-      ...(inputs && { inputs, ...(profile !== inquiry.profile && { profile }) }),
+      ...(inputs && { inputs, ...(profile !== checking.profile && { profile }) }),
     });
   }
   return { results, findings };

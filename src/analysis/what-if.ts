@@ -1,7 +1,7 @@
 import type { Ability, Box, Level } from '../level/level.js';
 import { changeProfile, type Profile } from '../sim/profile/profile.js';
+import { CheckContext, thingsOf } from './check-context.js';
 import { reachAny } from './check-route.js';
-import { Inquiry, thingsOf } from './inquiry.js';
 import type { TargetResult } from './result.js';
 
 export function withoutAbilities(profile: Profile, abilities: readonly Ability[] = []): Profile {
@@ -25,12 +25,12 @@ export interface Question {
 
 /** The best verdict on some things in a changed level, or for a changed player. */
 export function whatIf(
-  inquiry: Inquiry,
-  { level = inquiry.level, profile = inquiry.profile, things, ticks }: Question,
+  checking: CheckContext,
+  { level = checking.level, profile = checking.profile, things, ticks }: Question,
 ): TargetResult {
-  const other = new Inquiry(level, profile, inquiry.effort);
+  const other = new CheckContext(level, profile, checking.effort);
   const budget = ticks === undefined ? other.budget : Math.min(other.budget, other.allowance(ticks));
   const result = reachAny(other, things ?? thingsOf(level, 'goal'), budget);
-  inquiry.spent += other.spent;
+  checking.spent += other.spent;
   return result;
 }

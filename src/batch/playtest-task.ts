@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { thingsOf } from '../analysis/inquiry.js';
+import { thingsOf } from '../analysis/check-context.js';
 import type { Verdict } from '../analysis/result.js';
 import { computeBound } from '../bound/bound.js';
 import { type ReplayOrigin, type ReplayTarget, writeReplay } from '../formats/replay/replay-file.js';

@@ -1,5 +1,5 @@
+import type { PlanningContext } from './planning-context.js';
 import type { Search, SearchStatus } from './search/search.js';
-import type { Terrain } from './terrain.js';
 
 export type Effort = 'quick' | 'normal' | 'deep';
 
@@ -10,13 +10,13 @@ const ORDINARY_LEVEL = 500;
 const UNHURT_SHARE = 0.5;
 
 /** The ticks that one search may simulate. It is never counted in seconds, so that results repeat. */
-export function budgetOf(terrain: Terrain, effort: Effort): number {
-  return Math.round(BUDGETS[effort] * Math.max(1, terrain.footholds.all.length / ORDINARY_LEVEL));
+export function budgetOf(planning: PlanningContext, effort: Effort): number {
+  return Math.round(BUDGETS[effort] * Math.max(1, planning.footholds.all.length / ORDINARY_LEVEL));
 }
 
 /** Runs a search until it has spent `budget` in all: unhurt first, then through damage that can be survived. */
 export function runWithin(search: Search, budget: number): SearchStatus {
-  const { level, profile } = search.terrain;
+  const { level, profile } = search.planning;
   const maySurvive = level.things.some(({ damage }) => damage !== undefined && damage < profile.health.max);
   const status = search.run((maySurvive ? UNHURT_SHARE : 1) * budget - search.spent);
   if (status === 'met' || !maySurvive) return status;

@@ -2,7 +2,7 @@ import type { Input } from '../game/input.js';
 import type { ActorState } from '../sim/actor/actor-state.js';
 import type { LevelState } from '../sim/things/level-state.js';
 import type { Foothold } from './ground/foothold.js';
-import type { Terrain } from './terrain.js';
+import type { PlanningContext } from './planning-context.js';
 
 export type Progress = 'running' | 'done' | 'failed';
 
@@ -41,7 +41,7 @@ export interface PlanAction {
 /** Where the search stands when it asks a move for actions. */
 export interface Situation {
   /** @internal */
-  readonly terrain: Terrain;
+  readonly planning: PlanningContext;
   readonly state: Readonly<ActorState>;
   readonly tick: number;
   /** @internal */

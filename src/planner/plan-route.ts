@@ -4,8 +4,8 @@ import type { Profile } from '../sim/profile/profile.js';
 import type { Effort } from './effort.js';
 import { findRoute, type RouteResult } from './find-route.js';
 import type { Move } from './plan-action.js';
+import { PlanningContext } from './planning-context.js';
 import type { Weights } from './search/trials.js';
-import { Terrain } from './terrain.js';
 import { checkWeights } from './weights.js';
 
 export interface PlanRouteOptions {
@@ -24,5 +24,5 @@ export function planRoute(level: Level, profile: Profile, { to, ...options }: Pl
   checkWeights(options.weights, options.moves);
   const stray = to?.find((thing) => !level.things[thing]);
   if (stray !== undefined) throw new InputError(`${level.name} has no thing ${stray}.`);
-  return findRoute(new Terrain(level, profile), options, to);
+  return findRoute(new PlanningContext(level, profile), options, to);
 }

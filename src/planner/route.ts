@@ -1,9 +1,9 @@
 import { type HeldInput, record } from '../game/input.js';
 import type { Cell } from '../level/level.js';
 import { cellAt } from '../level/places.js';
+import type { PlanningContext } from './planning-context.js';
 import { movesOf } from './search/did.js';
 import type { Node } from './search/node.js';
-import type { Terrain } from './terrain.js';
 
 /** One stretch of a route. */
 export interface RouteStep {
@@ -33,9 +33,9 @@ export function chainTo(last: Node): Node[] {
 const GOES_ON = ['walk', 'climb', 'wait', 'ride'];
 
 /** A step runs from foothold to foothold, so a swing or a run of raw inputs is one. A long walk is one too. */
-export function routeTo(terrain: Terrain, last: Node): Route {
-  const { grid } = terrain.level;
-  const cellOf = ({ state }: Node): Cell => cellAt(grid, state.x, state.y - terrain.compiled.halfHeight + 0.05);
+export function routeTo(planning: PlanningContext, last: Node): Route {
+  const { grid } = planning.level;
+  const cellOf = ({ state }: Node): Cell => cellAt(grid, state.x, state.y - planning.compiled.halfHeight + 0.05);
   const [first, ...chain] = chainTo(last) as [Node, ...Node[]];
   const inputs: HeldInput[] = [];
   const steps: RouteStep[] = [];

@@ -1,7 +1,7 @@
 import type { Cell } from '../level/level.js';
 import { boundsOf, cellOfThing } from '../level/places.js';
 import { endOf, type Foothold } from '../planner/ground/foothold.js';
-import type { Terrain } from '../planner/terrain.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import type { Intent } from './intent.js';
 
 /** One try at a manoeuvre. It is `missed` if it ended alive but somewhere else. */
@@ -33,7 +33,7 @@ export class Attempts {
   private last: Foothold | undefined;
   private open: { readonly moves: readonly string[]; readonly from: Foothold; readonly aim: Aim } | undefined;
 
-  constructor(private readonly terrain: Terrain) {}
+  constructor(private readonly planning: PlanningContext) {}
 
   /** The player has left its foothold, meaning to do this. */
   leave(intent: Intent): void {
@@ -66,7 +66,7 @@ export class Attempts {
 
   /** A leap straight at the goal counts with those to the ground that it stands on. */
   private aimOf({ to, thing }: Intent): Aim | undefined {
-    const { level, footholds } = this.terrain;
+    const { level, footholds } = this.planning;
     const target = thing === undefined ? undefined : level.things[thing];
     if (to || !target) return to;
     const [x, y, width] = boundsOf(target);

@@ -1,18 +1,18 @@
 import type { Input } from '../game/input.js';
 import type { Foothold } from '../planner/ground/foothold.js';
-import { Did, movesOf } from '../planner/search/did.js';
+import { MoveFlags, movesOf } from '../planner/search/did.js';
 import type { Node } from '../planner/search/node.js';
 import type { LevelState } from '../sim/things/level-state.js';
-import { isRestful } from './guide.js';
 import type { Way } from './scout.js';
+import { isRestful } from './waypoints.js';
 
 /** One input for each tick. */
-export type Tape = readonly Readonly<Input>[];
+export type InputSequence = readonly Readonly<Input>[];
 
 /** What a player means to do next: one manoeuvre with the walk up to it, as far as a foothold or the goal. */
 export interface Intent {
   /** Should it still be in the air when these run out, it holds the last. */
-  readonly tape: Tape;
+  readonly tape: InputSequence;
   readonly moves: readonly string[];
   readonly to: Foothold | undefined;
   /** The thing that it is for, and the level as it should leave it. */
@@ -23,7 +23,7 @@ export interface Intent {
 /** A landing may come this many seconds later than planned. */
 export const OVERTIME = 0.75;
 
-const STROLLING = Did.ride | Did.climb;
+const STROLLING = MoveFlags.ride | MoveFlags.climb;
 
 /** The beginning of some ways, each of which starts where the last one ends. The rest only shows that there is more. */
 export function intentOf(ways: readonly Way[]): Intent | undefined {
@@ -38,7 +38,7 @@ export function intentOf(ways: readonly Way[]): Intent | undefined {
       if (node === way.nodes.at(-1)) thing ??= way.thing;
       const to = isRestful(node.foothold) ? node.foothold : undefined;
       if (!to && node !== last) continue;
-      const intent = { tape, moves: movesOf(did & ~Did.ride, undefined), to, thing, level: node.snapshot.level };
+      const intent = { tape, moves: movesOf(did & ~MoveFlags.ride, undefined), to, thing, level: node.snapshot.level };
       if (!first.foothold || did & ~STROLLING || thing !== undefined) return intent;
       // A plain walk is planned again halfway: before the braking at its end, and in time to see a jump coming.
       if (2 * tape.length >= last.snapshot.tick - first.snapshot.tick) stroll ??= { ...intent, tape: [...tape] };
@@ -49,7 +49,7 @@ export function intentOf(ways: readonly Way[]): Intent | undefined {
 }
 
 /** The tape with its last input held for some ticks more. */
-export function heldOn(tape: Tape, ticks: number): Tape {
+export function heldOn(tape: InputSequence, ticks: number): InputSequence {
   const last = { buttons: tape.at(-1)?.buttons ?? 0, aim: 0 };
   return [...tape, ...new Array<Input>(ticks).fill(last)];
 }

@@ -3,8 +3,8 @@ import { topSpeed } from '../sim/abilities/run.js';
 import type { ActorState } from '../sim/actor/actor-state.js';
 import type { Character } from '../sim/actor/character.js';
 import { Can } from '../sim/actor/compiled-profile.js';
-import { type Guide, goalsOf, type Stop } from './guide.js';
 import type { Destination } from './scout.js';
+import { goalsOf, type Waypoint, type Waypoints } from './waypoints.js';
 
 /** How far along its guide a player plans: so many seconds of running, and at least so many tiles. */
 const HORIZON = { seconds: 1.1, tiles: 10 };
@@ -26,7 +26,7 @@ export class Itinerary {
   private errand = -1;
 
   constructor(
-    private readonly guide: Guide,
+    private readonly guide: Waypoints,
     private readonly character: Character,
   ) {
     this.passErrand();
@@ -92,7 +92,7 @@ export class Itinerary {
     while (stops[this.errand]?.kind === 'pass');
   }
 
-  private isDone(stop: Stop, here: Foothold | undefined): boolean {
+  private isDone(stop: Waypoint, here: Foothold | undefined): boolean {
     if (stop.kind !== 'touch') return here?.platform === stop.foothold.platform && apart(here, stop.foothold) < 1.5;
     const { state, geometry } = this.character;
     const { collected, spent, unlocked } = geometry.state;
@@ -108,7 +108,7 @@ export class Itinerary {
     const place = here ?? { x: this.character.state.x, y: this.character.feet };
     let [nearest, least]: [number | undefined, number] = [undefined, Infinity];
     for (let index = from; index < to; index++) {
-      const stop = this.guide.stops[index] as Stop;
+      const stop = this.guide.stops[index] as Waypoint;
       if (stop.kind === 'touch' || !accepts(stop.foothold) || apart(stop.foothold, place) > least) continue;
       [nearest, least] = [index, apart(stop.foothold, place)];
     }
@@ -131,7 +131,7 @@ export class Itinerary {
     const reach = Math.max(HORIZON.tiles, HORIZON.seconds * topSpeed(this.character.profile, true, false));
     let [index, gone]: [number, number] = [this.at, 0];
     for (let last: Foothold | undefined; index < this.errand; index++) {
-      const stop = this.guide.stops[index] as Stop;
+      const stop = this.guide.stops[index] as Waypoint;
       if (stop.kind !== 'pass') continue;
       gone += last ? apart(last, stop.foothold) : 0;
       last = stop.foothold;

@@ -2,7 +2,7 @@ import { type HeldInput, record } from '../game/input.js';
 import type { Cell, Point } from '../level/level.js';
 import type { Snapshot, World } from '../sim/world.js';
 import type { Attempt } from './attempts.js';
-import type { Coach } from './coach.js';
+import type { PlanCache } from './plan-cache.js';
 import { Playtester } from './playtester.js';
 import type { RunSummary } from './result.js';
 
@@ -25,11 +25,11 @@ export interface PlayedRun {
 }
 
 /** Plays one run in a world, which is first put back to `start`. */
-export function playRun(coach: Coach, world: World, start: Snapshot, run: number): PlayedRun {
+export function playRun(plans: PlanCache, world: World, start: Snapshot, run: number): PlayedRun {
   world.restore(start);
   const { state } = world.player;
   const { grid, things } = world.level;
-  const bot = new Playtester(coach, world.player, run);
+  const bot = new Playtester(plans, world.player, run);
   const inputs: HeldInput[] = [];
   const visited = new Set<number>();
   let last: Point = [state.x, state.y];
@@ -46,7 +46,7 @@ export function playRun(coach: Coach, world: World, start: Snapshot, run: number
     deaths: bot.deaths.length,
     collected: world.geometry.state.collected.length,
     end: bot.cell,
-    hasRoute: coach.guideFor(run).reachesGoal,
+    hasRoute: plans.guideFor(run).reachesGoal,
     diedAt: bot.deaths,
     visited: [...visited],
     attempts: bot.attempts.all,

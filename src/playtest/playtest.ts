@@ -1,15 +1,15 @@
 import { InputError } from '../level/input-error.js';
 import type { Level } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
-import { Terrain } from '../planner/terrain.js';
+import { PlanningContext } from '../planner/planning-context.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { World } from '../sim/world.js';
-import { Coach } from './coach.js';
-import { goalsOf } from './guide.js';
 import { PERSONAS, type Persona } from './persona.js';
+import { PlanCache } from './plan-cache.js';
 import { type PlayedRun, playRun } from './play-run.js';
 import type { PlaytestResult } from './result.js';
 import { Tally } from './tally.js';
+import { goalsOf } from './waypoints.js';
 
 export interface PlaytestOptions {
   readonly persona?: Persona;
@@ -25,10 +25,10 @@ export function runPlayer(level: Level, profile: Profile, options: PlaytestOptio
   const { persona = PERSONAS.average, seed = 1, effort } = options;
   if (goalsOf(level).length === 0)
     throw new InputError('A playtest needs a goal, and the level has none. Name one with --goal COL,ROW or right.');
-  const coach = new Coach(new Terrain(level, profile), persona, seed, effort);
+  const plans = new PlanCache(new PlanningContext(level, profile), persona, seed, effort);
   const world = new World(level, profile);
   const start = world.snapshot();
-  return (run) => playRun(coach, world, start, run);
+  return (run) => playRun(plans, world, start, run);
 }
 
 /** Plays a level many times with bots that have a persona's limits. The same seed gives the same result. */

@@ -6,13 +6,13 @@ import type { ActorState } from '../sim/actor/actor-state.js';
 import type { Character } from '../sim/actor/character.js';
 import type { Snapshot } from '../sim/world.js';
 import { Attempts } from './attempts.js';
-import type { Coach } from './coach.js';
-import { Dice } from './dice.js';
-import { isRestful } from './guide.js';
-import { fumble } from './hands.js';
-import { heldOn, type Intent, OVERTIME, type Tape } from './intent.js';
+import { DelayedState } from './delayed-state.js';
+import { withInputNoise } from './input-noise.js';
+import { heldOn, type InputSequence, type Intent, OVERTIME } from './intent.js';
 import { Itinerary } from './itinerary.js';
-import { Mind } from './mind.js';
+import type { PlanCache } from './plan-cache.js';
+import { Rng } from './rng.js';
+import { isRestful } from './waypoints.js';
 
 /** `died` is out of lives. `stuck` has given up: it sees no way on, or has got no further for too long. */
 export type PlaytesterStatus = 'playing' | 'won' | 'died' | 'stuck';
@@ -21,8 +21,8 @@ export type PlaytesterStatus = 'playing' | 'won' | 'died' | 'stuck';
 interface Doing {
   readonly intent: Intent;
   /** Both run on into the overtime. */
-  readonly meant: Tape;
-  readonly pressed: Tape;
+  readonly meant: InputSequence;
+  readonly pressed: InputSequence;
   tick: number;
   /** Whether it has been off its footholds since this began. */
   hasFlown: boolean;
@@ -49,9 +49,9 @@ export class Playtester {
   /** Where it died. For a fall, that is on the level's edge. */
   readonly deaths: Cell[] = [];
   readonly attempts: Attempts;
-  private readonly dice: Dice;
+  private readonly rng: Rng;
   private readonly reaction: number;
-  private readonly mind: Mind;
+  private readonly mind: DelayedState;
   private itinerary: Itinerary;
   private doing: Doing | undefined;
   private here: Foothold | undefined;
@@ -68,15 +68,15 @@ export class Playtester {
 
   /** The character's world must be its own, and must not keep its collectibles. `run` chooses its luck. */
   constructor(
-    private readonly coach: Coach,
+    private readonly plans: PlanCache,
     private readonly character: Character,
     run: number,
   ) {
-    this.attempts = new Attempts(coach.terrain);
-    this.dice = new Dice(coach.seed, run);
-    this.reaction = character.geometry.ticksIn(coach.persona.reactionDelay);
-    this.mind = new Mind(coach.terrain, character, this.reaction);
-    this.itinerary = new Itinerary(coach.guideFor(run), character);
+    this.attempts = new Attempts(plans.planning);
+    this.rng = new Rng(plans.seed, run);
+    this.reaction = character.geometry.ticksIn(plans.persona.reactionDelay);
+    this.mind = new DelayedState(plans.planning, character, this.reaction);
+    this.itinerary = new Itinerary(plans.guideFor(run), character);
     this.advancedAt = character.geometry.tick;
   }
 
@@ -120,12 +120,12 @@ export class Playtester {
     this.advances = -1;
     this.blanks = 0;
     this.busyUntil = this.character.geometry.tick + this.character.state.dead + Math.max(1, this.reaction);
-    if (this.deaths.length >= this.coach.persona.lives) this.status = 'died';
+    if (this.deaths.length >= this.plans.persona.lives) this.status = 'died';
   }
 
   private findFooting(): void {
     const { state, geometry } = this.character;
-    const { world, footholds } = this.coach.terrain;
+    const { world, footholds } = this.plans.planning;
     world.geometry.tick = geometry.tick;
     world.geometry.state = geometry.state;
     const here = footholds.locate(state);
@@ -139,13 +139,13 @@ export class Playtester {
     const { geometry } = this.character;
     if (this.advances < 0) itinerary.startAgain();
     if (itinerary.advances !== this.advances) [this.advances, this.advancedAt] = [itinerary.advances, geometry.tick];
-    const waited = ((geometry.tick - this.advancedAt) * geometry.tickLength) / this.coach.persona.patience;
+    const waited = ((geometry.tick - this.advancedAt) * geometry.tickLength) / this.plans.persona.patience;
     if (waited > WISH_PATIENCE && itinerary.dropWish()) this.advancedAt = geometry.tick;
     else if (waited > 1) this.status = 'stuck';
   }
 
   private decide(): void {
-    const { doing, mind, coach } = this;
+    const { doing, mind, plans } = this;
     const { geometry } = this.character;
     const end = doing?.intent.tape.length ?? 0;
     // An early landing ends it too: to run on by the tape would be to run up to the next brink.
@@ -153,17 +153,17 @@ export class Playtester {
     if (isUnderWay && !this.isUneasy) return;
     const belief = mind.belief();
     const believed = belief.actors[0] as ActorState;
-    const here = coach.terrain.footholds.locate(believed);
+    const here = plans.planning.footholds.locate(believed);
     const footing = isRestful(here) ? here : undefined;
     // It has come down sooner than it knows.
     if (!isUnderWay && this.here && !footing && doing && doing.tick < end) return;
     this.isUneasy = false;
     const intent =
-      (isUnderWay && coach.review(belief, restOf(doing))) ||
+      (isUnderWay && plans.review(belief, restOf(doing))) ||
       (believed.deaths === 0 ? this.plan(belief, footing) : undefined);
     if (intent) {
       const meant = heldOn(intent.tape, geometry.ticksIn(OVERTIME));
-      const pressed = fumble(meant, believed.held, coach.persona, geometry.tickLength, this.dice);
+      const pressed = withInputNoise(meant, believed.held, plans.persona, geometry.tickLength, this.rng);
       [this.doing, this.blanks] = [{ intent, meant, pressed, tick: 0, hasFlown: false }, 0];
       return;
     }
@@ -175,16 +175,16 @@ export class Playtester {
   }
 
   private plan(moment: Snapshot, here: Foothold | undefined): Intent | undefined {
-    const { coach } = this;
+    const { plans } = this;
     const attempt = () => {
       const destinations = this.itinerary.destinations(moment.actors[0] as ActorState, here);
-      return destinations.length > 0 ? coach.plan(moment, here, destinations) : undefined;
+      return destinations.length > 0 ? plans.plan(moment, here, destinations) : undefined;
     };
     // Once it has found no way at rest, asking again would only give the same answer.
     let intent = this.blanks < 2 || !here ? attempt() : undefined;
     while (!intent && here && this.itinerary.dropWish()) intent = attempt();
     if (intent || !here || this.blanks !== 1 || this.detours++ >= MOST_DETOURS) return intent;
-    const guide = coach.guideFrom(moment, here);
+    const guide = plans.guideFrom(moment, here);
     if (!guide.reachesGoal) return undefined;
     this.itinerary = new Itinerary(guide, this.character);
     this.advances = 0;
@@ -196,7 +196,7 @@ export class Playtester {
     const { state } = this.character;
     const [meant, pressed] = [doing?.meant[doing.tick], doing?.pressed[doing.tick]];
     if (!doing || !meant || !pressed) {
-      const { steering } = this.coach.terrain;
+      const { steering } = this.plans.planning;
       const buttons = this.here ? buttonToward(steering.brake(state)) : state.held & ~Button.up;
       const idle = { buttons, aim: 0 };
       this.mind.note(idle, idle);

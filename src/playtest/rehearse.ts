@@ -1,8 +1,8 @@
 import { Button, type Input, NO_INPUT } from '../game/input.js';
-import type { Terrain } from '../planner/terrain.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import type { ActorState } from '../sim/actor/actor-state.js';
 import type { Snapshot } from '../sim/world.js';
-import { type Intent, OVERTIME, type Tape } from './intent.js';
+import { type InputSequence, type Intent, OVERTIME } from './intent.js';
 
 /** The buttons whose moment decides a move. */
 const TIMED = [Button.jump, Button.dash];
@@ -15,12 +15,12 @@ interface Press {
 
 /** Plays an intent in the mind. Says whether it does what it is for, and `isSafe` throughout. */
 export function rehearse(
-  terrain: Terrain,
+  planning: PlanningContext,
   from: Snapshot,
   intent: Intent,
   isSafe?: (state: Readonly<ActorState>) => boolean,
 ): boolean {
-  const { world, footholds, level } = terrain;
+  const { world, footholds, level } = planning;
   const { tape, to } = intent;
   world.restore(from);
   const { state } = world.player;
@@ -45,7 +45,7 @@ export function rehearse(
 }
 
 /** The tape with the press of a button that begins at `tick` made `by` ticks later, and held for as long or `atLeast`. */
-function withPressMoved(tape: Tape, { button, tick }: Press, by: number, atLeast: number): Tape {
+function withPressMoved(tape: InputSequence, { button, tick }: Press, by: number, atLeast: number): InputSequence {
   const isDown = (at: number) => ((tape[at]?.buttons ?? 0) & button) !== 0;
   let end = tick;
   while (isDown(end)) end++;
@@ -68,7 +68,7 @@ function roomFor(most: number, works: (by: number) => boolean): number {
   return good;
 }
 
-function pressesIn(tape: Tape, held: number): Press[] {
+function pressesIn(tape: InputSequence, held: number): Press[] {
   return tape.flatMap(({ buttons }, tick) => {
     const pressed = buttons & ~(tape[tick - 1]?.buttons ?? held);
     return TIMED.filter((button) => pressed & button).map((button) => ({ button, tick }));
@@ -89,9 +89,9 @@ function bestMoment(tick: number, room: number, works: (by: number) => boolean):
  * The planner presses at the last moment that works and for no longer than it must. People aim for the middle of the
  * moments that work, and jump high if that leaves more of them. This times the presses of an intent so.
  */
-export function centred(terrain: Terrain, from: Snapshot, intent: Intent, room: number): Intent {
+export function centred(planning: PlanningContext, from: Snapshot, intent: Intent, room: number): Intent {
   if (room === 0) return intent;
-  const { dash, jump, gravity, tick: tickLength } = terrain.profile;
+  const { dash, jump, gravity, tick: tickLength } = planning.profile;
   let { tape } = intent;
   const presses = pressesIn(tape, from.actors[0]?.held ?? 0).filter(
     ({ button }) => dash.enabled || button !== Button.dash,
@@ -104,7 +104,7 @@ export function centred(terrain: Terrain, from: Snapshot, intent: Intent, room: 
     let best = { tape, room: -1 };
     for (const hold of isTap && presses.length === 1 ? [0, rise] : [0]) {
       const moved = (by: number) => withPressMoved(tape, press, by, hold);
-      const works = (by: number) => rehearse(terrain, from, { ...intent, tape: moved(by) });
+      const works = (by: number) => rehearse(planning, from, { ...intent, tape: moved(by) });
       if (best.room >= room || (hold > 0 && !works(0))) break;
       const moment = bestMoment(press.tick, room, works);
       const by = moment.by !== 0 && works(moment.by) ? moment.by : 0;

@@ -1,5 +1,5 @@
 import { endOf, type Platform } from '../planner/ground/foothold.js';
-import type { Terrain } from '../planner/terrain.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import type { ActorState } from '../sim/actor/actor-state.js';
 import { isWithin, separation } from '../sim/geometry/queries.js';
 import type { Persona } from './persona.js';
@@ -18,15 +18,15 @@ export class Risks {
   private readonly brinks = new Map<number, boolean>();
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     { timingError }: Persona,
   ) {
-    const { top } = terrain.steering.handling(true, terrain.profile.sprint.enabled);
+    const { top } = planning.steering.handling(true, planning.profile.sprint.enabled);
     this.room = LEAST_ROOM + Math.min(2, top * timingError * DEVIATIONS);
   }
 
   ofHarm({ x, y }: Readonly<Pick<ActorState, 'x' | 'y'>>): number {
-    const { hull, surroundings } = this.terrain.compiled;
+    const { hull, surroundings } = this.planning.compiled;
     const room = this.room / 2;
     let risk = 0;
     for (const collider of surroundings.sensors) {
@@ -39,10 +39,10 @@ export class Risks {
 
   /** Of coming down short of the platform, or of running off it or into harm before it can act. */
   ofLanding(state: Readonly<ActorState>): number {
-    const { footholds, steering, world } = this.terrain;
+    const { footholds, steering, world } = this.planning;
     const platform = footholds.locate(state)?.platform;
     if (!platform || platform.kind === 'ladder') return 0;
-    const x = state.x - this.terrain.shiftOf(platform.collider, world.geometry.state, world.tick)[0];
+    const x = state.x - this.planning.shiftOf(platform.collider, world.geometry.state, world.tick)[0];
     const slide = Math.sign(state.vx) * steering.handling(true, true).brakingDistance(Math.abs(state.vx), 240);
     // The middle of a narrow platform is as safe as it gets.
     const room = Math.min(this.room, 0.4 * (platform.maxX - platform.minX));
@@ -61,7 +61,7 @@ export class Risks {
     const key = 2 * platform.id + (side > 0 ? 1 : 0);
     let isBrink = this.brinks.get(key);
     if (isBrink === undefined) {
-      const { footholds, level } = this.terrain;
+      const { footholds, level } = this.planning;
       const x = (side > 0 ? platform.maxX : platform.minX) + side * 0.3;
       const beyond = footholds.within(x, level.killY, x, endOf(platform, side).y + 2);
       isBrink = platform.collider.moves || beyond.every(({ collider }) => !collider.isFixed);

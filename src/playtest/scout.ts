@@ -1,11 +1,11 @@
 import { isTargetKind } from '../level/level.js';
 import { runWithin } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import { chainTo } from '../planner/route.js';
-import type { Objective } from '../planner/search/aims.js';
+import type { Objective } from '../planner/search/goals.js';
 import type { Node } from '../planner/search/node.js';
 import { Search, type SearchOptions } from '../planner/search/search.js';
-import type { Terrain } from '../planner/terrain.js';
 import type { Snapshot } from '../sim/world.js';
 import type { Persona } from './persona.js';
 import { Risks } from './risks.js';
@@ -18,7 +18,7 @@ export interface Destination extends Omit<Objective, 'until'> {
 }
 
 /** How much more the way to go counts than the way come. Players do not look for the very best route. */
-const HASTE = 3;
+const HEURISTIC_WEIGHT = 3;
 const CLOSE = 3;
 
 export interface Way {
@@ -36,35 +36,35 @@ export class Scout {
   private readonly style: SearchOptions;
 
   constructor(
-    readonly terrain: Terrain,
+    readonly planning: PlanningContext,
     persona: Persona,
   ) {
-    this.risks = new Risks(terrain, persona);
+    this.risks = new Risks(planning, persona);
     // People who are not racing walk where they need not jump.
     this.style = {
-      haste: HASTE,
+      heuristicWeight: HEURISTIC_WEIGHT,
       moves: waryMoves(this.risks, persona.caution),
       weights: { jump: 1 + persona.caution / 2 },
     };
   }
 
   find(from: Snapshot, to: Destination, budget: number, options: SearchOptions = {}): Way | undefined {
-    const { terrain } = this;
+    const { planning } = this;
     // The search itself notices only targets being touched.
-    const levers = to.things?.filter((thing) => !isTargetKind(terrain.level.things[thing]?.kind ?? 'goal')) ?? [];
+    const levers = to.things?.filter((thing) => !isTargetKind(planning.level.things[thing]?.kind ?? 'goal')) ?? [];
     const onTrial: SearchOptions['onTrial'] = (_from, _action, node) => {
       if (typeof node === 'string') return;
       const { foothold: here } = node;
       const isNear = (other: Foothold) =>
         other.platform === here?.platform && Math.abs(other.index - here.index) <= CLOSE;
-      if (to.near?.some(isNear)) search.aims.found ??= node;
+      if (to.near?.some(isNear)) search.goals.found ??= node;
       if (levers.length === 0) return;
-      for (const thing of thingsWorked(terrain, node)) if (levers.includes(thing)) search.aims.touch(thing, node);
+      for (const thing of thingsWorked(planning, node)) if (levers.includes(thing)) search.goals.touch(thing, node);
     };
-    const search = new Search(terrain, { until: 'any', ...to }, { ...this.style, onTrial, ...options, from });
+    const search = new Search(planning, { until: 'any', ...to }, { ...this.style, onTrial, ...options, from });
     runWithin(search, budget);
     this.spent += search.spent;
-    const { found, touched } = search.aims;
+    const { found, touched } = search.goals;
     return found && { nodes: chainTo(found), thing: [...touched].find(([, node]) => node === found)?.[0] };
   }
 }
@@ -74,7 +74,7 @@ export function endOfWay({ nodes }: Way): Node {
 }
 
 /** The keys, pickups, switches and hidden blocks that were worked between a node and the one before it. */
-export function thingsWorked({ world }: Terrain, node: Node): number[] {
+export function thingsWorked({ world }: PlanningContext, node: Node): number[] {
   const { parent, snapshot } = node;
   if (!parent || (parent.context === node.context && parent.snapshot.level.spent === snapshot.level.spent)) return [];
   const worked: number[] = [];

@@ -2,8 +2,8 @@ import { describe, expect, it } from 'vitest';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import { Button } from '../../src/game/input.js';
 import { planRoute } from '../../src/planner/plan-route.js';
+import { PlanningContext } from '../../src/planner/planning-context.js';
 import { Search } from '../../src/planner/search/search.js';
-import { Terrain } from '../../src/planner/terrain.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile } from '../../src/sim/profile/profile.js';
 import { routed } from './routed.js';
@@ -41,7 +41,7 @@ describe('on foot', () => {
     'gets $name to every rung, up and down, with no jump and no raw inputs',
     (profile) => {
       const level = drawn(['..........', '..........', '..H##H##..', '..H##H##..', '.SH..H....', '##########']);
-      const terrain = new Terrain(level, changeProfile(profile, { without: ['jump', 'grapple'] }));
+      const terrain = new PlanningContext(level, changeProfile(profile, { without: ['jump', 'grapple'] }));
       const rungs = terrain.footholds.all.filter(({ platform }) => platform.kind === 'ladder');
       const search = new Search(terrain, { until: 'all', footholds: rungs }, { rawInputs: false });
       expect(rungs).toHaveLength(6);

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import { planRoute } from '../../src/planner/plan-route.js';
+import { PlanningContext } from '../../src/planner/planning-context.js';
 import { routeTo } from '../../src/planner/route.js';
-import { Group } from '../../src/planner/search/agenda.js';
+import { Group } from '../../src/planner/search/penalty-queue.js';
 import { Search } from '../../src/planner/search/search.js';
-import { Terrain } from '../../src/planner/terrain.js';
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { passableLevel } from './passable-level.js';
@@ -64,10 +64,10 @@ describe('the search', () => {
     const { level } = passableLevel(1, PROFILES.climber);
     const things = [level.things.findIndex(({ kind }) => kind === 'goal')];
     const routeBy = (slice) => {
-      const terrain = new Terrain(level, PROFILES.climber);
+      const terrain = new PlanningContext(level, PROFILES.climber);
       const search = new Search(terrain, { until: 'any', things });
       while (search.run(slice) === 'paused');
-      return routeTo(terrain, search.aims.found);
+      return routeTo(terrain, search.goals.found);
     };
     expect(routeBy(7)).toEqual(routeBy(1e7));
   });

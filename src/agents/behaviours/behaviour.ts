@@ -1,7 +1,7 @@
 import type { Vec } from '../../planner/map/units.js';
 import type { BotStatus } from '../actor.js';
 import type { Navigator } from '../navigator.js';
-import type { Senses } from '../senses.js';
+import type { Observer } from '../observer.js';
 
 /** What a bot has been told to do. */
 export interface Behaviour {
@@ -10,5 +10,5 @@ export interface Behaviour {
   /** Asked between actions. It may have the navigator begin one. */
   decide(navigator: Navigator): BotStatus;
   /** Called in every tick. A status that it gives goes before that of the action under way. */
-  watch?(senses: Senses): BotStatus | undefined;
+  watch?(observer: Observer): BotStatus | undefined;
 }

@@ -1,12 +1,12 @@
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import type { Edition } from '../../planner/map/map-core.js';
+import type { LevelVersion } from '../../planner/map/map-core.js';
 import { isWithin } from '../../sim/geometry/queries.js';
 import type { BotStatus } from '../actor.js';
 import { goalOn } from '../goal.js';
 import type { Navigator } from '../navigator.js';
-import type { Senses } from '../senses.js';
+import type { Observer } from '../observer.js';
 import type { Behaviour } from './behaviour.js';
 import { nextStop } from './tour.js';
 
@@ -24,14 +24,14 @@ export class Collect implements Behaviour {
   /** Those that a search from their perch did not get. They are tried again, all together, at the end. */
   private readonly putOff = new Set<Item>();
   private items: Item[] = [];
-  private edition: Edition | undefined;
+  private version: LevelVersion | undefined;
   private next: Item | undefined;
   private hasPerched = false;
 
   constructor(private readonly wants: (thing: Thing) => boolean) {}
 
-  watch({ edition, state, level, tick }: Senses): undefined {
-    const { geometry, player } = edition.scratch;
+  watch({ version, state, level, tick }: Observer): undefined {
+    const { geometry, player } = version.scratch;
     const { hull, surroundings } = player.compiled;
     geometry.tick = tick;
     geometry.state = level;
@@ -42,12 +42,12 @@ export class Collect implements Behaviour {
   }
 
   decide(navigator: Navigator): BotStatus {
-    const { senses, helm } = navigator;
-    if (this.edition !== senses.edition) this.list(senses.edition);
+    const { observer, follower } = navigator;
+    if (this.version !== observer.version) this.list(observer.version);
     const left = this.items.filter(
-      ({ thing, index }) => !this.touched.has(thing) && !senses.level.collected.includes(index) && this.wants(thing),
+      ({ thing, index }) => !this.touched.has(thing) && !observer.level.collected.includes(index) && this.wants(thing),
     );
-    const { here } = helm;
+    const { here } = follower;
     if (!here) return navigator.regainFooting();
     if (left.length === 0) return 'arrived';
     if (!this.next || !left.includes(this.next)) {
@@ -72,15 +72,15 @@ export class Collect implements Behaviour {
     return 'planning';
   }
 
-  private list(edition: Edition): void {
-    const { level, places, terrain } = edition;
-    this.edition = edition;
+  private list(version: LevelVersion): void {
+    const { level, places, planning } = version;
+    this.version = version;
     this.items = level.things.flatMap((thing, index) => {
       if (thing.kind !== 'collectible') return [];
       const [left, bottom, width, height] = boundsOf(thing);
       const x = left + width / 2;
       const below = places.under(x, bottom + height / 2);
-      const isWithinJump = below && bottom - below.y < terrain.flights.range.up + terrain.profile.body.height;
+      const isWithinJump = below && bottom - below.y < planning.arcs.range.up + planning.profile.body.height;
       return { thing, index, x, perch: isWithinJump ? below : undefined };
     });
   }

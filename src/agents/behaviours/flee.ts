@@ -14,11 +14,11 @@ export class Flee extends KeepDistance {
   private refuge: { readonly threat: Foothold; readonly foothold: Foothold } | undefined;
 
   protected respond(navigator: Navigator, threat: Goal): BotStatus {
-    const { here } = navigator.helm;
+    const { here } = navigator.follower;
     if (!here) return navigator.regainFooting();
-    const { senses } = navigator;
-    const feet = { x: senses.state.x, y: senses.feet };
-    if (Math.min(distanceBetween(feet, threat), distanceBetween(feet, this.quarry.sighting)) >= this.distance) {
+    const { observer } = navigator;
+    const feet = { x: observer.state.x, y: observer.feet };
+    if (Math.min(distanceBetween(feet, threat), distanceBetween(feet, this.tracked.sighting)) >= this.distance) {
       this.refuge = undefined;
       return 'arrived';
     }
@@ -32,8 +32,8 @@ export class Flee extends KeepDistance {
   }
 
   private findRefuge(navigator: Navigator, here: Foothold, threat: Foothold): Foothold | 'no' | 'pending' {
-    const { core } = navigator.senses;
-    const theirs = core.waysFrom(navigator.senses.graph, threat);
+    const { core } = navigator.observer;
+    const theirs = core.waysFrom(navigator.observer.graph, threat);
     if (!theirs.refresh(core.budget)) return 'pending';
     return navigator.ways.from(here).choose((foothold, cost) => {
       if (cost > (theirs.costs[foothold.id] as number)) return Infinity;

@@ -14,12 +14,12 @@ export class Follow extends KeepDistance {
   private isResting = false;
 
   protected respond(navigator: Navigator, goal: Goal): BotStatus {
-    const { senses, helm } = navigator;
-    const { here } = helm;
+    const { observer, follower } = navigator;
+    const { here } = follower;
     const allowed = this.distance + (this.isResting ? SLACK : 0);
-    let isNear = !!here && distanceBetween({ x: senses.state.x, y: senses.feet }, this.quarry.sighting) <= allowed;
+    let isNear = !!here && distanceBetween({ x: observer.state.x, y: observer.feet }, this.tracked.sighting) <= allowed;
     if (here && isNear && here.platform !== goal.foothold.platform) {
-      const { profile, budget } = senses.core;
+      const { profile, budget } = observer.core;
       const plan = navigator.ways.to(goal.foothold);
       const ticks = plan.confirm(here, budget) === 'yes' ? (plan.costs[here.id] as number) : 0;
       isNear = ticks <= ONE_JUMP + (WAY_ROUND * allowed) / (profile.run.speed * profile.tick);

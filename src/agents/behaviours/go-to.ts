@@ -1,14 +1,14 @@
-import type { Edition } from '../../planner/map/map-core.js';
+import type { LevelVersion } from '../../planner/map/map-core.js';
 import type { Vec } from '../../planner/map/units.js';
 import type { BotStatus } from '../actor.js';
 import { goalAt } from '../goal.js';
 import type { Navigator } from '../navigator.js';
-import type { Senses } from '../senses.js';
+import type { Observer } from '../observer.js';
 import type { Behaviour } from './behaviour.js';
 
 /** Goes to a point, given in tiles, and returns to it if it is pushed away. */
 export class GoTo implements Behaviour {
-  private edition: Edition | undefined;
+  private version: LevelVersion | undefined;
   private goal: ReturnType<typeof goalAt> = 'bad-goal';
 
   constructor(readonly point: Vec) {}
@@ -17,14 +17,14 @@ export class GoTo implements Behaviour {
     return [this.point];
   }
 
-  goalFor({ edition }: Senses): ReturnType<typeof goalAt> {
-    if (this.edition !== edition) this.goal = goalAt(edition, this.point);
-    this.edition = edition;
+  goalFor({ version }: Observer): ReturnType<typeof goalAt> {
+    if (this.version !== version) this.goal = goalAt(version, this.point);
+    this.version = version;
     return this.goal;
   }
 
   decide(navigator: Navigator): BotStatus {
-    const goal = this.goalFor(navigator.senses);
+    const goal = this.goalFor(navigator.observer);
     return typeof goal === 'string' ? goal : navigator.headFor(goal);
   }
 }
@@ -45,10 +45,10 @@ export class Patrol implements Behaviour {
   decide(navigator: Navigator): BotStatus {
     const { stops } = this;
     const stop = stops[this.next];
-    if (!stop || stops.some((each) => each.goalFor(navigator.senses) === 'bad-goal')) return 'bad-goal';
+    if (!stop || stops.some((each) => each.goalFor(navigator.observer) === 'bad-goal')) return 'bad-goal';
     const status = stop.decide(navigator);
     if (status !== 'arrived' && status !== 'no-route') return status;
-    if (this.waited++ * navigator.senses.core.profile.tick >= this.pause) {
+    if (this.waited++ * navigator.observer.core.profile.tick >= this.pause) {
       this.next = (this.next + 1) % stops.length;
       this.waited = 0;
     }

@@ -1,22 +1,22 @@
 import type { BotStatus } from '../actor.js';
 import type { Goal } from '../goal.js';
 import type { Navigator } from '../navigator.js';
-import type { Quarry } from '../quarry.js';
+import type { TrackedTarget } from '../tracked-target.js';
 import type { Behaviour } from './behaviour.js';
 
 /** A behaviour that minds its distance, in tiles, from a target. */
 export abstract class KeepDistance implements Behaviour {
   constructor(
-    protected readonly quarry: Quarry,
+    protected readonly tracked: TrackedTarget,
     protected readonly distance: number,
   ) {}
 
   watch(): BotStatus | undefined {
-    return this.distance >= 0 ? this.quarry.look() : 'bad-goal';
+    return this.distance >= 0 ? this.tracked.look() : 'bad-goal';
   }
 
   decide(navigator: Navigator): BotStatus {
-    const landing = this.watch() ?? this.quarry.whereabouts(true);
+    const landing = this.watch() ?? this.tracked.whereabouts(true);
     return typeof landing === 'string' ? landing : this.respond(navigator, landing);
   }
 

@@ -1,15 +1,15 @@
 import { ABILITIES, type Ability } from '../../level/level.js';
 import { hasAbility } from '../../sim/profile/profile.js';
+import { CheckContext } from '../check-context.js';
 import { seekAny } from '../check-route.js';
 import { cover } from '../explore/cover.js';
-import { Inquiry } from '../inquiry.js';
 import type { AbilitySets, TargetResult } from '../result.js';
 import { withoutAbilities } from '../what-if.js';
 
 const GOAL_TICKS = 30_000;
 
 /** The abilities that the player has or can pick up, and that the level gives any use. */
-export function abilitiesInPlay({ level, profile }: Inquiry): Ability[] {
+export function abilitiesInPlay({ level, profile }: CheckContext): Ability[] {
   const has = (kind: string) => level.things.some((thing) => thing.kind === kind);
   return ABILITIES.filter((ability) => {
     const isGranted = !profile.without.includes(ability) && level.things.some(({ grants }) => grants === ability);
@@ -26,8 +26,8 @@ function subsetsOf(abilities: readonly Ability[]): Ability[][] {
 }
 
 /** For each reachable target, the smallest sets of abilities that are enough. A set is tried only if no part of it was. */
-export function abilitySets(inquiry: Inquiry, targets: readonly TargetResult[]): AbilitySets[] {
-  const all = abilitiesInPlay(inquiry);
+export function abilitySets(checking: CheckContext, targets: readonly TargetResult[]): AbilitySets[] {
+  const all = abilitiesInPlay(checking);
   const results = targets.flatMap(({ thing, verdict }) =>
     verdict === 'reachable' ? [{ thing, enough: [] as Ability[][], proved: true }] : [],
   );
@@ -39,16 +39,16 @@ export function abilitySets(inquiry: Inquiry, targets: readonly TargetResult[]):
     if (due.length === 0 || set.length === all.length) continue;
 
     const profile = withoutAbilities(
-      inquiry.profile,
+      checking.profile,
       all.filter((ability) => !set.includes(ability)),
     );
     // There are many sets to try, so each gets one effort less.
-    const lesser = new Inquiry(inquiry.level, profile, inquiry.effort === 'deep' ? 'normal' : 'quick');
+    const lesser = new CheckContext(checking.level, profile, checking.effort === 'deep' ? 'normal' : 'quick');
     const things = due.map(({ thing }) => thing).filter((thing) => lesser.bound.mayTouch(thing));
-    const goals = things.filter((thing) => inquiry.goals.includes(thing));
-    if (goals.length > 0) seekAny(lesser, goals, Math.min(lesser.budget, inquiry.allowance(GOAL_TICKS)));
+    const goals = things.filter((thing) => checking.goals.includes(thing));
+    if (goals.length > 0) seekAny(lesser, goals, Math.min(lesser.budget, checking.allowance(GOAL_TICKS)));
     cover(lesser, { things, footholds: [] });
-    inquiry.spent += lesser.spent;
+    checking.spent += lesser.spent;
     for (const result of due) {
       if (lesser.atlas.touches.has(result.thing)) result.enough.push(set);
       else if (things.includes(result.thing)) result.proved = false;

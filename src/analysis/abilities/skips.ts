@@ -3,7 +3,7 @@ import type { Ability, Box, Cell, Level, Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Route } from '../../planner/route.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
-import { type Inquiry, thingsOf } from '../inquiry.js';
+import { type CheckContext, thingsOf } from '../check-context.js';
 import type { AbilitySets, Finding } from '../result.js';
 import { boxOfCells, type Sections } from '../sections.js';
 import { barring, whatIf, withoutAbilities } from '../what-if.js';
@@ -30,7 +30,7 @@ interface Landmark {
   readonly severity: Finding['severity'];
 }
 
-function landmarksOf({ level, atlas }: Inquiry, sections: Sections): Landmark[] {
+function landmarksOf({ level, atlas }: CheckContext, sections: Sections): Landmark[] {
   const things = thingsOf(level, 'checkpoint', 'key', 'switch').flatMap((index): Landmark[] => {
     const thing = level.things[index] as Thing;
     const { kind, lock } = thing;
@@ -58,15 +58,15 @@ function landmarksOf({ level, atlas }: Inquiry, sections: Sections): Landmark[] 
 }
 
 /** Whether the player has a special move, or the level something that is meant to be passed. */
-export function mayHaveSkips(inquiry: Inquiry, sections: Sections): boolean {
+export function mayHaveSkips(checking: CheckContext, sections: Sections): boolean {
   return (
-    abilitiesInPlay(inquiry).some((ability) => NAMES[ability]) ||
-    landmarksOf(inquiry, sections).some(({ isRequired }) => isRequired)
+    abilitiesInPlay(checking).some((ability) => NAMES[ability]) ||
+    landmarksOf(checking, sections).some(({ isRequired }) => isRequired)
   );
 }
 
 /** The player who heeds the level's hookable sides, and if the level has any to heed, the one who does not. */
-function playersOf({ level, profile }: Inquiry): { strict: Profile; loose?: Profile } {
+function playersOf({ level, profile }: CheckContext): { strict: Profile; loose?: Profile } {
   if (!profile.grapple.enabled || profile.without.includes('grapple') || !level.things.some(({ hook }) => hook))
     return { strict: profile };
   const withAnySide = (anySide: boolean) =>
@@ -75,19 +75,19 @@ function playersOf({ level, profile }: Inquiry): { strict: Profile; loose?: Prof
 }
 
 /** What can be left out on the way to the goal, and which move allows it. `goal` is what the goal itself needs. */
-export function findSkips(inquiry: Inquiry, sections: Sections, goal: AbilitySets | undefined): Finding[] {
-  const { strict, loose } = playersOf(inquiry);
+export function findSkips(checking: CheckContext, sections: Sections, goal: AbilitySets | undefined): Finding[] {
+  const { strict, loose } = playersOf(checking);
   const routeOf = (level: Level, profile: Profile): Route | undefined => {
-    const result = whatIf(inquiry, { level, profile, ticks: TICKS });
+    const result = whatIf(checking, { level, profile, ticks: TICKS });
     return result.verdict === 'reachable' ? result.route : undefined;
   };
   // What every route needs is not what allows the skip.
-  const optional = abilitiesInPlay(inquiry).filter(
+  const optional = abilitiesInPlay(checking).filter(
     (ability) => NAMES[ability] && goal?.enough.some((set) => !set.includes(ability)),
   );
 
-  return landmarksOf(inquiry, sections).flatMap(({ name, cell, boxes, isRequired, severity }): Finding[] => {
-    const level = barring(inquiry.level, boxes);
+  return landmarksOf(checking, sections).flatMap(({ name, cell, boxes, isRequired, severity }): Finding[] => {
+    const level = barring(checking.level, boxes);
     const found = (message: string, { inputs }: Route, profile: Profile): Finding[] => [
       {
         kind: 'skip',
@@ -96,13 +96,13 @@ export function findSkips(inquiry: Inquiry, sections: Sections, goal: AbilitySet
         message,
         proved: true,
         inputs,
-        ...(profile !== inquiry.profile && { profile }),
+        ...(profile !== checking.profile && { profile }),
       },
     ];
     const route = routeOf(level, strict);
     if (!route) {
       const hooked = loose && routeOf(level, loose);
-      const lets = loose === inquiry.profile ? 'lets' : 'would let';
+      const lets = loose === checking.profile ? 'lets' : 'would let';
       return hooked ? found(`Hooking any side ${lets} the player reach the goal without ${name}.`, hooked, loose) : [];
     }
     const isPlain = optional.length === 0 || routeOf(level, withoutAbilities(strict, optional)) !== undefined;

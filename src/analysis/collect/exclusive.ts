@@ -2,7 +2,7 @@ import type { Bound } from '../../bound/bound.js';
 import { figure } from '../../formats/wording.js';
 import type { Cell } from '../../level/level.js';
 import type { Node } from '../../planner/search/node.js';
-import type { Inquiry } from '../inquiry.js';
+import type { CheckContext } from '../check-context.js';
 import type { Finding } from '../result.js';
 import { byCell, cellOfIndex, cellText } from '../words.js';
 
@@ -18,10 +18,11 @@ function nameOf([first, ...rest]: readonly Cell[]): string {
     : `the collectible at ${place}`;
 }
 
-function findingOf(inquiry: Inquiry, ours: readonly number[], theirs: readonly number[]): Finding {
-  const cellsOf = (things: readonly number[]) => things.map((thing) => cellOfIndex(inquiry.level, thing)).sort(byCell);
+function findingOf(checking: CheckContext, ours: readonly number[], theirs: readonly number[]): Finding {
+  const cellsOf = (things: readonly number[]) => things.map((thing) => cellOfIndex(checking.level, thing)).sort(byCell);
   const bars = (from: readonly number[], to: readonly number[]) =>
-    from.length <= MOST_PROVED && from.every((thing) => !to.some((other) => inquiry.boundAfter(thing).mayTouch(other)));
+    from.length <= MOST_PROVED &&
+    from.every((thing) => !to.some((other) => checking.boundAfter(thing).mayTouch(other)));
   const proved = bars(ours, theirs) && bars(theirs, ours);
   const [one, other] = [cellsOf(ours), cellsOf(theirs)].sort((a, b) => byCell(a[0] as Cell, b[0] as Cell)) as [
     Cell[],
@@ -36,15 +37,19 @@ function findingOf(inquiry: Inquiry, ours: readonly number[], theirs: readonly n
       ? `No run can take ${both}: there is no way from either to the other.`
       : `Suspected, not proved: no run takes ${both}. The way that we found to each cuts off the other.`,
     proved,
-    inputs: inquiry.routes.to(inquiry.atlas.touches.get(theirs[0] as number) as Node).inputs,
+    inputs: checking.routes.to(checking.atlas.touches.get(theirs[0] as number) as Node).inputs,
   };
 }
 
 /** Pairs what a tour has left with what it has taken instead, where the bound shows that each cuts off the other. */
-export function exclusiveFindings(inquiry: Inquiry, taken: readonly number[], left: readonly number[]): Finding[] {
+export function exclusiveFindings(
+  checking: CheckContext,
+  taken: readonly number[],
+  left: readonly number[],
+): Finding[] {
   const bounds = new Map<number, Bound>();
   const cutsOff = (thing: number, other: number): boolean => {
-    const bound = bounds.get(thing) ?? inquiry.boundFrom((inquiry.atlas.touches.get(thing) as Node).snapshot);
+    const bound = bounds.get(thing) ?? checking.boundFrom((checking.atlas.touches.get(thing) as Node).snapshot);
     return !bounds.set(thing, bound).get(thing)?.mayTouch(other);
   };
   const findings: Finding[] = [];
@@ -53,14 +58,14 @@ export function exclusiveFindings(inquiry: Inquiry, taken: readonly number[], le
     if (told.has(missed)) continue;
     if (findings.length === MOST_FINDINGS || bounds.size > MOST_BOUNDS) break;
     // Whatever the tour took before something that leads to it leads there too.
-    const rivals = taken.filter((thing) => inquiry.atlas.touches.has(thing) && cutsOff(missed, thing));
+    const rivals = taken.filter((thing) => checking.atlas.touches.has(thing) && cutsOff(missed, thing));
     const ours = rivals.slice(rivals.findLastIndex((thing) => !cutsOff(thing, missed)) + 1);
     if (ours.length === 0) continue;
     const theirs = left.filter(
       (thing) => !told.has(thing) && ours.every((our) => cutsOff(our, thing) && cutsOff(thing, our)),
     );
     for (const thing of theirs) told.add(thing);
-    findings.push(findingOf(inquiry, ours, theirs));
+    findings.push(findingOf(checking, ours, theirs));
   }
   return findings;
 }

@@ -5,12 +5,12 @@ import type { Foothold } from '../../planner/ground/foothold.js';
 import type { Move, Pilot } from '../../planner/plan-action.js';
 import type { Node } from '../../planner/search/node.js';
 import { sprintButton } from '../../planner/steering.js';
+import type { CheckContext } from '../check-context.js';
 import { amendMoves, movesAround } from '../explore/amend-moves.js';
 import { footingOf, lastFooting, type Place } from '../explore/atlas.js';
 import { Excursion } from '../explore/excursion.js';
 import { inputsBetween, recordedPilot, settled } from '../explore/pilots.js';
-import type { Inquiry } from '../inquiry.js';
-import type { Homeward } from '../softlocks/homeward.js';
+import type { GoalReachability } from '../softlocks/goal-reachability.js';
 
 const LEG = { ticks: 4000, perFoothold: 8, attempts: 3, landing: 2000 };
 /** The run-ups of the jumps that are tried through a collectible, in ticks. */
@@ -60,14 +60,14 @@ function runAndJumpPilot(direction: number, runUp: number): Pilot {
 export class Legs {
   private readonly moves: readonly Move[];
 
-  /** With `homeward`, a stop must lead home. Without, it is enough to be alive. */
+  /** With `reachability`, a stop must lead home. Without, it is enough to be alive. */
   constructor(
-    private readonly inquiry: Inquiry,
-    private readonly homeward: Homeward | undefined,
+    private readonly checking: CheckContext,
+    private readonly reachability: GoalReachability | undefined,
   ) {
-    const { terrain, goals, level } = inquiry;
+    const { planning, goals, level } = checking;
     this.moves = movesAround(
-      terrain,
+      planning,
       goals.map((goal) => sweptBoundsOf(level.things[goal] as Thing)),
     );
   }
@@ -97,18 +97,18 @@ export class Legs {
 
   /** The node that touches a goal. */
   finish(from: Node): Node | undefined {
-    const { goals, budget } = this.inquiry;
-    const excursion = new Excursion(this.inquiry, { until: 'any', things: goals }, { from });
+    const { goals, budget } = this.checking;
+    const excursion = new Excursion(this.checking, { until: 'any', things: goals }, { from });
     excursion.runWithin(budget / 5);
     return excursion.found;
   }
 
   /** Plays a run from one of its nodes to a later one, to see what it takes before any goal. */
   stopAt(start: Node, node: Node): Stop {
-    const { things } = this.inquiry.level;
+    const { things } = this.checking.level;
     const takes = new Set<number>();
     let wins = false;
-    this.inquiry.play(start, recordedPilot(inputsBetween(start, node)), (thing) => {
+    this.checking.play(start, recordedPilot(inputsBetween(start, node)), (thing) => {
       if (things[thing]?.kind === 'collectible' && !wins) takes.add(thing);
       wins ||= things[thing]?.kind === 'goal';
     });
@@ -116,29 +116,29 @@ export class Legs {
   }
 
   private seek(from: Node, things: readonly number[], moves: readonly Move[]): Excursion {
-    const { inquiry } = this;
-    const excursion = new Excursion(inquiry, { until: 'any', things }, { from, moves });
+    const { checking } = this;
+    const excursion = new Excursion(checking, { until: 'any', things }, { from, moves });
     excursion.runWithin(
-      inquiry.allowance(LEG.ticks + LEG.perFoothold * Math.min(500, inquiry.terrain.footholds.all.length)),
+      checking.allowance(LEG.ticks + LEG.perFoothold * Math.min(500, checking.planning.footholds.all.length)),
     );
     return excursion;
   }
 
   private *landings(touch: Node, collectible: number, ending: Node | undefined): Generator<Node | undefined> {
     yield ending;
-    for (const buttons of [0, Button.left, Button.right]) yield this.inquiry.play(touch, driftPilot(buttons));
+    for (const buttons of [0, Button.left, Button.right]) yield this.checking.play(touch, driftPilot(buttons));
     yield* this.jumpsThrough(touch, collectible);
     // What ends on a rope, a wall or a spring needs planning to get down from.
-    const { inquiry, homeward } = this;
-    const { across, up } = inquiry.terrain.flights.range;
+    const { checking, reachability } = this;
+    const { across, up } = checking.planning.arcs.range;
     const { x, y } = touch.state;
-    const footholds = inquiry.terrain.footholds
+    const footholds = checking.planning.footholds
       .within(x - 2 * across, y - 4 * up, x + 2 * across, y + 2 * up)
-      .filter((platform) => !homeward || inquiry.atlas.leadsHome(platform, touch.context))
+      .filter((platform) => !reachability || checking.atlas.leadsHome(platform, touch.context))
       .flatMap((platform) => platform.footholds);
-    if (footholds.length === 0 || homeward?.proofOfLoss(touch.snapshot)) return;
-    const excursion = new Excursion(inquiry, { until: 'any', footholds }, { from: touch, moves: this.moves });
-    excursion.run(inquiry.allowance(LEG.landing));
+    if (footholds.length === 0 || reachability?.proofOfLoss(touch.snapshot)) return;
+    const excursion = new Excursion(checking, { until: 'any', footholds }, { from: touch, moves: this.moves });
+    excursion.run(checking.allowance(LEG.landing));
     yield excursion.found;
   }
 
@@ -149,7 +149,7 @@ export class Legs {
     const direction = Math.sign(touch.state.x - takeOff.state.x) || 1;
     for (const runUp of RUN_UPS) {
       let isTaken = false;
-      const landing = this.inquiry.play(takeOff, runAndJumpPilot(direction, runUp), (thing) => {
+      const landing = this.checking.play(takeOff, runAndJumpPilot(direction, runUp), (thing) => {
         isTaken ||= thing === collectible;
       });
       if (isTaken) yield landing;
@@ -157,18 +157,19 @@ export class Legs {
   }
 
   private stopAmong(from: Node, landings: Iterable<Node | undefined>): Stop | undefined {
-    const { inquiry, homeward } = this;
+    const { checking, reachability } = this;
     let winning: Stop | undefined;
     const glanced = new Set<Place | undefined>();
     for (const landing of landings) {
-      const node = landing && footingOf(landing) && settled(inquiry, landing);
+      const node = landing && footingOf(landing) && settled(checking, landing);
       if (!node) continue;
-      inquiry.atlas.add(node);
+      checking.atlas.add(node);
       const stop = this.stopAt(from, node);
       if (stop.wins) winning ??= stop;
-      else if (homeward && !homeward.isHome(node) && !glanced.has(inquiry.atlas.placeOf(node))) homeward.glance(node);
-      glanced.add(inquiry.atlas.placeOf(node));
-      if (!stop.wins && (!homeward || homeward.isHome(node))) return stop;
+      else if (reachability && !reachability.isHome(node) && !glanced.has(checking.atlas.placeOf(node)))
+        reachability.glance(node);
+      glanced.add(checking.atlas.placeOf(node));
+      if (!stop.wins && (!reachability || reachability.isHome(node))) return stop;
     }
     return winning;
   }

@@ -1,8 +1,8 @@
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Node } from '../../planner/search/node.js';
+import type { CheckContext } from '../check-context.js';
 import { lastFooting } from '../explore/atlas.js';
-import type { Inquiry } from '../inquiry.js';
 import type { Leg, Legs, Stop } from './legs.js';
 
 const BUDGET = { ticks: 100_000, perCollectible: 2000 };
@@ -26,12 +26,12 @@ class TourPlanner {
 
   /** `collectibles` are those that are reachable, soonest first. */
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly checking: CheckContext,
     private readonly legs: Legs,
     private readonly collectibles: readonly number[],
   ) {
-    this.limit = inquiry.spent + inquiry.allowance(BUDGET.ticks + BUDGET.perCollectible * collectibles.length);
-    this.first = { node: inquiry.firstNode(), takes: [], wins: false };
+    this.limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perCollectible * collectibles.length);
+    this.first = { node: checking.firstNode(), takes: [], wins: false };
   }
 
   /** One greedy tour; then for each collectible that it misses, another that turns off for it, and the better wins. */
@@ -41,12 +41,12 @@ class TourPlanner {
     const tried = new Set<number>();
     let retried = 0;
     for (const collectible of this.collectibles) {
-      if (taken.has(collectible) || tried.has(collectible) || this.inquiry.spent > this.limit) continue;
+      if (taken.has(collectible) || tried.has(collectible) || this.checking.spent > this.limit) continue;
       const own = this.ownWayTo(collectible);
-      if (!own || retried > this.inquiry.allowance(RETRY_TICKS)) continue;
-      const before = this.inquiry.spent;
+      if (!own || retried > this.checking.allowance(RETRY_TICKS)) continue;
+      const before = this.checking.spent;
       const other = this.carryOn(this.turnOffFor(best, collectible) ?? [this.first, own]);
-      retried += this.inquiry.spent - before;
+      retried += this.checking.spent - before;
       for (const thing of [...taken, ...takenBy(other)]) tried.add(thing);
       if (takenBy(other).size > taken.size) [best, taken] = [other, takenBy(other)];
     }
@@ -54,14 +54,14 @@ class TourPlanner {
   }
 
   private carryOn(begun: readonly Stop[]): Stop[] {
-    const { inquiry } = this;
+    const { checking } = this;
     const stops = [...begun];
     const taken = takenBy(stops);
     const due = new Set(this.collectibles.filter((thing) => !taken.has(thing) && !this.missed.has(thing)));
     let boundedAt: Node | undefined;
     let last: { readonly thing: number; readonly from: Node; readonly stop: Stop } | undefined;
     if (stops.at(-1)?.wins) return stops;
-    while (due.size > 0 && inquiry.spent < this.limit) {
+    while (due.size > 0 && checking.spent < this.limit) {
       const { node } = stops.at(-1) as Stop;
       const next = this.nextOf(due, node);
       due.delete(next);
@@ -72,7 +72,7 @@ class TourPlanner {
         for (const thing of leg.stop.takes) due.delete(thing);
       } else if (leg.status === 'not-found' && boundedAt !== node && due.size > 0) {
         boundedAt = node;
-        const bound = inquiry.boundFrom(node.snapshot);
+        const bound = checking.boundFrom(node.snapshot);
         for (const thing of due) if (!bound.mayTouch(thing)) due.delete(thing);
       }
     }
@@ -84,7 +84,7 @@ class TourPlanner {
   }
 
   private distanceTo(thing: number, { state }: Node): number {
-    const [x, y] = boundsOf(this.inquiry.level.things[thing] as Thing);
+    const [x, y] = boundsOf(this.checking.level.things[thing] as Thing);
     return Math.hypot(x - state.x, y - state.y);
   }
 
@@ -100,8 +100,8 @@ class TourPlanner {
 
   /** One run from the start that takes a collectible by its own route, and gets away with it. */
   private ownWayTo(collectible: number): Stop | undefined {
-    const { inquiry, legs, first } = this;
-    const before = lastFooting(lastFooting(inquiry.atlas.touches.get(collectible)?.parent)?.parent) ?? first.node;
+    const { checking, legs, first } = this;
+    const before = lastFooting(lastFooting(checking.atlas.touches.get(collectible)?.parent)?.parent) ?? first.node;
     const lead = legs.stopAt(first.node, before);
     const own = legs.take(lead.wins ? first.node : before, collectible);
     if (own.status === 'taken') return { ...own.stop, takes: [...(lead.wins ? [] : lead.takes), ...own.stop.takes] };
@@ -111,10 +111,10 @@ class TourPlanner {
 
   /** A tour that follows another for as long as it can, and ends with a collectible that the other missed. */
   private turnOffFor(stops: readonly Stop[], collectible: number): Stop[] | undefined {
-    const { inquiry, legs } = this;
+    const { checking, legs } = this;
     const safe = stops.slice(0, stops.findLastIndex(({ wins }) => !wins) + 1);
     const mayTouch = (at: number) =>
-      inquiry.boundFrom((safe[at] as Stop).node.snapshot, [collectible]).mayTouch(collectible);
+      checking.boundFrom((safe[at] as Stop).node.snapshot, [collectible]).mayTouch(collectible);
     let [low, high] = [0, safe.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
@@ -132,10 +132,10 @@ class TourPlanner {
 
 /** `begun` are stops that are known already, such as those of the tour before an edit. */
 export function planTour(
-  inquiry: Inquiry,
+  checking: CheckContext,
   legs: Legs,
   collectibles: readonly number[],
   begun: readonly Stop[],
 ): TourPlan {
-  return new TourPlanner(inquiry, legs, collectibles).plan(begun);
+  return new TourPlanner(checking, legs, collectibles).plan(begun);
 }

@@ -4,7 +4,7 @@ import { BUILT_IN_MOVES } from '../../planner/moves/index.js';
 import { leap } from '../../planner/moves/leap.js';
 import { walk } from '../../planner/moves/walk.js';
 import type { Move, PlanAction, Situation } from '../../planner/plan-action.js';
-import type { Terrain } from '../../planner/terrain.js';
+import type { PlanningContext } from '../../planner/planning-context.js';
 
 /** Gives an action as it should be tried, or nothing to leave it out. */
 type Amend = (action: PlanAction, from: Situation) => PlanAction | undefined;
@@ -79,7 +79,7 @@ export const THRIFTY_MOVES: readonly Move[] = BUILT_IN_MOVES.flatMap((move): Mov
 
 /** Moves that give up as soon as the body touches any of some boxes. */
 export function movesAround(
-  { compiled: { hull } }: Terrain,
+  { compiled: { hull } }: PlanningContext,
   boxes: readonly Box[],
   moves = BUILT_IN_MOVES,
 ): readonly Move[] {

@@ -1,7 +1,7 @@
 import { type Foothold, isBouncy, type Platform } from '../../planner/ground/foothold.js';
+import type { PlanningContext } from '../../planner/planning-context.js';
 import { type Context, covers } from '../../planner/search/context.js';
 import type { Node } from '../../planner/search/node.js';
-import type { Terrain } from '../../planner/terrain.js';
 
 /** One platform, with one set of keys, abilities and switches. */
 export interface Place {
@@ -58,9 +58,9 @@ export class Atlas {
   readonly touches = new Map<number, Node>();
   private readonly byPlatform: (Place[] | undefined)[];
 
-  constructor(private readonly terrain: Terrain) {
-    this.firstAt = new Array(terrain.footholds.all.length).fill(undefined);
-    this.byPlatform = new Array(terrain.footholds.platforms.length).fill(undefined);
+  constructor(private readonly planning: PlanningContext) {
+    this.firstAt = new Array(planning.footholds.all.length).fill(undefined);
+    this.byPlatform = new Array(planning.footholds.platforms.length).fill(undefined);
   }
 
   placesOn(platform: Platform): readonly Place[] {
@@ -107,7 +107,7 @@ export class Atlas {
     if (end.parent) this.add(end.parent);
     const start = lastFooting(end.parent);
     const from = this.placeOf(start);
-    if (start && from && this.terrain.level.things[thing]?.kind === 'goal') this.link({ from, to: thing, start, end });
+    if (start && from && this.planning.level.things[thing]?.kind === 'goal') this.link({ from, to: thing, start, end });
   }
 
   /** Marks a place, and all that are known to lead to it. */

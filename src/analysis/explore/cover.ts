@@ -1,5 +1,5 @@
 import type { Foothold } from '../../planner/ground/foothold.js';
-import { type Inquiry, mayHold } from '../inquiry.js';
+import { type CheckContext, mayHold } from '../check-context.js';
 import { THRIFTY_MOVES } from './amend-moves.js';
 import { Excursion } from './excursion.js';
 import { mend } from './mend.js';
@@ -10,19 +10,19 @@ const SLICE = 100;
 const PATIENCE = { brief: 400, stubborn: 8000, footholds: 30_000, targets: 200_000 };
 
 /** Rules out what the bound can, makes straight for the rest, and takes all that is so decided off a search's list. */
-function lookClosely(inquiry: Inquiry, { search }: Excursion, how: 'brief' | 'stubborn'): void {
-  const { things, footholds } = search.aims;
+function lookClosely(checking: CheckContext, { search }: Excursion, how: 'brief' | 'stubborn'): void {
+  const { things, footholds } = search.goals;
   const aims = { things: [...things], footholds: [...footholds] };
-  inquiry.requireBound();
-  const { places } = inquiry.atlas;
+  checking.requireBound();
+  const { places } = checking.atlas;
   let known = places.length;
-  mend(inquiry, aims, how);
+  mend(checking, aims, how);
   // The search itself may never find the way that this did, so what lies beyond is followed up here.
-  while (how === 'stubborn' && places.length > known && inquiry.spent < 2 * inquiry.budget) {
+  while (how === 'stubborn' && places.length > known && checking.spent < 2 * checking.budget) {
     known = places.length;
-    mend(inquiry, aims);
+    mend(checking, aims);
   }
-  const left = stillWanted(inquiry, aims);
+  const left = stillWanted(checking, aims);
   const open = new Set([...left.things, ...left.footholds]);
   search.abandon(
     aims.things.filter((thing) => !open.has(thing)),
@@ -34,16 +34,16 @@ function lookClosely(inquiry: Inquiry, { search }: Excursion, how: 'brief' | 'st
  * Searches from the start for all that is wanted, for as long as that keeps finding something. What is neither found
  * nor ruled out gets only so much patience: a foothold less than a target.
  */
-export function cover(inquiry: Inquiry, all: Wanted): void {
-  const { atlas } = inquiry;
-  const wanted = stillWanted(inquiry, all);
+export function cover(checking: CheckContext, all: Wanted): void {
+  const { atlas } = checking;
+  const wanted = stillWanted(checking, all);
   if (wanted.things.length + wanted.footholds.length === 0) return;
-  const isPossible = (foothold: Foothold) => !inquiry.isBounded || mayHold(inquiry.bound, foothold);
-  const excursion = new Excursion(inquiry, { until: 'all', ...wanted }, { moves: THRIFTY_MOVES, isPossible });
+  const isPossible = (foothold: Foothold) => !checking.isBounded || mayHold(checking.bound, foothold);
+  const excursion = new Excursion(checking, { until: 'all', ...wanted }, { moves: THRIFTY_MOVES, isPossible });
   const { search } = excursion;
-  const { things, footholds } = search.aims;
-  let mayTakeDamage = inquiry.maySurviveDamage;
-  const looks: ('brief' | 'stubborn')[] = inquiry.effort === 'quick' ? ['brief'] : ['brief', 'stubborn'];
+  const { things, footholds } = search.goals;
+  let mayTakeDamage = checking.maySurviveDamage;
+  const looks: ('brief' | 'stubborn')[] = checking.effort === 'quick' ? ['brief'] : ['brief', 'stubborn'];
   let [progress, foundAt] = ['', 0];
   // Raw inputs do not report their trials.
   function noteRawFinds(): void {
@@ -57,15 +57,15 @@ export function cover(inquiry: Inquiry, all: Wanted): void {
     // A search that begins where others have been makes headway long before it finds anything new.
     const now = `${things.size} ${footholds.size} ${excursion.placesSeen}`;
     if (now !== progress) [progress, foundAt] = [now, search.spent];
-    const idle = status === 'exhausted' || search.spent >= inquiry.budget ? Infinity : search.spent - foundAt;
+    const idle = status === 'exhausted' || search.spent >= checking.budget ? Infinity : search.spent - foundAt;
     const [look] = looks;
     if (look && idle > PATIENCE[look]) {
       looks.shift();
       noteRawFinds();
-      lookClosely(inquiry, excursion, look);
+      lookClosely(checking, excursion, look);
     } else if (
       idle >
-      inquiry.allowance(things.size > 0 ? PATIENCE.targets : PATIENCE.footholds) / (mayTakeDamage ? 2 : 1)
+      checking.allowance(things.size > 0 ? PATIENCE.targets : PATIENCE.footholds) / (mayTakeDamage ? 2 : 1)
     ) {
       if (!mayTakeDamage) break;
       search.allowDamage();

@@ -1,10 +1,10 @@
 import type { HeldInput } from '../../game/input.js';
 import { runWithin } from '../../planner/effort.js';
 import type { PlanAction } from '../../planner/plan-action.js';
-import type { Objective } from '../../planner/search/aims.js';
+import type { Objective } from '../../planner/search/goals.js';
 import type { Node } from '../../planner/search/node.js';
 import { Search, type SearchOptions, type SearchStatus } from '../../planner/search/search.js';
-import type { Inquiry } from '../inquiry.js';
+import type { CheckContext } from '../check-context.js';
 import type { Place } from './atlas.js';
 import { recordedPilot } from './pilots.js';
 
@@ -34,17 +34,17 @@ export class Excursion {
   private spentNoted = 0;
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly checking: CheckContext,
     objective: Objective,
     { from, ...options }: ExcursionOptions = {},
   ) {
-    const { atlas, terrain } = inquiry;
+    const { atlas, planning } = checking;
     this.from = from;
-    this.search = new Search(terrain, objective, {
+    this.search = new Search(planning, objective, {
       ...options,
       from: from?.snapshot,
       onTrial: (start, action, outcome) => {
-        const { touched } = this.search.aims;
+        const { touched } = this.search.goals;
         const hasTouched = touched.size > this.touchesSeen;
         this.touchesSeen = touched.size;
         if (typeof outcome === 'string') return;
@@ -65,7 +65,7 @@ export class Excursion {
 
   /** Where the objective was met, for a search until `any`. */
   get found(): Node | undefined {
-    const { found } = this.search.aims;
+    const { found } = this.search.goals;
     return found && this.rooted(found);
   }
 
@@ -81,8 +81,8 @@ export class Excursion {
 
   /** Runs until `budget` is spent in all, and takes damage in the end if that helps. */
   runWithin(budget: number): SearchStatus {
-    const { inquiry, search } = this;
-    return this.noted(inquiry.maySurviveDamage ? runWithin(search, budget) : search.run(budget - search.spent));
+    const { checking, search } = this;
+    return this.noted(checking.maySurviveDamage ? runWithin(search, budget) : search.run(budget - search.spent));
   }
 
   /** A node of this search, with the chain of parents that leads to it from the level's start. */
@@ -100,15 +100,15 @@ export class Excursion {
   }
 
   private noted(status: SearchStatus): SearchStatus {
-    const { inquiry, search, found } = this;
-    inquiry.spent += search.spent - this.spentNoted;
+    const { checking, search, found } = this;
+    checking.spent += search.spent - this.spentNoted;
     this.spentNoted = search.spent;
-    if (found) inquiry.atlas.addChain(found, this.from);
-    const { touched } = search.aims;
+    if (found) checking.atlas.addChain(found, this.from);
+    const { touched } = search.goals;
     for (const [thing, node] of touched.size > this.touchesNoted ? [...touched].slice(this.touchesNoted) : []) {
       const touch = this.rooted(node);
-      if (this.from && !inquiry.atlas.touches.has(thing)) inquiry.noteTouchesOn(touch);
-      inquiry.atlas.touch(thing, touch);
+      if (this.from && !checking.atlas.touches.has(thing)) checking.noteTouchesOn(touch);
+      checking.atlas.touch(thing, touch);
     }
     this.touchesNoted = touched.size;
     return status;

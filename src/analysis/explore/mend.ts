@@ -2,8 +2,8 @@ import type { Box, Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
 import type { Node } from '../../planner/search/node.js';
+import type { CheckContext } from '../check-context.js';
 import { clustersOf } from '../clusters.js';
-import type { Inquiry } from '../inquiry.js';
 import { THRIFTY_MOVES } from './amend-moves.js';
 import { lastFooting } from './atlas.js';
 import { Excursion } from './excursion.js';
@@ -22,14 +22,14 @@ const PATCH = 3;
 
 type Item = number | Foothold;
 
-function boxOf({ level }: Inquiry, item: Item): Box {
+function boxOf({ level }: CheckContext, item: Item): Box {
   return typeof item === 'number' ? sweptBoundsOf(level.things[item] as Thing) : [item.x, item.y, 0, 0];
 }
 
-function nodeNear({ atlas, terrain }: Inquiry, [x, y]: Box): Node | undefined {
-  const { across, up } = terrain.flights.range;
+function nodeNear({ atlas, planning }: CheckContext, [x, y]: Box): Node | undefined {
+  const { across, up } = planning.arcs.range;
   let [nearest, least]: [Node | undefined, number] = [undefined, Infinity];
-  for (const { footholds } of terrain.footholds.within(x - across, y - up, x + across, y + 4 * up)) {
+  for (const { footholds } of planning.footholds.within(x - across, y - up, x + across, y + 4 * up)) {
     for (const foothold of footholds) {
       // What lies below is of less use than what lies as far above.
       const distance = Math.hypot(foothold.x - x, (foothold.y - y) * (foothold.y < y ? 3 : 1));
@@ -40,34 +40,34 @@ function nodeNear({ atlas, terrain }: Inquiry, [x, y]: Box): Node | undefined {
 }
 
 /** Says whether it got to the patch, or had no need to. */
-function mendPatch(inquiry: Inquiry, patch: Wanted, how: Try): boolean {
-  const wanted = stillWanted(inquiry, patch);
+function mendPatch(checking: CheckContext, patch: Wanted, how: Try): boolean {
+  const wanted = stillWanted(checking, patch);
   const items = [...wanted.things, ...wanted.footholds];
-  let from = items[0] === undefined ? undefined : nodeNear(inquiry, boxOf(inquiry, items[0]));
+  let from = items[0] === undefined ? undefined : nodeNear(checking, boxOf(checking, items[0]));
   if (!from) return true;
   for (let step = 0; step < TRIES[how].back; step++) from = lastFooting(from.parent) ?? from;
-  const approach = new Excursion(inquiry, { until: 'any', ...wanted }, { from });
-  approach.run(inquiry.allowance(TRIES[how].approach));
+  const approach = new Excursion(checking, { until: 'any', ...wanted }, { from });
+  approach.run(checking.allowance(TRIES[how].approach));
   const { found } = approach;
   if (!found) return false;
-  const rest = stillWanted(inquiry, wanted);
+  const rest = stillWanted(checking, wanted);
   if (rest.things.length + rest.footholds.length === 0) return true;
   const options = { from: lastFooting(found), moves: THRIFTY_MOVES, rawInputs: false };
-  new Excursion(inquiry, { until: 'all', ...rest }, options).run(inquiry.allowance(TICKS_EACH * (items.length + 4)));
+  new Excursion(checking, { until: 'all', ...rest }, options).run(checking.allowance(TICKS_EACH * (items.length + 4)));
   return true;
 }
 
 /** Makes straight for each patch of what is missing, from a proved state near it. That is far cheaper than a search of the whole level. */
-export function mend(inquiry: Inquiry, missing: Wanted, how: Try = 'brief'): void {
-  const { cols, rows } = inquiry.level.grid;
-  const { things, footholds } = stillWanted(inquiry, missing);
+export function mend(checking: CheckContext, missing: Wanted, how: Try = 'brief'): void {
+  const { cols, rows } = checking.level.grid;
+  const { things, footholds } = stillWanted(checking, missing);
   let failures = 0;
-  for (const patch of clustersOf<Item>([...things, ...footholds], (item) => boxOf(inquiry, item), PATCH, PATCH)) {
+  for (const patch of clustersOf<Item>([...things, ...footholds], (item) => boxOf(checking, item), PATCH, PATCH)) {
     const wanted = {
       things: patch.filter((item) => typeof item === 'number'),
       footholds: patch.filter((item) => typeof item !== 'number'),
     };
-    if (!mendPatch(inquiry, wanted, how)) failures++;
+    if (!mendPatch(checking, wanted, how)) failures++;
     if (failures >= TRIES[how].failures * Math.max(1, (cols * rows) / ORDINARY_LEVEL)) return;
   }
 }

@@ -1,9 +1,9 @@
 import type { HeldInput } from '../../game/input.js';
 import { walkTo } from '../../planner/moves/walk.js';
 import type { Pilot } from '../../planner/plan-action.js';
-import { isStanding } from '../../planner/search/aims.js';
+import { isStanding } from '../../planner/search/goals.js';
 import type { Node } from '../../planner/search/node.js';
-import type { Inquiry } from '../inquiry.js';
+import type { CheckContext } from '../check-context.js';
 
 /** Plays recorded inputs, whatever happens. */
 export function recordedPilot(inputs: readonly HeldInput[]): Pilot {
@@ -29,9 +29,9 @@ export function inputsBetween(start: Node | undefined, end: Node): HeldInput[] {
 }
 
 /** The same run, a little later, standing still on the same platform. Absent if it cannot stop there. */
-export function settled(inquiry: Inquiry, node: Node): Node | undefined {
+export function settled(checking: CheckContext, node: Node): Node | undefined {
   const { foothold } = node;
   if (!foothold || isStanding(foothold, node.state)) return foothold && node;
-  const stopped = inquiry.play(node, walkTo(inquiry.terrain, foothold, inquiry.terrain.steering.lag).start());
+  const stopped = checking.play(node, walkTo(checking.planning, foothold, checking.planning.steering.lag).start());
   return stopped?.foothold?.platform === foothold.platform ? stopped : undefined;
 }

@@ -1,33 +1,33 @@
 import { record } from '../../game/input.js';
+import type { PlanningContext } from '../../planner/planning-context.js';
 import { type Route, routeTo } from '../../planner/route.js';
-import { Did } from '../../planner/search/did.js';
+import { MoveFlags } from '../../planner/search/did.js';
 import type { Node } from '../../planner/search/node.js';
-import type { Terrain } from '../../planner/terrain.js';
 
 /** About one landing in so many keeps its route for others to begin with. */
 const ONE_IN = 16;
 
 /** A landing ends a step whatever follows it, so a route can be cut there. */
 function isJunction({ foothold, did, snapshot }: Node): boolean {
-  return foothold !== undefined && (did & Did.jump) !== 0 && (snapshot.tick >> 6) % ONE_IN === 0;
+  return foothold !== undefined && (did & MoveFlags.jump) !== 0 && (snapshot.tick >> 6) % ONE_IN === 0;
 }
 
 /** Makes routes that share their beginnings, since a long level's targets would each repeat most of the level. */
 export class Routes {
   private readonly known = new Map<Node, Route>();
 
-  constructor(private readonly terrain: Terrain) {}
+  constructor(private readonly planning: PlanningContext) {}
 
   to(last: Node): Route {
     const chain: Node[] = [];
     let start = last;
     for (; start.parent && !this.known.has(start); start = start.parent) chain.push(start);
-    let route = this.known.get(start) ?? routeTo(this.terrain, start);
+    let route = this.known.get(start) ?? routeTo(this.planning, start);
     let collider: Node = { ...start, parent: undefined };
     for (const node of chain.reverse()) {
       collider = { ...node, parent: collider };
       if (node !== last && !isJunction(node)) continue;
-      route = joined(route, routeTo(this.terrain, collider));
+      route = joined(route, routeTo(this.planning, collider));
       if (isJunction(node)) this.known.set(node, route);
       collider = { ...node, parent: undefined };
     }

@@ -1,6 +1,6 @@
 import { TARGET_KINDS } from '../../level/level.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import { type Inquiry, mayHold, thingsOf } from '../inquiry.js';
+import { type CheckContext, mayHold, thingsOf } from '../check-context.js';
 
 export interface Wanted {
   readonly things: readonly number[];
@@ -8,14 +8,14 @@ export interface Wanted {
 }
 
 /** The targets and footholds that the atlas lacks, less those that a bound already at hand rules out. */
-export function stillWanted(inquiry: Inquiry, { things, footholds }: Wanted): Wanted {
-  const { atlas, isBounded } = inquiry;
+export function stillWanted(checking: CheckContext, { things, footholds }: Wanted): Wanted {
+  const { atlas, isBounded } = checking;
   return {
-    things: things.filter((thing) => !atlas.touches.has(thing) && (!isBounded || inquiry.bound.mayTouch(thing))),
-    footholds: footholds.filter((one) => !atlas.firstAt[one.id] && (!isBounded || mayHold(inquiry.bound, one))),
+    things: things.filter((thing) => !atlas.touches.has(thing) && (!isBounded || checking.bound.mayTouch(thing))),
+    footholds: footholds.filter((one) => !atlas.firstAt[one.id] && (!isBounded || mayHold(checking.bound, one))),
   };
 }
 
-export function everythingIn({ level, terrain }: Inquiry): Wanted {
-  return { things: thingsOf(level, ...TARGET_KINDS), footholds: terrain.footholds.lasting };
+export function everythingIn({ level, planning }: CheckContext): Wanted {
+  return { things: thingsOf(level, ...TARGET_KINDS), footholds: planning.footholds.lasting };
 }

@@ -1,8 +1,8 @@
 import type { Box, Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import { endOf, type Platform } from '../../planner/ground/foothold.js';
+import type { CheckContext } from '../check-context.js';
 import { clustersOf } from '../clusters.js';
-import type { Inquiry } from '../inquiry.js';
 import type { TargetResult } from '../result.js';
 
 /** What is this near above a floor belongs to it. */
@@ -28,10 +28,10 @@ function reasonOf(target: Missed): string {
 }
 
 /** Targets go together if they are missed for the same reason, and jumps between missed platforms would link them. */
-export function causesOf(inquiry: Inquiry, missed: readonly Missed[]): Cause[] {
-  const { terrain, atlas, level } = inquiry;
-  const { across, up } = terrain.flights.range;
-  const lasting = new Set(terrain.footholds.lasting.map(({ platform }) => platform));
+export function causesOf(checking: CheckContext, missed: readonly Missed[]): Cause[] {
+  const { planning, atlas, level } = checking;
+  const { across, up } = planning.arcs.range;
+  const lasting = new Set(planning.footholds.lasting.map(({ platform }) => platform));
   const platforms = [...lasting].filter((platform) => atlas.placesOn(platform).length === 0);
   const boxOf = (item: Missed | Platform) =>
     'thing' in item ? sweptBoundsOf(level.things[item.thing] as Thing) : boxOfPlatform(item);

@@ -3,7 +3,7 @@ import { type Box, type Cell, isFixed, type Level, type Thing } from '../../leve
 import { boxOfCell, cellAt } from '../../level/places.js';
 import { valueAt, withFigure } from '../../sim/profile/figure-keys.js';
 import { hasAbility, type Profile } from '../../sim/profile/profile.js';
-import type { Inquiry } from '../inquiry.js';
+import type { CheckContext } from '../check-context.js';
 import type { Fix } from '../result.js';
 import { whatIf } from '../what-if.js';
 import { cellText } from '../words.js';
@@ -47,7 +47,10 @@ export function withTile(level: Level, cell: Cell, isSolid: boolean): Level {
 }
 
 /** The cells round a miss, nearest first, each with the edit that it allows. */
-function editsAround({ level, terrain, profile }: Inquiry, { closest, at }: Miss): Extract<Fix, { cell: Cell }>[] {
+function editsAround(
+  { level, planning, profile }: CheckContext,
+  { closest, at }: Miss,
+): Extract<Fix, { cell: Cell }>[] {
   const { grid, start, things } = level;
   const [col, row] = cellAt(grid, closest[0], closest[1] + 0.05);
   const toward = (from: number, to: number) => from + Math.max(-AROUND.between, Math.min(AROUND.between, to - from));
@@ -65,9 +68,9 @@ function editsAround({ level, terrain, profile }: Inquiry, { closest, at }: Miss
       c++
     ) {
       const box = boxOfCell(grid, [c, r]);
-      const isEmpty = terrain.tiles.getTile(c, r).kinds.length === 0 && !overlaps(body, box);
+      const isEmpty = planning.tiles.getTile(c, r).kinds.length === 0 && !overlaps(body, box);
       const isBuried =
-        terrain.tiles.all('filled', c - 1, r, c + 1, r) && terrain.tiles.all('filled', c, r - 1, c, r + 1);
+        planning.tiles.all('filled', c - 1, r, c + 1, r) && planning.tiles.all('filled', c, r - 1, c, r + 1);
       const blocks = (thing: Thing) =>
         thing.box &&
         REMOVABLE.includes(thing.kind) &&
@@ -87,35 +90,35 @@ class Mender {
   searches = 0;
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly checking: CheckContext,
     private readonly things: readonly number[],
   ) {}
 
   mends(level: Level, profile: Profile): boolean {
-    const { inquiry, things } = this;
+    const { checking, things } = this;
     const bound = computeBound(level, profile, { until: things });
     if (!things.some((thing) => bound.mayTouch(thing))) return false;
     this.searches++;
     const reaches = (wanted: readonly number[]) =>
-      whatIf(inquiry, { level, profile, things: wanted, ticks: MOST.ticks }).verdict === 'reachable';
+      whatIf(checking, { level, profile, things: wanted, ticks: MOST.ticks }).verdict === 'reachable';
     return (
-      reaches(things) && (!inquiry.goals.some((goal) => inquiry.atlas.touches.has(goal)) || reaches(inquiry.goals))
+      reaches(things) && (!checking.goals.some((goal) => checking.atlas.touches.has(goal)) || reaches(checking.goals))
     );
   }
 }
 
-function tileFix(inquiry: Inquiry, things: readonly number[], miss: Miss): Fix | undefined {
-  const mender = new Mender(inquiry, things);
-  return editsAround(inquiry, miss).find(
+function tileFix(checking: CheckContext, things: readonly number[], miss: Miss): Fix | undefined {
+  const mender = new Mender(checking, things);
+  return editsAround(checking, miss).find(
     ({ change, cell }) =>
       mender.searches < MOST.searches &&
-      mender.mends(withTile(inquiry.level, cell, change === 'add-tile'), inquiry.profile),
+      mender.mends(withTile(checking.level, cell, change === 'add-tile'), checking.profile),
   );
 }
 
-function figureFix(inquiry: Inquiry, things: readonly number[]): Fix | undefined {
-  const { level, profile } = inquiry;
-  const mender = new Mender(inquiry, things);
+function figureFix(checking: CheckContext, things: readonly number[]): Fix | undefined {
+  const { level, profile } = checking;
+  const mender = new Mender(checking, things);
   let [fix, most]: [Fix | undefined, number] = [undefined, RAISE.most];
   for (const key of hasAbility(profile, 'jump') ? ['jump.speed', 'run.speed'] : ['run.speed']) {
     const from = valueAt(profile, key) as number;
@@ -134,10 +137,10 @@ function figureFix(inquiry: Inquiry, things: readonly number[]): Fix | undefined
 }
 
 /** One tile, and the least change to one figure, after which any of some things is reached. */
-export function fixesFor(inquiry: Inquiry, things: readonly number[], miss: Miss): Fix[] {
+export function fixesFor(checking: CheckContext, things: readonly number[], miss: Miss): Fix[] {
   const fixes = [
-    tileFix(inquiry, things, miss),
-    miss.reason === 'out-of-reach' ? figureFix(inquiry, things) : undefined,
+    tileFix(checking, things, miss),
+    miss.reason === 'out-of-reach' ? figureFix(checking, things) : undefined,
   ];
   return fixes.filter((fix) => fix !== undefined);
 }

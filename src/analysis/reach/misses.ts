@@ -3,7 +3,7 @@ import type { Cell, Point, Thing } from '../../level/level.js';
 import { cellAt, sweptBoundsOf } from '../../level/places.js';
 import { endOf, type Foothold, footholdNear, type Platform } from '../../planner/ground/foothold.js';
 import { clamp } from '../../sim/geometry/trig.js';
-import { type Inquiry, mayHold } from '../inquiry.js';
+import { type CheckContext, mayHold } from '../check-context.js';
 import type { Shortfall } from '../result.js';
 import type { Cause } from './causes.js';
 
@@ -31,18 +31,18 @@ interface Gateway {
 
 const sizeOf = ({ tooHigh, tooFar }: Shortfall) => Math.hypot(tooHigh, tooFar);
 
-function isClear({ terrain, level }: Inquiry, [fromX, fromY]: Point, [toX, toY]: Point): boolean {
+function isClear({ planning, level }: CheckContext, [fromX, fromY]: Point, [toX, toY]: Point): boolean {
   const steps = Math.ceil(4 * Math.hypot(toX - fromX, toY - fromY));
   for (let step = 1; step < steps; step++) {
     const cell = cellAt(level.grid, fromX + ((toX - fromX) * step) / steps, fromY + ((toY - fromY) * step) / steps);
-    if (terrain.tiles.any('filled', ...cell)) return false;
+    if (planning.tiles.any('filled', ...cell)) return false;
   }
   return true;
 }
 
-function gatewayAt(inquiry: Inquiry, platform: Platform): Gateway | undefined {
-  const { bound, terrain } = inquiry;
-  const { hull, halfHeight } = terrain.compiled;
+function gatewayAt(checking: CheckContext, platform: Platform): Gateway | undefined {
+  const { bound, planning } = checking;
+  const { hull, halfHeight } = planning.compiled;
   const feet = Math.min(endOf(platform, -1).y, endOf(platform, 1).y);
   // A platform's range is that of the body's centre, which may hang over its edges.
   const shortfall = bound.shortfallAt(platform.minX + hull.maxX, platform.maxX - hull.maxX, feet);
@@ -50,7 +50,7 @@ function gatewayAt(inquiry: Inquiry, platform: Platform): Gateway | undefined {
   const heights =
     shortfall.tooHigh > 0 ? [feet + halfHeight, Math.max(y + halfHeight, feet - SLAB)] : [feet + halfHeight];
   if (
-    !heights.some((height) => isClear(inquiry, [x, y + halfHeight], [clamp(x, platform.minX, platform.maxX), height]))
+    !heights.some((height) => isClear(checking, [x, y + halfHeight], [clamp(x, platform.minX, platform.maxX), height]))
   )
     return undefined;
   const foothold = footholdNear(platform, x);
@@ -61,14 +61,14 @@ function gatewayAt(inquiry: Inquiry, platform: Platform): Gateway | undefined {
 export class Misses {
   private known: readonly Gateway[] | undefined;
 
-  constructor(private readonly inquiry: Inquiry) {}
+  constructor(private readonly checking: CheckContext) {}
 
   /**
    * The smallest miss through open space: of a target of some kind, or of a ledge from which one may be reached.
    * A goal behind a wall is "0.85 too high" by the wall's top, however near it is through the wall.
    */
   of({ targets, platforms }: Cause, kind: string): Miss | undefined {
-    const { inquiry } = this;
+    const { checking } = this;
     const ruledOut = targets.flatMap((target) =>
       target.verdict === 'unreachable' && target.kind === kind ? [target] : [],
     );
@@ -77,10 +77,10 @@ export class Misses {
     const direct: Miss = { ...nearest.shortfall, at: nearest.cell, of: 'target' };
     if (direct.reason !== 'out-of-reach') return direct;
 
-    const [x, y] = [direct.closest[0], direct.closest[1] + inquiry.terrain.compiled.halfHeight];
-    const [left, bottom, width, height] = sweptBoundsOf(inquiry.level.things[nearest.thing] as Thing);
+    const [x, y] = [direct.closest[0], direct.closest[1] + checking.planning.compiled.halfHeight];
+    const [left, bottom, width, height] = sweptBoundsOf(checking.level.things[nearest.thing] as Thing);
     const isOpen = isClear(
-      inquiry,
+      checking,
       [x, y],
       [clamp(x, left + 0.1, left + width - 0.1), clamp(y, bottom + 0.1, bottom + height - 0.1)],
     );
@@ -108,20 +108,20 @@ export class Misses {
 
   /** The smallest miss first. */
   private get gateways(): readonly Gateway[] {
-    const { inquiry } = this;
-    this.known ??= [...new Set(inquiry.terrain.footholds.lasting.map(({ platform }) => platform))]
+    const { checking } = this;
+    this.known ??= [...new Set(checking.planning.footholds.lasting.map(({ platform }) => platform))]
       .filter(
         ({ kind, footholds }) =>
-          kind !== 'ladder' && !footholds.some((one) => inquiry.atlas.firstAt[one.id] || mayHold(inquiry.bound, one)),
+          kind !== 'ladder' && !footholds.some((one) => checking.atlas.firstAt[one.id] || mayHold(checking.bound, one)),
       )
-      .flatMap((platform) => gatewayAt(inquiry, platform) ?? [])
+      .flatMap((platform) => gatewayAt(checking, platform) ?? [])
       .sort((one, other) => sizeOf(one.miss) - sizeOf(other.miss));
     return this.known;
   }
 
   private beyond(gateway: Gateway): Bound {
     const { x, y } = gateway.foothold;
-    gateway.beyond ??= computeBound(this.inquiry.level, this.inquiry.profile, { from: [[x, y]] });
+    gateway.beyond ??= computeBound(this.checking.level, this.checking.profile, { from: [[x, y]] });
     return gateway.beyond;
   }
 }

@@ -2,7 +2,7 @@ import { counted, figure, listed, quote } from '../../formats/wording.js';
 import { type Point, TARGET_KINDS, type TargetKind, type Thing } from '../../level/level.js';
 import { boxOfCell, cellAt } from '../../level/places.js';
 import type { Node } from '../../planner/search/node.js';
-import { type Inquiry, thingsOf } from '../inquiry.js';
+import { type CheckContext, thingsOf } from '../check-context.js';
 import type { Finding, TargetResult } from '../result.js';
 import { byCell, capital, cellOfIndex, cellText, joined, thingText } from '../words.js';
 import { type Cause, causesOf, type Missed } from './causes.js';
@@ -24,7 +24,7 @@ export interface ReachOptions {
   readonly objects: readonly string[];
 }
 
-function nodeNearest({ atlas }: Inquiry, [x, y]: Point): Node | undefined {
+function nodeNearest({ atlas }: CheckContext, [x, y]: Point): Node | undefined {
   let [nearest, least]: [Node | undefined, number] = [undefined, Infinity];
   for (const node of atlas.firstAt) {
     const distance = node?.foothold ? Math.hypot(node.foothold.x - x, node.foothold.y - y) : Infinity;
@@ -34,7 +34,7 @@ function nodeNearest({ atlas }: Inquiry, [x, y]: Point): Node | undefined {
 }
 
 /** The door that the player gets as far as, and why it stays shut; else the switch that is out of reach. */
-function lockText({ level, bound }: Inquiry, { closest }: Miss): string {
+function lockText({ level, bound }: CheckContext, { closest }: Miss): string {
   const lockOf = (index: number) => (level.things[index] as Thing).lock;
   const keysOf = (door: number) => thingsOf(level, 'key').filter((key) => lockOf(key) === lockOf(door));
   const [col, row] = cellAt(level.grid, ...closest);
@@ -55,12 +55,12 @@ function lockText({ level, bound }: Inquiry, { closest }: Miss): string {
     : `the way stays shut, since ${thingText(level, lever)} cannot be reached`;
 }
 
-function missText(inquiry: Inquiry, miss: Miss, isMany: boolean): string {
-  const { grid } = inquiry.level;
+function missText(checking: CheckContext, miss: Miss, isMany: boolean): string {
+  const { grid } = checking.level;
   const nearest = cellText(cellAt(grid, miss.closest[0], Math.max(grid.y, miss.closest[1]) + 0.05));
   if (miss.reason === 'walled-in')
     return `${isMany ? 'they are' : 'it is'} walled in, with no open space that leads there`;
-  if (miss.reason === 'locked') return lockText(inquiry, miss);
+  if (miss.reason === 'locked') return lockText(checking, miss);
   if (miss.of === 'hidden')
     return `terrain lies between ${isMany ? 'them' : 'it'} and ${nearest}, the nearest that the player gets`;
   const what =
@@ -79,7 +79,12 @@ const LOOSENESS = {
   budget: ' The level is too large to rule out more than what is walled in.',
 };
 
-function unknownText({ bound, effort }: Inquiry, subject: string, spent: number, nearest: Node | undefined): string {
+function unknownText(
+  { bound, effort }: CheckContext,
+  subject: string,
+  spent: number,
+  nearest: Node | undefined,
+): string {
   const why = bound.looseness ? LOOSENESS[bound.looseness] : '';
   const reached = nearest?.foothold ? ` The nearest foothold reached is ${cellText(nearest.foothold.cell)}.` : '';
   const advice =
@@ -101,11 +106,11 @@ class ReachFindings {
   private hasNamedObjects = false;
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly checking: CheckContext,
     private readonly isWon: boolean,
     private readonly options: ReachOptions,
   ) {
-    this.misses = new Misses(inquiry);
+    this.misses = new Misses(checking);
   }
 
   /** Causes that lie apart are one after all if the same ledge is the way to each. */
@@ -139,18 +144,18 @@ class ReachFindings {
   }
 
   private explained(group: readonly Missed[], miss: Miss | undefined): Finding {
-    const { inquiry, options } = this;
+    const { checking, options } = this;
     const first = group[0] as Missed;
     const { kind, verdict } = first;
     const subject = kind === 'goal' && this.isWon ? 'this goal' : subjectOf(kind, group.length);
-    const [x, y] = boxOfCell(inquiry.level.grid, first.cell);
-    const node = nodeNearest(inquiry, miss?.closest ?? [x + 0.5, y]);
+    const [x, y] = boxOfCell(checking.level.grid, first.cell);
+    const node = nodeNearest(checking, miss?.closest ?? [x + 0.5, y]);
     const things = group.map(({ thing }) => thing);
-    const fixes = miss && options.fixes && this.fixed++ < MOST_FIXED ? fixesFor(inquiry, things, miss) : undefined;
+    const fixes = miss && options.fixes && this.fixed++ < MOST_FIXED ? fixesFor(checking, things, miss) : undefined;
     const sentences = [
       first.verdict === 'unknown'
-        ? unknownText(inquiry, subject, first.spent, node)
-        : `${capital(subject)} cannot be reached: ${missText(inquiry, miss as Miss, kind !== 'goal' && group.length > 1)}.`,
+        ? unknownText(checking, subject, first.spent, node)
+        : `${capital(subject)} cannot be reached: ${missText(checking, miss as Miss, kind !== 'goal' && group.length > 1)}.`,
       ...(fixes?.length ? [`Checked fix: ${joined(fixes.map(fixText), 'or')}.`] : []),
       ...(fixes?.length === 0 ? ['No fix by one tile or one figure was found.'] : []),
       ...this.objectsText(),
@@ -161,7 +166,7 @@ class ReachFindings {
       severity: kind === 'goal' && !this.isWon ? 'error' : verdict === 'unknown' ? 'info' : 'warning',
       cells: group.map(({ cell }) => cell).sort(byCell),
       message: sentences.join(' '),
-      ...(node?.parent && { inputs: inquiry.routes.to(node).inputs }),
+      ...(node?.parent && { inputs: checking.routes.to(node).inputs }),
       ...(miss && { proved: true, shortfall: shortfall as Finding['shortfall'] }),
       ...(fixes && { fixes }),
       ...(options.objects.length > 0 && { objects: options.objects }),
@@ -179,13 +184,17 @@ class ReachFindings {
 }
 
 /** One finding for each cause that keeps the player from targets, the goal's first. */
-export function reachFindings(inquiry: Inquiry, targets: readonly TargetResult[], options: ReachOptions): Finding[] {
+export function reachFindings(
+  checking: CheckContext,
+  targets: readonly TargetResult[],
+  options: ReachOptions,
+): Finding[] {
   const won = targets.filter(({ kind, verdict }) => kind === 'goal' && verdict === 'reachable');
   const isPartOfWon = ({ kind, cell }: TargetResult) =>
     kind === 'goal' &&
     won.some((goal) => Math.abs(goal.cell[0] - cell[0]) <= 1 && Math.abs(goal.cell[1] - cell[1]) <= SAME_GOAL);
   const missed = targets.filter((target): target is Missed => target.verdict !== 'reachable' && !isPartOfWon(target));
   if (missed.length === 0) return [];
-  const causes = causesOf(inquiry, missed).sort((one, other) => weightOf(one) - weightOf(other));
-  return new ReachFindings(inquiry, won.length > 0, options).all(causes);
+  const causes = causesOf(checking, missed).sort((one, other) => weightOf(one) - weightOf(other));
+  return new ReachFindings(checking, won.length > 0, options).all(causes);
 }

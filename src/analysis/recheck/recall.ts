@@ -1,19 +1,19 @@
 import type { Box } from '../../level/level.js';
 import type { Node } from '../../planner/search/node.js';
+import { type CheckContext, mayHold } from '../check-context.js';
 import type { KnownTour } from '../collect/collecting.js';
 import type { Stop } from '../collect/legs.js';
 import { isSameContext, type Way } from '../explore/atlas.js';
 import { mend } from '../explore/mend.js';
 import { everythingIn, stillWanted, type Wanted } from '../explore/wanted.js';
-import { type Inquiry, mayHold } from '../inquiry.js';
 import type { Timings } from '../timing/forgiving-route.js';
 import { needsTiming } from '../timing/measure-way.js';
-import { Carrier } from './carrier.js';
 import { isNearEdit } from './edit.js';
+import { ProofReplayer } from './proof-replayer.js';
 
 /** What a check leaves for the next one. */
 export interface Memory {
-  readonly inquiry: Inquiry;
+  readonly checking: CheckContext;
   readonly timings: Timings;
   readonly tour: KnownTour | undefined;
 }
@@ -27,7 +27,7 @@ export interface Recalled {
 }
 
 /** The tour as far as it still goes. */
-function carryTour({ level }: Inquiry, carrier: Carrier, { stops, end }: KnownTour): KnownTour {
+function carryTour({ level }: CheckContext, carrier: ProofReplayer, { stops, end }: KnownTour): KnownTour {
   const kept: Stop[] = [];
   const stopAt = (old: Node): Stop | undefined => {
     const node = carrier.carry(old, true);
@@ -49,11 +49,11 @@ function carryTour({ level }: Inquiry, carrier: Carrier, { stops, end }: KnownTo
 }
 
 /** A window holds if the edit is clear of the move and its run-up. */
-function carryTimings(inquiry: Inquiry, carrier: Carrier, timings: Timings, edit: readonly Box[]): Timings {
-  const { atlas, terrain } = inquiry;
+function carryTimings(checking: CheckContext, carrier: ProofReplayer, timings: Timings, edit: readonly Box[]): Timings {
+  const { atlas, planning } = checking;
   const [across, up] = [
-    Math.min(terrain.steering.runUpLength, 8) + 5,
-    terrain.flights.range.up + terrain.profile.body.height,
+    Math.min(planning.steering.runUpLength, 8) + 5,
+    planning.arcs.range.up + planning.profile.body.height,
   ];
   const kept: Timings = new Map();
   for (const [{ start, end, to }, timing] of timings) {
@@ -70,34 +70,34 @@ function carryTimings(inquiry: Inquiry, carrier: Carrier, timings: Timings, edit
   return kept;
 }
 
-/** Fills a new inquiry's atlas with all that an earlier check proved and that survives an edit. */
-export function recall(inquiry: Inquiry, memory: Memory, edit: readonly Box[]): Recalled {
-  const old = memory.inquiry.atlas;
-  const carrier = new Carrier(inquiry);
-  const tour = memory.tour && carryTour(inquiry, carrier, memory.tour);
+/** Fills a new check's atlas with all that an earlier check proved and that survives an edit. */
+export function recall(checking: CheckContext, memory: Memory, edit: readonly Box[]): Recalled {
+  const old = memory.checking.atlas;
+  const carrier = new ProofReplayer(checking);
+  const tour = memory.tour && carryTour(checking, carrier, memory.tour);
   const isOfUse = (way: Way) => way === way.from.wayHome || !needsTiming(way) || memory.timings.has(way);
   for (const { waysOut } of old.places) for (const { end } of waysOut.filter(isOfUse)) carrier.carry(end);
   for (const node of [...old.firstAt, ...old.touches.values()]) if (node) carrier.carry(node);
 
   // Footholds that were given up stay so, unless the edit is near them or has opened the way to others.
-  const missed = memory.inquiry.terrain.footholds.lasting.filter(({ id }) => !old.firstAt[id]);
-  const { across } = inquiry.terrain.flights.range;
+  const missed = memory.checking.planning.footholds.lasting.filter(({ id }) => !old.firstAt[id]);
+  const { across } = checking.planning.arcs.range;
   const givenUp = missed.filter(
-    (one) => mayHold(memory.inquiry.bound, one) && !isNearEdit(edit, [one], 2 * across, Infinity),
+    (one) => mayHold(memory.checking.bound, one) && !isNearEdit(edit, [one], 2 * across, Infinity),
   );
   const hopeless = new Set(givenUp.map((one) => carrier.twinOf(one)));
-  const all = everythingIn(inquiry);
-  const isGoal = (thing: number) => inquiry.goals.includes(thing);
+  const all = everythingIn(checking);
+  const isGoal = (thing: number) => checking.goals.includes(thing);
   const hopeful = {
     things: all.things.filter((thing) => !isGoal(thing)),
     footholds: all.footholds.filter((one) => !hopeless.has(one)),
   };
-  mend(inquiry, hopeful);
-  const left = stillWanted(inquiry, hopeful);
-  if (left.things.length + left.footholds.length > 0) inquiry.requireBound();
-  const isAnyNew = missed.some((one) => inquiry.atlas.firstAt[carrier.twinOf(one)?.id ?? -1]);
+  mend(checking, hopeful);
+  const left = stillWanted(checking, hopeful);
+  if (left.things.length + left.footholds.length > 0) checking.requireBound();
+  const isAnyNew = missed.some((one) => checking.atlas.firstAt[carrier.twinOf(one)?.id ?? -1]);
   return {
-    timings: carryTimings(inquiry, carrier, memory.timings, edit),
+    timings: carryTimings(checking, carrier, memory.timings, edit),
     tour,
     wanted: isAnyNew ? all : { things: all.things, footholds: hopeful.footholds },
   };

@@ -3,12 +3,12 @@ import type { Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Node } from '../../planner/search/node.js';
 import { playInputs } from '../../sim/play.js';
+import { type CheckContext, mayHold } from '../check-context.js';
 import { movesAround } from '../explore/amend-moves.js';
 import { isSameContext, type Place } from '../explore/atlas.js';
 import { Excursion } from '../explore/excursion.js';
 import { inputsBetween, settled } from '../explore/pilots.js';
-import { type Inquiry, mayHold } from '../inquiry.js';
-import type { Homeward } from './homeward.js';
+import type { GoalReachability } from './goal-reachability.js';
 import { isDoomed } from './ways-to-die.js';
 
 /** The ticks for all the glances, for each foothold, and for all the longer searches. */
@@ -37,17 +37,17 @@ function placesAfter(first: Place): Place[] {
 }
 
 /** The node itself, or another in its place if its run has touched a goal and so is won. */
-function beforeWinning(inquiry: Inquiry, node: Node): Node | undefined {
-  const { level, profile, terrain, goals } = inquiry;
+function beforeWinning(checking: CheckContext, node: Node): Node | undefined {
+  const { level, profile, planning, goals } = checking;
   const isUnwon = (one: Node) => !playInputs(level, profile, inputsBetween(undefined, one)).reached;
   if (isUnwon(node)) return node;
   const moves = movesAround(
-    terrain,
+    planning,
     goals.map((goal) => sweptBoundsOf(level.things[goal] as Thing)),
   );
   const footholds = node.foothold?.platform.footholds;
-  const excursion = new Excursion(inquiry, { until: 'any', footholds }, { moves, rawInputs: false });
-  excursion.run(inquiry.allowance(BUDGET.detour));
+  const excursion = new Excursion(checking, { until: 'any', footholds }, { moves, rawInputs: false });
+  excursion.run(checking.allowance(BUDGET.detour));
   const { found } = excursion;
   return found && isSameContext(found.context, node.context) && isUnwon(found) ? found : undefined;
 }
@@ -58,50 +58,50 @@ function isWithin(proof: Bound, from: Place, { context, platform }: Place): bool
 }
 
 /** The last found are nearest to home, and each that gets there helps those before it. */
-function glanceFromAll(inquiry: Inquiry, homeward: Homeward): void {
-  const { atlas, terrain } = inquiry;
-  const limit = inquiry.spent + inquiry.allowance(BUDGET.glances) * Math.max(100, terrain.footholds.all.length);
+function glanceFromAll(checking: CheckContext, reachability: GoalReachability): void {
+  const { atlas, planning } = checking;
+  const limit = checking.spent + checking.allowance(BUDGET.glances) * Math.max(100, planning.footholds.all.length);
   const lost: [Bound, Place][] = [];
   for (let done = 0; done < atlas.places.length; ) {
     const due = atlas.places.slice(done).reverse();
     done = atlas.places.length;
     for (const place of due) {
-      if (place.leadsHome || inquiry.spent >= limit || lost.some(([proof, from]) => isWithin(proof, from, place)))
+      if (place.leadsHome || checking.spent >= limit || lost.some(([proof, from]) => isWithin(proof, from, place)))
         continue;
-      homeward.glance(place.node);
-      const proof = place.leadsHome ? undefined : homeward.proofOfLoss(place.node.snapshot);
+      reachability.glance(place.node);
+      const proof = place.leadsHome ? undefined : reachability.proofOfLoss(place.node.snapshot);
       if (proof) lost.push([proof, place]);
     }
   }
 }
 
 /** Judges every place of the atlas. A trap is entered at its first place, and holds all that lie beyond. */
-export function findTraps(inquiry: Inquiry, homeward: Homeward): Traps {
-  const { atlas } = inquiry;
-  glanceFromAll(inquiry, homeward);
-  const limit = inquiry.spent + inquiry.allowance(BUDGET.searches);
+export function findTraps(checking: CheckContext, reachability: GoalReachability): Traps {
+  const { atlas } = checking;
+  glanceFromAll(checking, reachability);
+  const limit = checking.spent + checking.allowance(BUDGET.searches);
   const traps: Trap[] = [];
   const unjudged: Place[] = [];
   const judged = new Set<Place>();
 
   for (const place of atlas.places) {
     if (place.leadsHome || judged.has(place)) continue;
-    const resting = settled(inquiry, place.node);
-    if (!resting || isDoomed(inquiry, resting)) continue;
-    const proof = homeward.proofOfLoss(resting.snapshot);
-    const prospect = proof ? 'stuck' : inquiry.spent < limit ? homeward.search(resting) : 'open';
+    const resting = settled(checking, place.node);
+    if (!resting || isDoomed(checking, resting)) continue;
+    const proof = reachability.proofOfLoss(resting.snapshot);
+    const prospect = proof ? 'stuck' : checking.spent < limit ? reachability.search(resting) : 'open';
     if (prospect === 'home') atlas.markHome(place);
     if (prospect === 'open') unjudged.push(place);
     if (prospect !== 'stuck') continue;
 
-    const node = beforeWinning(inquiry, resting);
+    const node = beforeWinning(checking, resting);
     const within = new Set([
       ...placesAfter(place),
       ...(proof ? atlas.places.filter((other) => isWithin(proof, place, other)) : []),
     ]);
     const places = [...within].filter((other) => !other.leadsHome);
     for (const other of places) judged.add(other);
-    if (node) traps.push({ node, places, proof: node === resting ? proof : homeward.proofOfLoss(node.snapshot) });
+    if (node) traps.push({ node, places, proof: node === resting ? proof : reachability.proofOfLoss(node.snapshot) });
   }
   // A later search may have found the way out of what was only suspected.
   return {

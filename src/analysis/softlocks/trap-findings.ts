@@ -9,12 +9,12 @@ import { Can } from '../../sim/actor/compiled-profile.js';
 import { respawn } from '../../sim/life.js';
 import { withKey } from '../../sim/things/level-state.js';
 import type { Snapshot } from '../../sim/world.js';
+import { type CheckContext, thingsOf } from '../check-context.js';
 import { lastFooting } from '../explore/atlas.js';
-import { type Inquiry, thingsOf } from '../inquiry.js';
 import type { Finding, LostArea } from '../result.js';
 import { byCell, cellText, distinctCells, thingText } from '../words.js';
 import type { Trap } from './find-traps.js';
-import type { Homeward } from './homeward.js';
+import type { GoalReachability } from './goal-reachability.js';
 import { rebirthFrom } from './ways-to-die.js';
 
 /** A way to die is looked for from this many of a trap's places. */
@@ -29,7 +29,7 @@ interface Judged extends Omit<LostArea, 'cells'> {
 const playerOf = ({ actors }: Snapshot) => actors[0] as ActorState;
 
 /** The keys, pickups and switches whose use would change anything, and the checkpoints that would be lit. */
-function changersIn({ level }: Inquiry, snapshot: Snapshot): number[] {
+function changersIn({ level }: CheckContext, snapshot: Snapshot): number[] {
   const { abilities, checkpoint } = playerOf(snapshot);
   return thingsOf(level, 'key', 'pickup', 'switch', 'checkpoint').filter((index) => {
     const { kind, lock, grants } = level.things[index] as Thing;
@@ -40,12 +40,12 @@ function changersIn({ level }: Inquiry, snapshot: Snapshot): number[] {
 }
 
 /** Why the game is lost, where that is a key or a pickup that was left behind, or a switch. */
-function causeOf(inquiry: Inquiry, homeward: Homeward, { node, proof }: Trap): string {
-  const { level, atlas } = inquiry;
+function causeOf(checking: CheckContext, reachability: GoalReachability, { node, proof }: Trap): string {
+  const { level, atlas } = checking;
   const { snapshot, state } = node;
   if (!proof) return '';
-  const wouldHelp = (changed: Partial<Snapshot>) => !homeward.proofOfLoss({ ...snapshot, ...changed });
-  const leftBehind = changersIn(inquiry, snapshot).find((index) => {
+  const wouldHelp = (changed: Partial<Snapshot>) => !reachability.proofOfLoss({ ...snapshot, ...changed });
+  const leftBehind = changersIn(checking, snapshot).find((index) => {
     const { kind, lock, grants } = level.things[index] as Thing;
     if (!atlas.touches.has(index) || proof.mayTouch(index)) return false;
     if (kind === 'key') return wouldHelp({ level: withKey(snapshot.level, lock ?? '') });
@@ -67,7 +67,7 @@ function causeOf(inquiry: Inquiry, homeward: Homeward, { node, proof }: Trap): s
   return culprit === undefined ? '' : ` They have pressed ${thingText(level, culprit)}, which cannot be undone.`;
 }
 
-function rebornFrom({ terrain: { world } }: Inquiry, snapshot: Snapshot): Snapshot {
+function rebornFrom({ planning: { world } }: CheckContext, snapshot: Snapshot): Snapshot {
   world.onEvent = undefined;
   world.restore(snapshot);
   respawn(world.player);
@@ -75,7 +75,7 @@ function rebornFrom({ terrain: { world } }: Inquiry, snapshot: Snapshot): Snapsh
 }
 
 /** A run in the trap that has lit the latest checkpoint there, if that is later than the first run's. */
-function worstRunIn({ atlas, level }: Inquiry, { node, places }: Trap): Node {
+function worstRunIn({ atlas, level }: CheckContext, { node, places }: Trap): Node {
   const lit = thingsOf(level, 'checkpoint')
     .flatMap((index) => atlas.touches.get(index) ?? [])
     .filter((touch) => places.some((place) => place === atlas.placeOf(lastFooting(touch))));
@@ -83,28 +83,28 @@ function worstRunIn({ atlas, level }: Inquiry, { node, places }: Trap): Node {
 }
 
 /** Dying is no way out if the respawn is lost too, and nothing can be changed before or after it. */
-function lostRespawn(inquiry: Inquiry, homeward: Homeward, trap: Trap): Judged | undefined {
-  const node = worstRunIn(inquiry, trap);
-  const reborn = rebornFrom(inquiry, node.snapshot);
-  const [before, after] = [homeward.proofOfLoss(node.snapshot), homeward.proofOfLoss(reborn)];
+function lostRespawn(checking: CheckContext, reachability: GoalReachability, trap: Trap): Judged | undefined {
+  const node = worstRunIn(checking, trap);
+  const reborn = rebornFrom(checking, node.snapshot);
+  const [before, after] = [reachability.proofOfLoss(node.snapshot), reachability.proofOfLoss(reborn)];
   if (!after) return undefined;
   const isFrozen = (bound: Bound | undefined) =>
-    bound !== undefined && !changersIn(inquiry, node.snapshot).some((index) => bound.mayTouch(index));
+    bound !== undefined && !changersIn(checking, node.snapshot).some((index) => bound.mayTouch(index));
   const { checkpoint } = node.state;
-  const where = checkpoint < 0 ? 'the start' : thingText(inquiry.level, checkpoint);
+  const where = checkpoint < 0 ? 'the start' : thingText(checking.level, checkpoint);
   const death = `and dying does not help: ${where} respawns them into the same lost game`;
   return { kind: 'softlock', proved: isFrozen(before) && isFrozen(after), node, death };
 }
 
-function judge(inquiry: Inquiry, homeward: Homeward, trap: Trap): Judged {
+function judge(checking: CheckContext, reachability: GoalReachability, trap: Trap): Judged {
   const { node, proof, places } = trap;
   const proved = proof !== undefined;
-  if (inquiry.goals.length === 0) return { kind: 'one-way', proved, node, death: '' };
+  if (checking.goals.length === 0) return { kind: 'one-way', proved, node, death: '' };
   if (proof && !proof.mayDie) return { kind: 'softlock', proved, node, death: 'and cannot even die' };
-  const lost = lostRespawn(inquiry, homeward, trap);
+  const lost = lostRespawn(checking, reachability, trap);
   if (lost) return lost;
   const probes = [node, ...places.slice(1, MOST_PROBES).map((place) => place.node)];
-  return probes.some((from) => rebirthFrom(inquiry, from))
+  return probes.some((from) => rebirthFrom(checking, from))
     ? { kind: 'dead-end', proved, node, death: 'except by dying' }
     : { kind: 'softlock', proved: false, node, death: 'and no way to die was found' };
 }
@@ -126,12 +126,12 @@ function severityOf({ kind, proved }: Judged): Finding['severity'] {
 }
 
 /** One area and one finding for each trap, but none for a trap whose footholds another of its kind has covered. */
-export function describeTraps(inquiry: Inquiry, homeward: Homeward, traps: readonly Trap[]) {
+export function describeTraps(checking: CheckContext, reachability: GoalReachability, traps: readonly Trap[]) {
   const areas: LostArea[] = [];
   const findings: Finding[] = [];
   const covered = new Set<string>();
   for (const trap of traps) {
-    const judged = judge(inquiry, homeward, trap);
+    const judged = judge(checking, reachability, trap);
     const { kind, proved, node } = judged;
     const footholds = trap.places.flatMap(({ platform }) => platform.footholds);
     const cells = distinctCells(footholds.map(({ cell }) => cell)).sort(byCell);
@@ -144,9 +144,9 @@ export function describeTraps(inquiry: Inquiry, homeward: Homeward, traps: reado
       kind,
       severity: severityOf(judged),
       cells: distinctCells([...entry.map(({ cell }) => cell), ...cells]),
-      message: messageOf(judged, trap, cells) + causeOf(inquiry, homeward, trap),
+      message: messageOf(judged, trap, cells) + causeOf(checking, reachability, trap),
       proved,
-      inputs: inquiry.routes.to(node).inputs,
+      inputs: checking.routes.to(node).inputs,
     });
   }
   return { areas, findings };

@@ -1,8 +1,8 @@
 import type { Cell } from '../../level/level.js';
 import { footholdNear, type Platform } from '../../planner/ground/foothold.js';
 import { movesOf } from '../../planner/search/did.js';
+import type { CheckContext } from '../check-context.js';
 import type { Way } from '../explore/atlas.js';
-import type { Inquiry } from '../inquiry.js';
 import type { Difficulty, Finding, TimedMove } from '../result.js';
 import { capital, cellOfIndex, moveText, windowText } from '../words.js';
 import { ForgivingRoute, type Timings } from './forgiving-route.js';
@@ -12,7 +12,7 @@ import { didOn, isCompound, needsTiming, Stopwatch } from './measure-way.js';
 const WINDOW = { tight: 0.1, ample: 0.2 };
 
 /** A move is named by the nearest ends of its two platforms, which do not depend on how it happened to be recorded. */
-function endsOf({ level }: Inquiry, { from, to, start }: Way): { from: Cell; to: Cell } {
+function endsOf({ level }: CheckContext, { from, to, start }: Way): { from: Cell; to: Cell } {
   const nearest = (platform: Platform, x: number) =>
     (platform.kind === 'ladder' ? platform.footholds[0] : undefined) ?? footholdNear(platform, x);
   if (typeof to === 'number') {
@@ -31,17 +31,20 @@ export interface DifficultyOptions {
 }
 
 /** The timing of the most forgiving route that can be found, in a level whose goal has been reached. */
-export function judgeDifficulty(inquiry: Inquiry, { minWindow = 0, timings = new Map() }: DifficultyOptions = {}) {
-  const { terrain, profile } = inquiry;
-  const { geometry } = terrain.world;
+export function judgeDifficulty(
+  checking: CheckContext,
+  { minWindow = 0, timings = new Map() }: DifficultyOptions = {},
+) {
+  const { planning, profile } = checking;
+  const { geometry } = planning.world;
   const tight = geometry.ticksIn(WINDOW.tight);
   const widest = Math.max(minWindow, geometry.ticksIn(WINDOW.ample));
-  const route = new ForgivingRoute(inquiry, new Stopwatch(inquiry, widest), Math.max(tight, minWindow), timings);
+  const route = new ForgivingRoute(checking, new Stopwatch(checking, widest), Math.max(tight, minWindow), timings);
   const ways = route.find().filter((way) => needsTiming(way) && route.windowOf(way) > 0);
   const moves = ways.map(
     (way): TimedMove => ({
       moves: movesOf(didOn(way), undefined),
-      ...endsOf(inquiry, way),
+      ...endsOf(checking, way),
       window: route.windowOf(way),
       ...(isCompound(way) && { rough: true }),
     }),
@@ -57,7 +60,7 @@ export function judgeDifficulty(inquiry: Inquiry, { minWindow = 0, timings = new
         cells: [move.from, move.to],
         message: `${capital(moveText(move))} must be begun within ${windowText(move.window, profile.tick)}, ${move.rough ? 'the way that we flew it; another way may be easier' : 'and no easier way was found'}.`,
         window: move.window,
-        inputs: inquiry.routes.to((ways[at] as Way).end).inputs,
+        inputs: checking.routes.to((ways[at] as Way).end).inputs,
       },
     ];
   });

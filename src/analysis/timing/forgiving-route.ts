@@ -1,9 +1,9 @@
 import FlatQueue from 'flatqueue';
 import { endOf, type Platform } from '../../planner/ground/foothold.js';
+import type { CheckContext } from '../check-context.js';
 import { amendMoves, doubted } from '../explore/amend-moves.js';
 import type { Place, Way } from '../explore/atlas.js';
 import { Excursion } from '../explore/excursion.js';
-import type { Inquiry } from '../inquiry.js';
 import { needsTiming, type Stopwatch } from './measure-way.js';
 
 const BUDGET = { ticks: 150_000, perFoothold: 200, near: 1500, far: 15_000, gentle: 2000, gentlePerFoothold: 20 };
@@ -27,7 +27,7 @@ const platformOf = ({ to }: Way) => (typeof to === 'number' ? undefined : to.pla
 /** The route through the atlas whose narrowest windows are widest. Windows are measured only as it comes to rely on them. */
 export class ForgivingRoute {
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly checking: CheckContext,
     private readonly stopwatch: Stopwatch,
     /** Every move that is narrower than this is searched round, and not only the narrowest. */
     private readonly tight: number,
@@ -39,9 +39,9 @@ export class ForgivingRoute {
   }
 
   find(): Way[] {
-    const { inquiry, timings } = this;
-    const footholds = inquiry.terrain.footholds.all.length;
-    const limit = inquiry.spent + inquiry.allowance(BUDGET.ticks + BUDGET.perFoothold * footholds);
+    const { checking, timings } = this;
+    const footholds = checking.planning.footholds.all.length;
+    const limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perFoothold * footholds);
     if (timings.size === 0) this.searchGently(BUDGET.gentle + BUDGET.gentlePerFoothold * footholds);
     for (let hasSearchedFar = false; ; ) {
       const path = this.bestPath();
@@ -49,7 +49,7 @@ export class ForgivingRoute {
       for (const way of fresh) this.measure(way, false);
       const narrow = path.filter((way) => this.isNarrow(way));
       const rough = narrow.filter((way) => !timings.get(way)?.thorough);
-      const isOver = inquiry.spent > limit;
+      const isOver = checking.spent > limit;
       if (!isOver && fresh.some((way) => this.isNarrow(way))) continue;
       for (const way of rough) this.measure(way, true);
       if (isOver) return path;
@@ -78,7 +78,7 @@ export class ForgivingRoute {
 
   /** About what share of the player's reach a leap between two platforms asks for. It only orders guesses. */
   private strainOf(from: Platform, to: Platform): number {
-    const { across, up } = this.inquiry.terrain.flights.range;
+    const { across, up } = this.checking.planning.arcs.range;
     const gap = Math.max(0, to.minX - from.maxX, from.minX - to.maxX);
     const rise = Math.max(-up / 2, endOf(to, -1).y - endOf(from, 1).y);
     return gap / Math.max(1, across) + (0.3 * rise) / Math.max(1, up);
@@ -99,7 +99,7 @@ export class ForgivingRoute {
   }
 
   private bestPath(): Way[] {
-    const [first] = this.inquiry.atlas.places;
+    const [first] = this.checking.atlas.places;
     const queue = new FlatQueue<{ way: Way; cost: number }>();
     const cameBy = new Map<Place | undefined, Way | undefined>([[first, undefined]]);
     for (const way of first?.waysOut ?? []) queue.push({ way, cost: this.costOf(way) }, this.costOf(way));
@@ -133,9 +133,9 @@ export class ForgivingRoute {
 
   /** The atlas is full of the longest leaps, since they are quickest. This adds a route of short ones. */
   private searchGently(ticks: number): void {
-    const { inquiry } = this;
+    const { checking } = this;
     const options = { moves: this.gentleMoves(), rawInputs: false };
-    new Excursion(inquiry, { until: 'any', things: inquiry.goals }, options).run(inquiry.allowance(ticks));
+    new Excursion(checking, { until: 'any', things: checking.goals }, options).run(checking.allowance(ticks));
   }
 
   private searchRound(path: readonly Way[], way: Way): void {
@@ -147,17 +147,17 @@ export class ForgivingRoute {
 
   /** Searches from one move of a path to beyond another, without the moves that are known to be no wider than `window`. */
   private searchWithout(path: readonly Way[], window: number, from: number, past: number, ticks: number): void {
-    const { inquiry } = this;
+    const { checking } = this;
     const isKnown = (way: Way, there: Platform) =>
       platformOf(way) === there && this.isNarrow(way) && this.windowOf(way) <= window;
     const moves = this.gentleMoves((here, there) =>
-      inquiry.atlas.placesOn(here).some(({ waysOut }) => waysOut.some((way) => isKnown(way, there))),
+      checking.atlas.placesOn(here).some(({ waysOut }) => waysOut.some((way) => isKnown(way, there))),
     );
     const footholds = path.slice(past, past + SPAN + 1).flatMap((way) => platformOf(way)?.footholds ?? []);
-    const things = past + SPAN + 1 >= path.length ? inquiry.goals : [];
+    const things = past + SPAN + 1 >= path.length ? checking.goals : [];
     const start = (path[from] as Way).from.node;
-    new Excursion(inquiry, { until: 'any', things, footholds }, { from: start, moves, rawInputs: false }).run(
-      inquiry.allowance(ticks),
+    new Excursion(checking, { until: 'any', things, footholds }, { from: start, moves, rawInputs: false }).run(
+      checking.allowance(ticks),
     );
   }
 }

@@ -2,19 +2,19 @@ import { Button, buttonToward, directionOf, type Input } from '../../game/input.
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Platform } from '../../planner/ground/foothold.js';
-import { Did } from '../../planner/search/did.js';
+import { MoveFlags } from '../../planner/search/did.js';
 import type { Node } from '../../planner/search/node.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp } from '../../sim/geometry/trig.js';
 import type { Snapshot } from '../../sim/world.js';
+import type { CheckContext } from '../check-context.js';
 import type { Way } from '../explore/atlas.js';
 import { inputsBetween } from '../explore/pilots.js';
-import type { Inquiry } from '../inquiry.js';
 import { type Destination, Rehearsal, type Script } from './rehearsal.js';
 import { windowAround } from './window.js';
 
-const TIMED = Did.jump | Did.fall | Did.dash | Did.grapple | Did.spring;
+const TIMED = MoveFlags.jump | MoveFlags.fall | MoveFlags.dash | MoveFlags.grapple | MoveFlags.spring;
 const PRESSES = Button.jump | Button.grapple;
 /** How much more than it takes to reach top speed a run-up is given, in tiles, and the most ticks that it may last. */
 const RUN_UP = { spare: 4, ticks: 240 };
@@ -34,14 +34,14 @@ export function needsTiming(way: Way): boolean {
 
 /** Whether a way is more than one flight, so that no plain jump can stand in for it. */
 export function isCompound(way: Way): boolean {
-  if (didOn(way) & (Did.grapple | Did.spring)) return true;
+  if (didOn(way) & (MoveFlags.grapple | MoveFlags.spring)) return true;
   for (let node = way.end.parent; node && node !== way.start; node = node.parent)
     if (node.state.wall !== 0) return true;
   return false;
 }
 
 /** A recorded way, cut where its move begins: at the press that starts it, or as it leaves the ground. */
-interface TakeOff {
+interface Recording {
   readonly moment: Snapshot;
   readonly state: Readonly<ActorState>;
   /** The body's centre on the platform as that lies at rest. */
@@ -55,10 +55,10 @@ interface TakeOff {
 }
 
 /** One way, made ready to be tried many times. */
-interface Attempt {
+interface Measurement {
   readonly rehearsal: Rehearsal;
   readonly platform: Platform;
-  readonly takeOff: TakeOff;
+  readonly takeOff: Recording;
   readonly destination: Destination;
   readonly thorough: boolean;
 }
@@ -68,7 +68,7 @@ export class Stopwatch {
   private readonly rehearsals: (Rehearsal | undefined)[] = [];
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly checking: CheckContext,
     readonly widest: number,
   ) {}
 
@@ -78,8 +78,8 @@ export class Stopwatch {
    */
   windowOf(way: Way, thorough: boolean): number {
     // A bounce may be off an enemy, and a rope's pins are known by the real world's pieces.
-    const usesEnemy = +((didOn(way) & (Did.spring | Did.grapple)) !== 0);
-    const rehearsal = this.rehearsals[usesEnemy] ?? new Rehearsal(this.inquiry, usesEnemy === 1);
+    const usesEnemy = +((didOn(way) & (MoveFlags.spring | MoveFlags.grapple)) !== 0);
+    const rehearsal = this.rehearsals[usesEnemy] ?? new Rehearsal(this.checking, usesEnemy === 1);
     this.rehearsals[usesEnemy] = rehearsal;
     const takeOff = this.takeOffOf(way);
     const destination = this.destinationOf(way, takeOff);
@@ -91,7 +91,7 @@ export class Stopwatch {
     return best;
   }
 
-  private *windows(attempt: Attempt): Generator<number> {
+  private *windows(attempt: Measurement): Generator<number> {
     const { platform, takeOff, destination, thorough } = attempt;
     const { inputs } = takeOff;
     const inputAt = (tick: number) => inputs[Math.min(tick, inputs.length - 1)] as Input;
@@ -111,9 +111,9 @@ export class Stopwatch {
   }
 
   /** A shot can be aimed at leisure, so what is timed in a swing is letting go. */
-  private *offTheRope({ rehearsal, takeOff, destination: { to, x, ticks } }: Attempt): Generator<number> {
+  private *offTheRope({ rehearsal, takeOff, destination: { to, x, ticks } }: Measurement): Generator<number> {
     const { swing, inputs } = takeOff;
-    const [last, after] = swing.at(-1) as TakeOff['swing'][number];
+    const [last, after] = swing.at(-1) as Recording['swing'][number];
     const goesOn = (state: Readonly<ActorState>, held: number) => state.rope !== null && held <= this.widest;
     const later = rehearsal.run(last, inputs[after - 1]?.buttons ?? 0, goesOn);
     const moments = [...swing.slice(0, -1).map(([moment]) => moment), ...later];
@@ -126,15 +126,15 @@ export class Stopwatch {
   }
 
   /** Two ways to steer: straight for the landing, and along the recorded flight, which may go round something. */
-  private aims({ xs }: TakeOff, { x, ticks }: Destination): [Script['aimAt'], Script['aimAt']] {
-    const ahead = Math.max(2, Math.round(this.inquiry.terrain.steering.lag / 2));
+  private aims({ xs }: Recording, { x, ticks }: Destination): [Script['aimAt'], Script['aimAt']] {
+    const ahead = Math.max(2, Math.round(this.checking.planning.steering.lag / 2));
     const straight = (tick: number) => [x, Math.max(1, ticks - tick)] as const;
     return [straight, (tick) => (tick + ahead < xs.length ? [xs[tick + ahead] as number, ahead] : straight(tick))];
   }
 
-  private takeOffOf({ from, to, start, end }: Way): TakeOff {
-    const { terrain } = this.inquiry;
-    const { world } = terrain;
+  private takeOffOf({ from, to, start, end }: Way): Recording {
+    const { planning } = this.checking;
+    const { world } = planning;
     const inputs = inputsBetween(start, end).flatMap((held) => new Array<Input>(held.ticks).fill(held));
     world.onEvent = world.onTarget = undefined;
     world.restore(start.snapshot);
@@ -149,37 +149,37 @@ export class Stopwatch {
       if (xs.length === 0 && !isPressed && state.support >= 0 && at < inputs.length - 1) moment = world.snapshot();
       else
         xs.push(
-          state.x - (typeof to === 'number' ? 0 : terrain.shiftOf(to.platform.collider, moment.level, world.tick)[0]),
+          state.x - (typeof to === 'number' ? 0 : planning.shiftOf(to.platform.collider, moment.level, world.tick)[0]),
         );
       if (state.rope) swing.push([world.snapshot(), xs.length]);
     }
-    this.inquiry.spent += inputs.length;
+    this.checking.spent += inputs.length;
     const body = moment.actors[0] as ActorState;
-    const x = body.x - terrain.shiftOf(from.platform.collider, moment.level, moment.tick)[0];
+    const x = body.x - planning.shiftOf(from.platform.collider, moment.level, moment.tick)[0];
     return { moment, state: body, x, inputs: inputs.slice(inputs.length - xs.length), xs, swing };
   }
 
   /** It steers for a little way inside the nearer end, and not for the very spot that the recording happened to hit. */
-  private destinationOf({ to, end }: Way, { x, inputs }: TakeOff): Destination {
+  private destinationOf({ to, end }: Way, { x, inputs }: Recording): Destination {
     const ticks = inputs.length;
     if (typeof to === 'number') {
-      const [left, , width] = boundsOf(this.inquiry.level.things[to] as Thing);
+      const [left, , width] = boundsOf(this.checking.level.things[to] as Thing);
       return { to, x: clamp(x, left + Math.min(0.5, width / 2), left + width - Math.min(0.5, width / 2)), ticks };
     }
     const { minX, maxX, collider } = to.platform;
-    const landed = end.state.x - this.inquiry.terrain.shiftOf(collider, end.snapshot.level, end.snapshot.tick)[0];
+    const landed = end.state.x - this.checking.planning.shiftOf(collider, end.snapshot.level, end.snapshot.tick)[0];
     const margin = Math.min(1, (maxX - minX) / 2);
     return { to: to.platform, x: clamp(landed, minX + margin, maxX - margin), ticks };
   }
 
   /** The recorded move, begun sooner or later along its run; and where the level moves, at other times too. */
-  private shifted({ rehearsal, platform, takeOff, destination }: Attempt, script: Script): number {
-    const { terrain } = this.inquiry;
+  private shifted({ rehearsal, platform, takeOff, destination }: Measurement, script: Script): number {
+    const { planning } = this.checking;
     const { moment, state, x } = takeOff;
     const worksFrom = (from: Snapshot | undefined) => from !== undefined && rehearsal.works(from, script, destination);
     if (!worksFrom(rehearsal.placed(moment, platform, x))) return 0;
-    const firstStep = terrain.steering.handling(true, false).runUp(0, 1).speed;
-    const step = (Math.abs(state.vx) > 1 && !platform.collider.moves ? state.vx : firstStep) * terrain.profile.tick;
+    const firstStep = planning.steering.handling(true, false).runUp(0, 1).speed;
+    const step = (Math.abs(state.vx) > 1 && !platform.collider.moves ? state.vx : firstStep) * planning.profile.tick;
     const inPlace = windowAround(0, this.widest, (shift) => {
       const at = x + shift * step;
       return at >= platform.minX && at <= platform.maxX && worksFrom(rehearsal.placed(moment, platform, at));
@@ -190,9 +190,9 @@ export class Stopwatch {
   }
 
   /** What a person would try: stand back, run, press at some tick, and steer for the landing. */
-  private *withRunUp(attempt: Attempt): Generator<number> {
+  private *withRunUp(attempt: Measurement): Generator<number> {
     const { rehearsal, platform, takeOff, destination } = attempt;
-    const { steering, compiled } = this.inquiry.terrain;
+    const { steering, compiled } = this.checking.planning;
     const { state, x, inputs, moment } = takeOff;
     const direction = Math.sign(destination.x - x) || directionOf(inputs[0]?.buttons ?? 0) || 1;
     const sprint = state.abilities & Can.sprint ? Button.dash : 0;
@@ -235,8 +235,8 @@ export class Stopwatch {
     }
   }
 
-  private *scripts({ takeOff, destination, thorough }: Attempt, held: number): Generator<Script> {
-    const { profile, terrain } = this.inquiry;
+  private *scripts({ takeOff, destination, thorough }: Measurement, held: number): Generator<Script> {
+    const { profile, planning } = this.checking;
     const { state, inputs } = takeOff;
     const [straight, along] = this.aims(takeOff, destination);
     const script = (buttonsAt: (tick: number) => number, aimAt = straight): Script => ({
@@ -244,7 +244,7 @@ export class Stopwatch {
       inputAt: (tick) => ({ buttons: buttonsAt(tick), aim: inputs[tick]?.aim ?? 0 }),
     });
     const ownAt = (tick: number) => (inputs[tick]?.buttons ?? 0) & (PRESSES | Button.up | Button.down);
-    const { windUp } = terrain.compiled.ticks;
+    const { windUp } = planning.compiled.ticks;
     const rise = windUp + Math.ceil(profile.jump.speed / profile.gravity / profile.tick / (1 + profile.drag / 3));
     const jumpFor = (ticks: number) => (tick: number) => held | (tick < ticks ? Button.jump : 0);
     const own = (tick: number) => held | ownAt(tick);

@@ -5,7 +5,7 @@ import { footholdNear, isBouncy, type Platform } from '../../planner/ground/foot
 import { type ActorState, NO_COLLIDER } from '../../sim/actor/actor-state.js';
 import { findRoom, relocate } from '../../sim/life.js';
 import { type Snapshot, World } from '../../sim/world.js';
-import type { Inquiry } from '../inquiry.js';
+import type { CheckContext } from '../check-context.js';
 
 /** How a move is flown. Ticks count from the take-off. */
 export interface Script {
@@ -40,12 +40,12 @@ export class Rehearsal {
   private readonly input: Input = { buttons: 0, aim: 0 };
 
   constructor(
-    private readonly inquiry: Inquiry,
+    private readonly checking: CheckContext,
     keepsEnemies: boolean,
   ) {
-    const { level, profile, terrain } = inquiry;
+    const { level, profile, planning } = checking;
     const calm = keepsEnemies ? level : withoutEnemies(level);
-    this.world = calm === level ? terrain.world : new World(calm, profile, { keepCollectibles: true });
+    this.world = calm === level ? planning.world : new World(calm, profile, { keepCollectibles: true });
   }
 
   /** The same moment, but `later` by some ticks, with some changes to the body, and with its centre at `x` on a platform. */
@@ -57,13 +57,13 @@ export class Rehearsal {
     later = 0,
   ): Snapshot | undefined {
     const { world } = this;
-    const { terrain } = this.inquiry;
+    const { planning } = this.checking;
     const tick = from.tick + later;
     if (tick < 0) return undefined;
     const body = { ...(from.actors[0] as ActorState), ...changes, support: NO_COLLIDER, dropping: NO_COLLIDER };
     world.onEvent = world.onTarget = undefined;
     world.restore({ ...from, tick, actors: [body] });
-    const [shiftX, shiftY] = terrain.shiftOf(platform.collider, from.level, tick);
+    const [shiftX, shiftY] = planning.shiftOf(platform.collider, from.level, tick);
     const room = findRoom(world.player, [x + shiftX, heightOn(platform, x) + shiftY]);
     if (!room) return undefined;
     relocate(world.player, room);
@@ -80,7 +80,7 @@ export class Rehearsal {
     const moments = [from];
     for (let ticks = 1; ; ticks++) {
       world.step({ buttons, aim: 0 });
-      this.inquiry.spent++;
+      this.checking.spent++;
       if (state.hits > hits || state.deaths > deaths || !goesOn(state, ticks)) return moments;
       moments.push(world.snapshot());
     }
@@ -88,12 +88,12 @@ export class Rehearsal {
 
   /** Whether a script, begun at a moment, gets to its destination unhurt without landing anywhere else. */
   works(from: Snapshot, script: Script, { to, ticks }: Destination): boolean {
-    const { world, input, inquiry } = this;
-    const { terrain } = inquiry;
+    const { world, input, checking } = this;
+    const { planning } = checking;
     let hasWon = false;
     world.onEvent = undefined;
     world.onTarget = (thing) => {
-      hasWon ||= inquiry.level.things[thing]?.kind === 'goal';
+      hasWon ||= checking.level.things[thing]?.kind === 'goal';
     };
     world.restore(from);
     const { state } = world.player;
@@ -102,13 +102,13 @@ export class Rehearsal {
     for (let tick = 0; tick < ticks + PATIENCE.air; tick++) {
       Object.assign(input, script.inputAt(tick));
       if (script.aimAt && (hasFlown || state.support < 0)) {
-        const shift = typeof to === 'number' ? 0 : terrain.shiftOf(to.collider, from.level, world.tick)[0];
+        const shift = typeof to === 'number' ? 0 : planning.shiftOf(to.collider, from.level, world.tick)[0];
         const [x, within] = script.aimAt(tick);
-        const direction = terrain.steering.toward(state, x + shift, within);
+        const direction = planning.steering.toward(state, x + shift, within);
         input.buttons = (input.buttons & ~(buttonToward(1) | buttonToward(-1))) | buttonToward(direction);
       }
       world.step(input);
-      inquiry.spent++;
+      checking.spent++;
       if (state.hits > hits || state.deaths > deaths) return false;
       if (typeof to === 'number' ? hasWon : this.isOn(to)) return true;
       const support = world.geometry.colliders[state.support];
@@ -120,7 +120,7 @@ export class Rehearsal {
 
   private isOn(platform: Platform): boolean {
     const { world } = this;
-    const { footholds, compiled } = this.inquiry.terrain;
+    const { footholds, compiled } = this.checking.planning;
     const { state } = world.player;
     const feet = state.y - compiled.halfHeight;
     if (state.climbing) return footholds.rungAt(state.x, feet)?.platform === platform;

@@ -1,13 +1,13 @@
 import { Button, buttonToward } from '../../game/input.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 
 /**
  * The buttons that take a body on a ladder toward a place of its feet; none once it is there.
  * It stops at that height or just over it, never under, so that it can step on to a floor there.
  */
 export function climbToward(
-  { profile, compiled, steering }: Terrain,
+  { profile, compiled, steering }: PlanningContext,
   state: Readonly<ActorState>,
   x: number,
   feet: number,

@@ -2,8 +2,8 @@ import { Button, buttonToward, type Input } from '../../game/input.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Pilot, Progress } from '../plan-action.js';
+import type { PlanningContext } from '../planning-context.js';
 import { STILL, sprintButton } from '../steering.js';
-import type { Terrain } from '../terrain.js';
 import { climbToward } from './climb-toward.js';
 import { type Recipe, recipeButtons } from './recipe.js';
 import type { Spot } from './spots.js';
@@ -56,7 +56,7 @@ export class LeapPilot implements Pilot {
   private lastVy = 0.5;
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     private readonly plan: LeapPlan,
   ) {
     this.phase = plan.settleAt ? 'settle' : 'runUp';
@@ -66,7 +66,7 @@ export class LeapPilot implements Pilot {
   steer(state: Readonly<ActorState>, input: Input): Progress {
     if (Math.abs(state.x - this.lastX) + Math.abs(state.y - this.lastY) > 2 * TELEPORT) return 'done';
     this.blockedFor = Math.abs(state.x - this.lastX) + Math.abs(state.y - this.lastY) < 1e-3 ? this.blockedFor + 1 : 0;
-    if (this.isOverdue() || this.blockedFor > 8 + this.terrain.compiled.ticks.windUp) return 'failed';
+    if (this.isOverdue() || this.blockedFor > 8 + this.planning.compiled.ticks.windUp) return 'failed';
     this.ticks++;
     input.buttons = this.phase === 'land' ? 0 : sprintButton(state);
     const progress = this.advance(state, input);
@@ -92,9 +92,9 @@ export class LeapPilot implements Pilot {
   }
 
   private settle(state: Readonly<ActorState>, input: Input): boolean {
-    const { steering } = this.terrain;
+    const { steering } = this.planning;
     const at = this.plan.settleAt as Foothold;
-    if (state.climbing) input.buttons = climbToward(this.terrain, state, at.x, at.y);
+    if (state.climbing) input.buttons = climbToward(this.planning, state, at.x, at.y);
     else input.buttons |= buttonToward(steering.toward(state, at.x));
     const isThere = state.climbing ? input.buttons === 0 : steering.isAt(state, at.x);
     if (!isThere && this.blockedFor < 3) return false;
@@ -109,7 +109,7 @@ export class LeapPilot implements Pilot {
       const x = runUpFrom + this.plan.drift * this.ticks;
       const isThere = ((state.x - x) * direction < 0.1 || this.blockedFor > 2) && state.vx * direction > -STILL;
       if (!isThere) {
-        input.buttons |= buttonToward(this.terrain.steering.toward(state, x));
+        input.buttons |= buttonToward(this.planning.steering.toward(state, x));
         return false;
       }
     }
@@ -121,7 +121,7 @@ export class LeapPilot implements Pilot {
   private set(state: Readonly<ActorState>, input: Input): boolean {
     const { takeOff, drift } = this.plan;
     const { direction, kind } = takeOff;
-    const { steering, compiled, profile } = this.terrain;
+    const { steering, compiled, profile } = this.planning;
     let isNow = direction === 0;
     if (kind === 'fall') {
       isNow = !state.climbing && (state.support < 0 || state.vy > STILL + Math.abs(state.vx * state.normalX));
@@ -155,7 +155,7 @@ export class LeapPilot implements Pilot {
   /** Presses what gets it into the air. Says whether the flight's first tick is this one. */
   private launch(state: Readonly<ActorState>, input: Input): boolean {
     const { kind, direction } = this.plan.takeOff;
-    const holdsRope = this.terrain.profile.grapple.hold;
+    const holdsRope = this.planning.profile.grapple.hold;
     const button =
       kind === 'jump'
         ? Button.jump
@@ -167,7 +167,7 @@ export class LeapPilot implements Pilot {
     let isNow = true;
     if (!this.hasPressed) {
       this.hasPressed = !(state.held & button);
-      const windsUp = kind === 'jump' && !state.rope && state.wall === 0 && this.terrain.compiled.ticks.windUp > 0;
+      const windsUp = kind === 'jump' && !state.rope && state.wall === 0 && this.planning.compiled.ticks.windUp > 0;
       isNow = this.hasPressed && !windsUp;
     } else isNow = state.windUp <= 1;
     if (this.hasPressed) input.buttons |= button;
@@ -181,7 +181,7 @@ export class LeapPilot implements Pilot {
   }
 
   private airDirection(state: Readonly<ActorState>): number {
-    const { steering, compiled } = this.terrain;
+    const { steering, compiled } = this.planning;
     const { plan, airTick } = this;
     const feet = state.y - compiled.halfHeight;
     let { detour } = this;
@@ -199,7 +199,7 @@ export class LeapPilot implements Pilot {
 
   private fly(state: Readonly<ActorState>, input: Input): Progress {
     const { recipe, spot, takeOff, aimX } = this.plan;
-    const feet = state.y - this.terrain.compiled.halfHeight;
+    const feet = state.y - this.planning.compiled.halfHeight;
     const isAtSpot =
       spot !== undefined && spot.minX <= state.x && state.x <= spot.maxX && spot.y <= feet && feet <= spot.top;
     if (this.airTick > 0 || takeOff.kind === 'fall') {
@@ -231,7 +231,7 @@ export class LeapPilot implements Pilot {
   private land(state: Readonly<ActorState>, input: Input): Progress {
     if (!this.plan.settleAt || state.climbing || Math.abs(state.vx) < STILL) return 'done';
     if (state.support < 0) return 'failed';
-    const { steering } = this.terrain;
+    const { steering } = this.planning;
     input.buttons = buttonToward(steering.hasMomentum ? steering.brake(state) : 0);
     return 'running';
   }

@@ -7,7 +7,7 @@ import type { Spot } from './spots.js';
 import type { TakeOff } from './take-offs.js';
 
 /** A take-off and an arc that, with nothing in the way, get to a spot. */
-interface Way {
+interface Leap {
   readonly takeOff: TakeOff;
   readonly arc: Arc;
   /** The spot as it is on arrival. */
@@ -30,7 +30,7 @@ const ENEMY_DOUBT = 40;
 const MOST_WAYS = 14;
 
 function movedSpot(from: Situation, spot: Spot, ticks: number): Spot {
-  const [x, y] = from.terrain.shiftOf(spot.collider, from.level, from.tick + Math.round(ticks));
+  const [x, y] = from.planning.shiftOf(spot.collider, from.level, from.tick + Math.round(ticks));
   const { kind, collider, platform } = spot;
   return { kind, minX: spot.minX + x, maxX: spot.maxX + x, y: spot.y + y, top: spot.top + y, collider, platform };
 }
@@ -40,11 +40,11 @@ function ownEdge(from: Situation, direction: number): number | undefined {
   const platform = from.foothold?.platform;
   if (platform?.kind !== 'flat') return undefined;
   return (
-    (direction > 0 ? platform.maxX : platform.minX) + from.terrain.shiftOf(platform.collider, from.level, from.tick)[0]
+    (direction > 0 ? platform.maxX : platform.minX) + from.planning.shiftOf(platform.collider, from.level, from.tick)[0]
   );
 }
 
-function wayBy(from: Situation, takeOff: TakeOff, arc: Arc, still: Spot, heading: number): Way | undefined {
+function wayBy(from: Situation, takeOff: TakeOff, arc: Arc, still: Spot, heading: number): Leap | undefined {
   let spot = still;
   if (still.collider.moves) {
     spot = movedSpot(from, still, takeOff.ticks + arc.ticksToRise(Infinity) * 1.5);
@@ -88,7 +88,7 @@ function wayBy(from: Situation, takeOff: TakeOff, arc: Arc, still: Spot, heading
   }
 
   const farthest = x + direction * distance;
-  const { steering } = from.terrain;
+  const { steering } = from.planning;
   const tilesPerTick = steering.handling(true, from.state.sprint > 0).top * steering.tickLength;
   const progress =
     from.settled || spot.kind !== 'floor'
@@ -102,7 +102,7 @@ function wayBy(from: Situation, takeOff: TakeOff, arc: Arc, still: Spot, heading
 }
 
 /** Where to steer for: as far along as can be, or with `careful` the nearest sure footing. */
-function aimOf({ spot, shift, direction, takeOff }: Way, careful: boolean): number {
+function aimOf({ spot, shift, direction, takeOff }: Leap, careful: boolean): number {
   const { platform } = spot;
   if (!platform || platform.kind === 'ladder') {
     const inset = Math.min((spot.maxX - spot.minX) / 2, 1);
@@ -114,7 +114,7 @@ function aimOf({ spot, shift, direction, takeOff }: Way, careful: boolean): numb
 }
 
 /** The detour that most flights need: round the lip of a higher floor, or clear of the end of their own. */
-function usualDetour(from: Situation, { spot, takeOff, direction, arc }: Way, aimX: number): Detour | undefined {
+function usualDetour(from: Situation, { spot, takeOff, direction, arc }: Leap, aimX: number): Detour | undefined {
   const rise = spot.y - takeOff.feet;
   if (spot.kind === 'floor' && rise > 0.01 && !spot.platform?.hasLedge) {
     const isUnder = spot.minX <= takeOff.x && takeOff.x <= spot.maxX;
@@ -129,9 +129,9 @@ function usualDetour(from: Situation, { spot, takeOff, direction, arc }: Way, ai
 }
 
 /** Detours for when something is in the way: up first, out and back, or down first. */
-function otherDetours(from: Situation, { spot, takeOff, direction, arc, airTicks }: Way): Detour[] {
+function otherDetours(from: Situation, { spot, takeOff, direction, arc, airTicks }: Leap): Detour[] {
   const { x, feet } = takeOff;
-  const { height } = from.terrain.profile.body;
+  const { height } = from.planning.profile.body;
   const detours: Detour[] = [];
   const above = (at: number, rise: number): Detour => ({
     x: at,
@@ -156,7 +156,7 @@ function otherDetours(from: Situation, { spot, takeOff, direction, arc, airTicks
 }
 
 function arrivalOf(
-  { spot, shift, takeOff, arc, direction }: Way,
+  { spot, shift, takeOff, arc, direction }: Leap,
   x: number,
   airTicks: number,
 ): { to?: Foothold; y: number; ticks: number } {
@@ -173,14 +173,14 @@ function arrivalOf(
   return { to: platform && rungNear(platform, y), y, ticks };
 }
 
-function actionOf(from: Situation, way: Way, careful: boolean, otherDetour?: Detour): PlanAction {
-  const { terrain, foothold, state } = from;
+function actionOf(from: Situation, way: Leap, careful: boolean, otherDetour?: Detour): PlanAction {
+  const { planning, foothold, state } = from;
   const { takeOff, arc, spot, direction } = way;
   const aimX = aimOf(way, careful);
   const isFlatOut = (aimX - way.farthest) * direction > 0;
   const x = isFlatOut ? way.farthest : aimX;
   const { to, y, ticks } = arrivalOf(way, x, way.airTicks);
-  const top = terrain.steering.handling(false, state.sprint > 0).top;
+  const top = planning.steering.handling(false, state.sprint > 0).top;
   const { kind } = takeOff;
   return {
     move: state.rope ? 'grapple' : kind === 'jump' || kind === 'drop' ? kind : 'fall',
@@ -198,11 +198,11 @@ function actionOf(from: Situation, way: Way, careful: boolean, otherDetour?: Det
     start: () => {
       const carrier = foothold?.platform.collider;
       const drift = carrier?.moves
-        ? terrain.shiftOf(carrier, from.level, from.tick + 1)[0] - terrain.shiftOf(carrier, from.level, from.tick)[0]
+        ? planning.shiftOf(carrier, from.level, from.tick + 1)[0] - planning.shiftOf(carrier, from.level, from.tick)[0]
         : 0;
       const detour = otherDetour ?? usualDetour(from, way, aimX);
       const settleAt = from.settled ? foothold : undefined;
-      return new LeapPilot(terrain, {
+      return new LeapPilot(planning, {
         takeOff,
         recipe: arc.recipe,
         spot,
@@ -218,8 +218,8 @@ function actionOf(from: Situation, way: Way, careful: boolean, otherDetour?: Det
 }
 
 /** Every way to a spot that the arcs allow. With a `heading`, only those that go that way along it. */
-function waysTo(from: Situation, takeOffs: readonly TakeOff[], spot: Spot, heading: number): Way[] {
-  const ways: Way[] = [];
+function waysTo(from: Situation, takeOffs: readonly TakeOff[], spot: Spot, heading: number): Leap[] {
+  const ways: Leap[] = [];
   for (const takeOff of takeOffs) {
     if (heading !== 0 && (takeOff.kind !== 'jump' || takeOff.direction !== 0)) continue;
     for (const arc of takeOff.arcs) {
@@ -230,11 +230,11 @@ function waysTo(from: Situation, takeOffs: readonly TakeOff[], spot: Spot, headi
   return ways;
 }
 
-function best(ways: readonly Way[], worth: (way: Way) => number): Way {
+function best(ways: readonly Leap[], worth: (way: Leap) => number): Leap {
   return ways.reduce((one, other) => (worth(other) > worth(one) ? other : one));
 }
 
-function* variants(from: Situation, ways: Way[]): Generator<PlanAction> {
+function* variants(from: Situation, ways: Leap[]): Generator<PlanAction> {
   const quickest = best(ways, (way) => -way.score);
   const careful = from.settled || isBouncy(quickest.spot.collider);
   yield actionOf(from, quickest, careful);
@@ -242,11 +242,11 @@ function* variants(from: Situation, ways: Way[]): Generator<PlanAction> {
   const highest = best(ways, (way) => way.arc.apex + way.takeOff.feet - way.score / 200);
   const chosen = new Set([quickest, surest, highest]);
   for (const way of chosen) if (way !== quickest) yield actionOf(from, way, careful);
-  if (quickest.spot.kind === 'floor' || from.terrain.steering.hasMomentum)
+  if (quickest.spot.kind === 'floor' || from.planning.steering.hasMomentum)
     for (const way of chosen) yield actionOf(from, way, !careful);
   const others = ways.filter((way) => !chosen.has(way)).sort((a, b) => a.score - b.score);
   const stride = Math.ceil(others.length / MOST_WAYS);
-  for (let i = 0; i < others.length; i += stride) yield actionOf(from, others[i] as Way, careful);
+  for (let i = 0; i < others.length; i += stride) yield actionOf(from, others[i] as Leap, careful);
   for (const way of new Set([quickest, highest])) {
     for (const detour of otherDetours(from, way)) yield actionOf(from, way, true, detour);
   }

@@ -38,8 +38,8 @@ export function recipesFor({ rise, airJumpRise, canCut, airJumps, dashTicks }: R
   const whole = (ticks: number[]): number[] => [...new Set(ticks.map((tick) => Math.max(2, Math.round(tick))))];
   const holds = canCut ? [HELD_THROUGHOUT, 1, ...whole([0.2 * rise, 0.45 * rise])] : [HELD_THROUGHOUT];
   const recipes: Recipe[] = holds.map((hold) => ({ hold, airJumps: [], dash: -1 }));
-  const beat = Math.max(rise, airJumpRise, 8);
-  const moments = whole([0.4 * rise, rise, rise + 0.6 * beat, rise + beat, rise + 1.5 * beat]);
+  const phase = Math.max(rise, airJumpRise, 8);
+  const moments = whole([0.4 * rise, rise, rise + 0.6 * phase, rise + phase, rise + 1.5 * phase]);
   if (dashTicks > 0) for (const dash of moments) recipes.push({ hold: HELD_THROUGHOUT, airJumps: [], dash });
   for (let count = 1; count <= airJumps; count++) {
     for (const first of moments) {

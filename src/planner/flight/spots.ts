@@ -24,13 +24,13 @@ function isThere({ level, tick }: Situation, { thing, thingIndex, isFixed }: Col
   return isFixed || (isPresent(level, thing, thingIndex, tick) && (!thing.hidden || level.spent.includes(thingIndex)));
 }
 
-function spotOfPlatform({ terrain, state }: Situation, platform: Platform): Spot {
+function spotOfPlatform({ planning, state }: Situation, platform: Platform): Spot {
   const { minX, maxX, collider } = platform;
   if (platform.kind !== 'ladder') {
     const { y } = footholdNear(platform, state.x);
     return { kind: 'floor', minX, maxX, y, top: y, collider, platform };
   }
-  const y = endOf(platform, -1).y - terrain.profile.body.height + 0.2;
+  const y = endOf(platform, -1).y - planning.profile.body.height + 0.2;
   return {
     kind: 'ladder',
     minX: minX + BITE,
@@ -42,8 +42,8 @@ function spotOfPlatform({ terrain, state }: Situation, platform: Platform): Spot
   };
 }
 
-function spotOfThing({ terrain }: Situation, collider: Collider): Spot {
-  const { width, height } = terrain.profile.body;
+function spotOfThing({ planning }: Situation, collider: Collider): Spot {
+  const { width, height } = planning.profile.body;
   const [x, y, across, up] = boundsOf({ polygon: collider.restCorners });
   const [minX, maxX] = [x - width / 2 + BITE, x + across + width / 2 - BITE];
   // A hidden block is struck with the head, from right below.
@@ -62,14 +62,14 @@ function spotOfThing({ terrain }: Situation, collider: Collider): Spot {
 
 /** The platforms that are there, and the things that are wanted, within a rectangle. */
 export function spotsWithin(from: Situation, minX: number, minY: number, maxX: number, maxY: number): Spot[] {
-  const { terrain, state } = from;
-  const { height } = terrain.profile.body;
+  const { planning, state } = from;
+  const { height } = planning.profile.body;
   const spots: Spot[] = [];
-  for (const platform of terrain.footholds.within(minX, minY, maxX, maxY + height)) {
+  for (const platform of planning.footholds.within(minX, minY, maxX, maxY + height)) {
     if (platform.kind === 'ladder' && !(state.abilities & Can.climb)) continue;
     if (isThere(from, platform.collider)) spots.push(spotOfPlatform(from, platform));
   }
-  for (const collider of terrain.touchables.within(minX, minY, maxX, maxY + height)) {
+  for (const collider of planning.touchables.within(minX, minY, maxX, maxY + height)) {
     if (from.wants(collider.thingIndex) && (collider.thing.hidden || isThere(from, collider)))
       spots.push(spotOfThing(from, collider));
   }

@@ -33,18 +33,18 @@ const DOUBT = { late: 10, dashing: 14, runUp: 12 };
 
 /** The arcs after a launch. One that `refreshes` gives back the dash. */
 function arcsAfter(
-  { terrain, state, foothold }: Situation,
+  { planning, state, foothold }: Situation,
   vy: number,
   held: boolean,
   refreshes: boolean,
   sprinting?: boolean,
 ): readonly Arc[] {
-  const { profile } = terrain;
+  const { profile } = planning;
   const airJumps = state.abilities & Can.airJump && state.abilities & Can.jump ? Math.max(1, profile.jump.airJumps) : 0;
   const hasDash =
     (refreshes || (state.dashCooldown < 10 && state.airDashesUsed < profile.dash.airDashes)) &&
     profile.dash.airDashes > 0;
-  return terrain.flights.from({
+  return planning.arcs.from({
     vy,
     held,
     sprinting: sprinting ?? sprintButton(state) !== 0,
@@ -53,7 +53,7 @@ function arcsAfter(
   });
 }
 
-function jumpSpeed({ terrain: { profile }, state }: Situation, vx: number): number {
+function jumpSpeed({ planning: { profile }, state }: Situation, vx: number): number {
   const { speed, runBonus } = profile.jump;
   const share = Math.min(1, Math.abs(vx) / topSpeed(profile, true, (state.abilities & Can.sprint) !== 0));
   return speed + (runBonus * Math.floor(share * 4 + 0.2)) / 4;
@@ -72,10 +72,10 @@ function atEdge(
 
 /** The ways off one end of a platform, for a body that is near that end. */
 function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: number, takeOffs: TakeOff[]): void {
-  const { terrain, state } = from;
-  const { profile, steering, compiled } = terrain;
+  const { planning, state } = from;
+  const { profile, steering, compiled } = planning;
   const { platform } = foothold;
-  const [shift] = terrain.shiftOf(platform.collider, from.level, from.tick);
+  const [shift] = planning.shiftOf(platform.collider, from.level, from.tick);
   const edge = (direction > 0 ? platform.maxX : platform.minX) + shift;
   const handling = steering.handling(true, sprintButton(state) !== 0);
   const run = handling.runUp(state.vx * direction, (edge - state.x) * direction);
@@ -127,14 +127,14 @@ function onTheSpot(
 }
 
 function fromGround(from: Situation, feet: number, takeOffs: TakeOff[]): void {
-  const { terrain, state, foothold } = from;
-  const { steering, compiled } = terrain;
+  const { planning, state, foothold } = from;
+  const { steering, compiled } = planning;
   if (state.abilities & Can.jump && state.grounded) {
     const arcs = arcsAfter(from, jumpSpeed(from, state.vx), true, true);
     takeOffs.push(onTheSpot(from, 'jump', feet, arcs, compiled.ticks.windUp));
   }
   if (!foothold) return;
-  if (state.abilities & Can.drop && terrain.world.geometry.colliders[state.support]?.thing.kind === 'oneWay') {
+  if (state.abilities & Can.drop && planning.world.geometry.colliders[state.support]?.thing.kind === 'oneWay') {
     takeOffs.push(onTheSpot(from, 'drop', feet, arcsAfter(from, 0, false, false)));
   }
   // An edge is run at from far enough back for the wind-up.
@@ -142,22 +142,22 @@ function fromGround(from: Situation, feet: number, takeOffs: TakeOff[]): void {
   for (const direction of [-1, 1]) {
     const end = endOf(foothold.platform, direction);
     const isNear = Math.abs(end.index - foothold.index) <= (state.vx * direction > 0 ? lead : 0);
-    const goesOn = terrain.footholds.next(end, direction);
+    const goesOn = planning.footholds.next(end, direction);
     if (isNear && !(goesOn?.platform.collider.isFixed && goesOn.platform.collider.thing.kind !== 'spring'))
       fromEdge(from, foothold, direction, feet, takeOffs);
   }
 }
 
 function fromLadder(from: Situation, feet: number, takeOffs: TakeOff[]): void {
-  const { terrain, state, foothold } = from;
-  const { climb, jump } = terrain.profile;
+  const { planning, state, foothold } = from;
+  const { climb, jump } = planning.profile;
   if (state.abilities & Can.jump && climb.jumpOff) {
     const arcs = arcsAfter(from, jump.speed, true, true);
-    takeOffs.push(onTheSpot(from, 'jump', feet, arcs, terrain.compiled.ticks.windUp, 0));
+    takeOffs.push(onTheSpot(from, 'jump', feet, arcs, planning.compiled.ticks.windUp, 0));
   }
   for (const direction of foothold ? [-1, 1] : []) {
     const x = (direction > 0 ? foothold?.maxX : foothold?.minX) as number;
-    const ticks = Math.abs(x - state.x) / (climb.speed * terrain.steering.tickLength);
+    const ticks = Math.abs(x - state.x) / (climb.speed * planning.steering.tickLength);
     takeOffs.push({
       kind: 'fall',
       direction,
@@ -173,9 +173,9 @@ function fromLadder(from: Situation, feet: number, takeOffs: TakeOff[]): void {
 
 /** Every way into the air from a situation. */
 export function takeOffsFrom(from: Situation): TakeOff[] {
-  const { terrain, state } = from;
-  const { profile } = terrain;
-  const feet = state.y - terrain.compiled.halfHeight;
+  const { planning, state } = from;
+  const { profile } = planning;
+  const feet = state.y - planning.compiled.halfHeight;
   const takeOffs: TakeOff[] = [];
   if (state.rope) {
     const vy = state.vy + profile.grapple.jumpShare * profile.jump.speed;

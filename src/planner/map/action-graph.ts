@@ -1,6 +1,6 @@
 import type { Foothold } from '../ground/foothold.js';
 import type { PlanAction } from '../plan-action.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 import { Budget } from './budget.js';
 import { Edge, emptyExtent, isStill } from './edge.js';
 import { Prover, type Rules, type Setting, SURCHARGE, signatureOf } from './prover.js';
@@ -25,12 +25,12 @@ export class ActionGraph {
   private readonly meter = { budget: new Budget({ ticks: Infinity }) };
 
   constructor(
-    readonly terrain: Terrain,
+    readonly planning: PlanningContext,
     private readonly rules: Rules,
     readonly setting: Setting,
   ) {
-    const { all } = terrain.footholds;
-    this.prover = new Prover(terrain, rules, setting);
+    const { all } = planning.footholds;
+    this.prover = new Prover(planning, rules, setting);
     this.outgoing = all.map(() => []);
     this.incoming = all.map(() => []);
     for (const foothold of all) if (isStill(foothold)) this.unproposed.set(foothold, []);
@@ -128,14 +128,14 @@ export class ActionGraph {
     const guessed =
       move === 'walk'
         ? ticks
-        : GUESSED.factor * ticks + GUESSED.ticks + this.terrain.steering.lag + doubt + this.clutterOf(from, to);
+        : GUESSED.factor * ticks + GUESSED.ticks + this.planning.steering.lag + doubt + this.clutterOf(from, to);
     const cost = Math.max(1, guessed * weight);
     return new Edge(from, to, { proposal, way: 0, signature: 0, move, grade: 'proposed', cost, swept: emptyExtent() });
   }
 
   /** Ticks of doubt for the floors that lie in the way of a leap. Most such leaps end on one of them. */
   private clutterOf(from: Foothold, to: Foothold): number {
-    const { tiles } = this.terrain;
+    const { tiles } = this.planning;
     const [[fromCol, fromRow], [toCol, toRow]] = [from.cell, to.cell];
     if (toRow <= fromRow + 1) return 0;
     const floors = (left: number, right: number, top: number): number =>

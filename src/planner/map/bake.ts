@@ -31,13 +31,13 @@ type StoredEdge = [
 ];
 
 /** Changes with all that a proof depends on. The reach and the footholds stand for the code that found them. */
-function fingerprintOfCore({ level, profile, rules, edition }: MapCore): string {
+function fingerprintOfCore({ level, profile, rules, version }: MapCore): string {
   return fingerprintOf([
     [level.grid, level.edges, level.killY, level.things],
     { ...profile, name: '' },
     [rules.weights, rules.tolerance, rules.moves.length],
     measureReach(profile),
-    edition.terrain.footholds.all.map(({ x, y }) => [x, y]),
+    version.planning.footholds.all.map(({ x, y }) => [x, y]),
   ]);
 }
 
@@ -73,7 +73,7 @@ export function loadBaked(core: MapCore, text: string): boolean {
   if (fingerprint !== fingerprintOfCore(core)) return false;
 
   const { graph } = core;
-  const { all } = graph.terrain.footholds;
+  const { all } = graph.planning.footholds;
   for (const from of [...graph.unproposed.keys()]) {
     const restore = ([to, proposal, way, signature, move, grade, cost, ...sides]: StoredEdge): Edge => {
       const swept = sides.length > 0 ? (sides as Extent) : emptyExtent();

@@ -28,7 +28,7 @@ export function overlaps(one: Readonly<Extent>, other: Readonly<Extent>): boolea
 }
 
 /** What is known of an edge, as plain data that outlives its terrain. Its action can be proposed again from it. */
-export type Findings = Pick<Edge, 'proposal' | 'way' | 'signature' | 'move' | 'grade' | 'cost' | 'swept'>;
+export type EdgeFacts = Pick<Edge, 'proposal' | 'way' | 'signature' | 'move' | 'grade' | 'cost' | 'swept'>;
 
 /** A way from one foothold to another for an actor at rest. It is a guess until it has been played. */
 export class Edge {
@@ -52,7 +52,7 @@ export class Edge {
   constructor(
     readonly from: Foothold,
     public to: Foothold,
-    findings: Findings,
+    findings: EdgeFacts,
   ) {
     this.proposal = findings.proposal;
     this.way = findings.way;

@@ -61,7 +61,7 @@ export class Flow {
 
   /** The foothold with the lowest finite score that has a proved way. `cost` is that way's. */
   choose(score: (foothold: Foothold, cost: number) => number, budget: Budget): Foothold | 'no' | 'pending' {
-    const { all } = this.graph.terrain.footholds;
+    const { all } = this.graph.planning.footholds;
     for (;;) {
       if (!this.refresh(budget)) return 'pending';
       let best: Foothold | undefined;

@@ -6,7 +6,7 @@ import type { Profile } from '../../sim/profile/profile.js';
 import { isPresent, type LevelState, UNTOUCHED } from '../../sim/things/level-state.js';
 import type { World } from '../../sim/world.js';
 import type { Foothold } from '../ground/foothold.js';
-import { Terrain } from '../terrain.js';
+import { PlanningContext } from '../planning-context.js';
 import { ActionGraph } from './action-graph.js';
 import type { Budget } from './budget.js';
 import type { Edge, Extent, PlanStep } from './edge.js';
@@ -17,7 +17,7 @@ import { Places } from './places.js';
 import type { Rules, Setting } from './prover.js';
 import { inherit } from './repair.js';
 import { standInWorld, withClearStart } from './stand-in.js';
-import type { Ruler } from './units.js';
+import type { UnitConverter } from './units.js';
 
 /** The graphs that are kept for other keys, switches and abilities than the latest. */
 const MOST_GRAPHS = 8;
@@ -29,9 +29,9 @@ function extentOf([x, y, width, height]: Box): Extent {
   return [x, y, x + width, y + height];
 }
 
-/** One edition of the level, and what is known of it. A change of tiles makes a new one. */
-export class Edition {
-  readonly terrain: Terrain;
+/** One version of the level, and what is known of it. A change of tiles makes a new one. */
+export class LevelVersion {
+  readonly planning: PlanningContext;
   readonly places: Places;
   readonly enclosures: Enclosures;
   /** For short trials by any actor: whoever uses it restores it first. */
@@ -44,17 +44,17 @@ export class Edition {
     readonly level: Level,
     profile: Profile,
   ) {
-    this.terrain = new Terrain(withClearStart(level), profile);
-    this.places = new Places(this.terrain);
-    this.enclosures = new Enclosures(level, this.terrain.compiled.halfHeight);
-    this.scratch = standInWorld(this.terrain.level, profile);
+    this.planning = new PlanningContext(withClearStart(level), profile);
+    this.places = new Places(this.planning);
+    this.enclosures = new Enclosures(level, this.planning.compiled.halfHeight);
+    this.scratch = standInWorld(this.planning.level, profile);
     this.keepsTime = this.scratch.geometry.colliders.some((collider) => collider.moves || collider.thing.crumble);
   }
 }
 
 /** The inside of a `PlanMap`: all that its bots share. */
 export class MapCore {
-  private latest: Edition;
+  private latest: LevelVersion;
   private changes: Extent[] = [];
   private readonly flows = new WeakMap<ActionGraph, Map<number, Flow>>();
   private recent: { level: LevelState; abilities: number; graph: ActionGraph } | undefined;
@@ -63,15 +63,15 @@ export class MapCore {
     public level: Level,
     readonly profile: Profile,
     readonly rules: Rules,
-    readonly ruler: Ruler,
+    readonly units: UnitConverter,
     readonly budget: Budget,
     private readonly clock: (() => number) | undefined,
   ) {
-    this.latest = new Edition(level, profile);
+    this.latest = new LevelVersion(level, profile);
   }
 
   /** Changes of tiles are gathered until somebody looks. */
-  get edition(): Edition {
+  get version(): LevelVersion {
     if (this.changes.length > 0) this.applyChanges();
     return this.latest;
   }
@@ -99,14 +99,14 @@ export class MapCore {
   }
 
   graphFor(level: LevelState, abilities: number): ActionGraph {
-    const { terrain, graphs } = this.edition;
+    const { planning, graphs } = this.version;
     const { recent } = this;
     if (recent?.level === level && recent.abilities === abilities) return recent.graph;
     const { signals, unlocked, spent } = level;
     const key = JSON.stringify([abilities, signals, unlocked, spent]);
     let graph = graphs.get(key);
     if (!graph) {
-      graph = new ActionGraph(terrain, this.rules, { abilities, level: { ...UNTOUCHED, signals, unlocked, spent } });
+      graph = new ActionGraph(planning, this.rules, { abilities, level: { ...UNTOUCHED, signals, unlocked, spent } });
       const kin = [...graphs.values()].findLast(({ setting }) => setting.abilities === abilities);
       if (kin) inherit(graph, kin, this.differences(kin.setting, graph.setting));
     }
@@ -127,7 +127,7 @@ export class MapCore {
   }
 
   stepOf(edge: Edge): PlanStep {
-    edge.step ??= { move: edge.move, from: this.ruler.toGame(edge.from), to: this.ruler.toGame(edge.to) };
+    edge.step ??= { move: edge.move, from: this.units.toGame(edge.from), to: this.units.toGame(edge.to) };
     return edge.step;
   }
 
@@ -160,9 +160,9 @@ export class MapCore {
     const { latest, changes } = this;
     this.changes = [];
     this.recent = undefined;
-    this.latest = new Edition(this.level, this.profile);
+    this.latest = new LevelVersion(this.level, this.profile);
     for (const [key, old] of latest.graphs) {
-      const graph = new ActionGraph(this.latest.terrain, this.rules, old.setting);
+      const graph = new ActionGraph(this.latest.planning, this.rules, old.setting);
       inherit(graph, old, changes);
       this.latest.graphs.set(key, graph);
     }

@@ -1,6 +1,6 @@
 import { topBetween } from '../../sim/geometry/queries.js';
 import { type Foothold, footholdNear, rungNear } from '../ground/foothold.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 import { isStill } from './edge.js';
 import type { Vec } from './units.js';
 
@@ -13,8 +13,8 @@ export class Places {
   /** The still footholds that a body may be on, by the cell of its feet. */
   private readonly byCell = new Map<number, Foothold[]>();
 
-  constructor(private readonly terrain: Terrain) {
-    for (const foothold of terrain.footholds.all) {
+  constructor(private readonly planning: PlanningContext) {
+    for (const foothold of planning.footholds.all) {
       if (!isStill(foothold)) continue;
       for (let col = Math.floor(foothold.minX); col <= foothold.maxX; col++) {
         for (let row = Math.floor(foothold.y - 0.7); row <= foothold.y + 0.7; row++) {
@@ -45,12 +45,12 @@ export class Places {
 
   /** Whether a point is a number, inside the level and not inside a wall. */
   isOpen(x: number, y: number): boolean {
-    const { grid } = this.terrain.level;
+    const { grid } = this.planning.level;
     // A body that stands on the level's last tile can have its middle beyond it.
     if (!(x >= grid.x && x <= grid.x + grid.cols && y >= grid.y - SUNK && y <= grid.y + grid.rows))
       return Number.isFinite(x + y) && this.at({ x, y }) !== undefined;
     const over = y + SUNK;
-    return !this.terrain.world.geometry.search(x, over, x, over).some(
+    return !this.planning.world.geometry.search(x, over, x, over).some(
       (collider) =>
         collider.isFixed &&
         !collider.isEdge &&
@@ -68,7 +68,7 @@ export class Places {
 
   /** The foothold at a point, on the ladder there, or on the ground below. Undefined over a pit, or where the body does not fit. */
   under(x: number, y: number): Foothold | undefined {
-    const { footholds, compiled, world } = this.terrain;
+    const { footholds, compiled, world } = this.planning;
     const standing = this.at({ x, y });
     const ground = [standing, this.at({ x: x - SUNK, y }), this.at({ x: x + SUNK, y })].find(
       (foothold) => foothold && foothold.platform.kind !== 'ladder',

@@ -11,7 +11,7 @@ import { bake, loadBaked } from './bake.js';
 import { Budget, type FrameBudget } from './budget.js';
 import { MapCore } from './map-core.js';
 import { FlowPlan, type Plan } from './plan.js';
-import { Ruler, type Units, type Vec } from './units.js';
+import { UnitConverter, type Units, type Vec } from './units.js';
 
 export interface PlanMapOptions {
   /** What every place, size and velocity that you give or get is measured in. `tiles` if absent. */
@@ -62,7 +62,7 @@ export class PlanMap {
       throw new InputError(`tolerance is ${tolerance}, but must be a share from 0 to 0.5.`);
     checkWeights(weights, moves);
     const rules = { moves, weights, tolerance };
-    const core = new MapCore(level, profile, rules, new Ruler(level, units), new Budget(budget), options.clock);
+    const core = new MapCore(level, profile, rules, new UnitConverter(level, units), new Budget(budget), options.clock);
     cores.set(this, core);
     this.baked = baked === undefined ? 'none' : loadBaked(core, baked) ? 'used' : 'stale';
   }
@@ -83,8 +83,8 @@ export class PlanMap {
    */
   addPlan(goal: Vec): Plan | undefined {
     const core = coreOf(this);
-    const { places } = core.edition;
-    const [x, y] = [core.ruler.tileX(goal?.x), core.ruler.tileY(goal?.y)];
+    const { places } = core.version;
+    const [x, y] = [core.units.tileX(goal?.x), core.units.tileY(goal?.y)];
     const foothold = places.isOpen(x, y) ? places.under(x, y) : undefined;
     if (!foothold) return undefined;
     const flow = core.planTo(core.graph, foothold);

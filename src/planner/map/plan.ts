@@ -26,7 +26,7 @@ export class FlowPlan implements Plan {
     private readonly places: Places,
     private readonly flow: Flow,
   ) {
-    this.goal = core.ruler.toGame(flow.root);
+    this.goal = core.units.toGame(flow.root);
   }
 
   get steps(): PlanStep[] {
@@ -34,7 +34,7 @@ export class FlowPlan implements Plan {
   }
 
   stepAt(feet: Vec): PlanStep | undefined {
-    this.core.ruler.toTiles(feet, this.feet);
+    this.core.units.toTiles(feet, this.feet);
     const foothold = this.places.at(this.feet);
     const edge = foothold && this.flow.edges[foothold.id];
     return edge && this.core.stepOf(edge);

@@ -5,8 +5,8 @@ import type { LevelState } from '../../sim/things/level-state.js';
 import type { World } from '../../sim/world.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
+import type { PlanningContext } from '../planning-context.js';
 import type { Weights } from '../search/trials.js';
-import type { Terrain } from '../terrain.js';
 import type { Budget } from './budget.js';
 import { type Edge, type Extent, type Grade, isBeside, isStill } from './edge.js';
 import { setDown, standInWorld } from './stand-in.js';
@@ -101,7 +101,7 @@ export class Prover {
   private readonly proposals = new Map<Foothold, Map<number, Ways>>();
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     private readonly rules: Rules,
     private readonly setting: Setting,
   ) {}
@@ -110,15 +110,15 @@ export class Prover {
   proposalsAt(from: Foothold, budget: Budget): Map<number, Ways> {
     const known = this.proposals.get(from);
     if (known) return known;
-    const { terrain } = this;
+    const { planning } = this;
     const proposals = new Map<number, Ways>();
     if (this.proposals.size >= MOST_REMEMBERED) this.forget();
     this.proposals.set(from, proposals);
     budget.spent += THINKING.foothold;
     const { state } = this.restAt(this.worldFor(0), from, 0, 0).player;
-    if (terrain.footholds.locate(state) !== from) return proposals;
+    if (planning.footholds.locate(state) !== from) return proposals;
     const situation: Situation = {
-      terrain,
+      planning,
       state,
       tick: 0,
       level: this.setting.level,
@@ -126,7 +126,7 @@ export class Prover {
       arrivedBy: undefined,
       settled: true,
       isFirstVisit: true,
-      wants: (thing) => terrain.level.things[thing]?.kind === 'teleporter',
+      wants: (thing) => planning.level.things[thing]?.kind === 'teleporter',
       hasReached: () => false,
       estimate: () => 0,
     };
@@ -176,13 +176,13 @@ export class Prover {
   /** Whether something that moves or crumbles is ever near what an edge's trials swept. */
   isTimed({ swept }: Edge): boolean {
     const near = this.withBody(swept);
-    if (swept[0] > swept[2] || !this.terrain.changesWithin(...near)) return false;
-    return this.terrain.world.geometry.search(...near).some((collider) => collider.moves || collider.thing.crumble);
+    if (swept[0] > swept[2] || !this.planning.changesWithin(...near)) return false;
+    return this.planning.world.geometry.search(...near).some((collider) => collider.moves || collider.thing.crumble);
   }
 
   /** An extent of the body's centre, grown to hold all that the body can feel. */
   withBody([minX, minY, maxX, maxY]: Extent): Extent {
-    const { width, height } = this.terrain.profile.body;
+    const { width, height } = this.planning.profile.body;
     const [across, up] = [width / 2 + 0.3, height / 2 + 0.3];
     return [minX - across, minY - up, maxX + across, maxY + up];
   }
@@ -212,7 +212,7 @@ export class Prover {
     const away = to.x < edge.from.x ? 1 : -1;
     const isSure = holds(-tolerance, away) && holds(tolerance, -away);
     const grade = isSure ? 'sure' : tolerance > 0 && holds(0, away) && holds(0, -away) ? 'tight' : 'fragile';
-    const lag = action.move === 'climb' ? 0 : this.terrain.steering.lag + 1;
+    const lag = action.move === 'climb' ? 0 : this.planning.steering.lag + 1;
     return { grade, cost: Math.max(1, (ticks + lag) * weight) + SURCHARGE[grade] };
   }
 
@@ -222,12 +222,12 @@ export class Prover {
     const isDone = fly(world, action.start(), swept);
     const ticks = world.tick - tick;
     budget.spent += ticks + THINKING.trial;
-    const to = isDone ? this.terrain.footholds.locate(world.player.state) : undefined;
+    const to = isDone ? this.planning.footholds.locate(world.player.state) : undefined;
     return to && to !== from && isStill(to) ? { to, tick, ticks } : undefined;
   }
 
   private worldFor(change: number): World {
-    const { level, profile } = this.terrain;
+    const { level, profile } = this.planning;
     const world = this.worlds.get(change) ?? standInWorld(level, change === 0 ? profile : scaled(profile, change));
     this.worlds.set(change, world);
     return world;
@@ -235,7 +235,7 @@ export class Prover {
 
   /** Stands the player at a foothold, or as far to one `side` of it as an actor may stop. */
   private restAt(world: World, { x, y, platform }: Foothold, side: number, tick: number): World {
-    const { compiled, profile, steering } = this.terrain;
+    const { compiled, profile, steering } = this.planning;
     const { level, abilities } = this.setting;
     world.restore({ tick, level, actors: [freshState(x, y + compiled.halfHeight, abilities, profile.health.max)] });
     const { player } = world;

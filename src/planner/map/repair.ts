@@ -1,4 +1,4 @@
-import { DEEPEST_ARC } from '../flight/flights.js';
+import { DEEPEST_ARC } from '../flight/arcs.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { ActionGraph } from './action-graph.js';
 import { Edge, type Extent, isStill, overlaps } from './edge.js';
@@ -15,16 +15,16 @@ function nameOf({ x, y, platform }: Foothold): string {
  * proposed again, and of their proofs only those that came near it are lost.
  */
 export function inherit(graph: ActionGraph, old: ActionGraph, changes: readonly Extent[]): void {
-  const { footholds, flights, profile } = graph.terrain;
+  const { footholds, arcs, profile } = graph.planning;
   const byName = new Map(footholds.all.filter(isStill).map((foothold) => [nameOf(foothold), foothold]));
-  const twins = old.terrain.footholds.all.map((foothold) =>
+  const twins = old.planning.footholds.all.map((foothold) =>
     isStill(foothold) ? byName.get(nameOf(foothold)) : undefined,
   );
-  const across = FALLING_REACH * flights.range.across + 1;
-  const up = flights.range.up + profile.body.height + 1;
+  const across = FALLING_REACH * arcs.range.across + 1;
+  const up = arcs.range.up + profile.body.height + 1;
   const isChanged = (extent: Extent): boolean => changes.some((change) => overlaps(change, extent));
 
-  for (const before of old.terrain.footholds.all) {
+  for (const before of old.planning.footholds.all) {
     const from = twins[before.id];
     if (!from) continue;
     const waiting = old.unproposed.get(before);

@@ -29,7 +29,7 @@ function scaleOf({ name, grid, pixels }: Level, units: Units): Scale {
 }
 
 /** Turns a game's figures into tiles and back. */
-export class Ruler {
+export class UnitConverter {
   /** The game's units in one tile. `up` is negative where y grows downward. */
   readonly across: number;
   readonly up: number;

@@ -4,13 +4,13 @@ import { climbToward } from '../flight/climb-toward.js';
 import { OFF_THE_GROUND } from '../ground/find-stretches.js';
 import { type Foothold, rungNear } from '../ground/foothold.js';
 import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 
 const PATIENCE = 6;
 
 /** Takes hold of a ladder if it has none, and climbs to a rung, or to the ground at either end. */
-function climbPilot(terrain: Terrain, ladderX: number, to: Foothold): Pilot {
-  const { steering, compiled } = terrain;
+function climbPilot(planning: PlanningContext, ladderX: number, to: Foothold): Pilot {
+  const { steering, compiled } = planning;
   const toLadder = to.platform.kind === 'ladder';
   let [lastX, lastY, stuckFor, ticks, hasClimbed] = [Number.NaN, Number.NaN, 0, 0, false];
   return {
@@ -33,7 +33,7 @@ function climbPilot(terrain: Terrain, ladderX: number, to: Foothold): Pilot {
       } else {
         // A ladder is left at its ends by climbing on, and a little way up it is surely off the ground.
         const feet = toLadder ? to.y : to.y + (above < 0 ? 1 : -1);
-        input.buttons = climbToward(terrain, state, toLadder ? to.x : ladderX, feet);
+        input.buttons = climbToward(planning, state, toLadder ? to.x : ladderX, feet);
         if (input.buttons === 0) return 'done';
         // Where the way is just the body's width, one side of it is found by feel.
         if (stuckFor > 1 && input.buttons & (Button.up | Button.down)) {
@@ -45,14 +45,14 @@ function climbPilot(terrain: Terrain, ladderX: number, to: Foothold): Pilot {
   };
 }
 
-function climbAction({ terrain, state }: Situation, ladderX: number, to: Foothold): PlanAction {
-  const distance = Math.max(Math.abs(to.y - state.y + terrain.compiled.halfHeight), Math.abs(ladderX - state.x));
-  const ticks = 1 + distance / (terrain.profile.climb.speed * terrain.steering.tickLength);
-  return { move: 'climb', ticks, x: to.x, y: to.y, vx: 0, to, start: () => climbPilot(terrain, ladderX, to) };
+function climbAction({ planning, state }: Situation, ladderX: number, to: Foothold): PlanAction {
+  const distance = Math.max(Math.abs(to.y - state.y + planning.compiled.halfHeight), Math.abs(ladderX - state.x));
+  const ticks = 1 + distance / (planning.profile.climb.speed * planning.steering.tickLength);
+  return { move: 'climb', ticks, x: to.x, y: to.y, vx: 0, to, start: () => climbPilot(planning, ladderX, to) };
 }
 
 function fromRung(from: Situation, rung: Foothold, offer: (action: PlanAction) => void): void {
-  const { footholds } = from.terrain;
+  const { footholds } = from.planning;
   for (const vertical of [-1, 1]) {
     const next = rung.platform.footholds[rung.index + vertical];
     const heights =
@@ -78,17 +78,17 @@ export const climb: Move = {
   applies: ({ state, foothold }) => (state.abilities & Can.climb) !== 0 && foothold !== undefined,
   propose(from, offer) {
     const foothold = from.foothold as Foothold;
-    const { terrain } = from;
+    const { planning } = from;
     if (foothold.platform.kind === 'ladder') {
       fromRung(from, foothold, offer);
       return;
     }
     const { x, y } = foothold;
-    for (const ladder of terrain.footholds.within(
+    for (const ladder of planning.footholds.within(
       x,
       y - 1.01,
       x,
-      y + Math.max(OFF_THE_GROUND, terrain.profile.body.height - 0.1),
+      y + Math.max(OFF_THE_GROUND, planning.profile.body.height - 0.1),
     )) {
       if (ladder.kind !== 'ladder') continue;
       const near = rungNear(ladder, y);

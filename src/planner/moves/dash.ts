@@ -19,18 +19,18 @@ function dashPilot(direction: number): Pilot {
 
 /** A dash along the ground, which also starts a sprint. Dashes in the air are part of a leap. */
 export const dash: Move = {
-  applies: ({ state, terrain, foothold, settled }) =>
+  applies: ({ state, planning, foothold, settled }) =>
     !settled &&
     (state.abilities & Can.dash) !== 0 &&
     foothold !== undefined &&
-    canDash({ state, profile: terrain.profile }),
-  propose({ terrain, state, foothold, level, tick }, offer) {
+    canDash({ state, profile: planning.profile }),
+  propose({ planning, state, foothold, level, tick }, offer) {
     const { platform } = foothold as Foothold;
-    const { speed } = terrain.profile.dash;
-    const ticks = terrain.compiled.ticks.dash;
-    const [shiftX, shiftY] = terrain.shiftOf(platform.collider, level, tick);
+    const { speed } = planning.profile.dash;
+    const ticks = planning.compiled.ticks.dash;
+    const [shiftX, shiftY] = planning.shiftOf(platform.collider, level, tick);
     for (const direction of [-1, 1]) {
-      const x = state.x + direction * speed * ticks * terrain.steering.tickLength;
+      const x = state.x + direction * speed * ticks * planning.steering.tickLength;
       const to = footholdNear(platform, x - shiftX);
       const vx = direction * speed;
       offer({

@@ -26,14 +26,14 @@ interface Prize {
 }
 
 function prizesAround(from: Situation, radius: number): Prize[] {
-  const { state, terrain } = from;
+  const { state, planning } = from;
   return spotsWithin(from, state.x - radius, state.y - radius / 2, state.x + radius, state.y + radius).flatMap(
     (still) => {
       const { platform, collider } = still;
       const near: Foothold | undefined =
         platform && (platform.kind === 'ladder' ? rungNear(platform, state.y) : footholdNear(platform, state.x));
       if (collider.thing.kind === 'enemy' || (near && from.hasReached(near))) return [];
-      const [shiftX, shiftY] = terrain.shiftOf(collider, from.level, from.tick);
+      const [shiftX, shiftY] = planning.shiftOf(collider, from.level, from.tick);
       const spot = { ...still, minX: still.minX + shiftX, maxX: still.maxX + shiftX };
       const [x, y] = [near ? near.x + shiftX : (spot.minX + spot.maxX) / 2, (near?.y ?? still.y) + shiftY];
       return [{ x, y, spot, foothold: near, estimate: from.estimate(x, y) }];
@@ -52,10 +52,10 @@ interface Choice {
 
 /** Judges an anchor by the best new place that a climb, a swing and a leap from it could get to. */
 function judge(from: Situation, anchor: Anchor, at: Point, prizes: readonly Prize[]): Choice {
-  const { terrain, state } = from;
-  const { profile, steering, flights } = terrain;
+  const { planning, state } = from;
+  const { profile, steering, arcs } = planning;
   const [x, y] = at;
-  const feet = state.y - terrain.compiled.halfHeight;
+  const feet = state.y - planning.compiled.halfHeight;
   const ticksPerTile = 1 / (steering.handling(false, true).top * steering.tickLength);
   const climbTicks = 1 / (Math.max(0.1, profile.grapple.climbSpeed) * steering.tickLength);
   const length = lengthOf(x - state.x, y - state.y);
@@ -72,15 +72,15 @@ function judge(from: Situation, anchor: Anchor, at: Point, prizes: readonly Priz
   };
   for (const prize of prizes) {
     const aside = Math.max(0, prize.spot.minX - x, x - prize.spot.maxX);
-    const under = y + flights.range.up / 3 - prize.y;
-    if (under < 0 || aside > flights.range.across + Math.min(under, Math.abs(x - state.x))) continue;
+    const under = y + arcs.range.up / 3 - prize.y;
+    if (under < 0 || aside > arcs.range.across + Math.min(under, Math.abs(x - state.x))) continue;
     const ticks =
       shotTicks + Math.max(0, prize.y - 1 - hanging) * climbTicks + Math.abs(prize.x - state.x) * ticksPerTile;
     // A place that the open cells say is much farther than this is behind a wall.
     if (Math.abs(here - prize.estimate) > 1.5 * ticksPerTile * (length + aside + under) + 20) continue;
-    const isBehind = anchor.normalX * (prize.x - x) < 0 && under > flights.range.up;
+    const isBehind = anchor.normalX * (prize.x - x) < 0 && under > arcs.range.up;
     const doubt =
-      3 * Math.max(0, aside - flights.range.across / 2) + (isBehind ? 25 : 0) + (anchor.normalY > 0.7 ? 60 : 0);
+      3 * Math.max(0, aside - arcs.range.across / 2) + (isBehind ? 25 : 0) + (anchor.normalY > 0.7 ? 60 : 0);
     const rank = ticks + doubt + 2 * prize.estimate - here;
     if (rank < best.rank || !best.prize) best = { anchor, at, prize, ticks, doubt, rank };
   }
@@ -93,12 +93,12 @@ function shotAction(
   plan: Omit<ShotPlan, 'mark'>,
   extraDoubt: number,
 ): PlanAction {
-  const { terrain, level, tick } = from;
+  const { planning, level, tick } = from;
   const { collider } = anchor;
   const mark = {
     anchor,
     at(later: number): Point {
-      const [shiftX, shiftY] = terrain.shiftOf(collider, level, tick + later);
+      const [shiftX, shiftY] = planning.shiftOf(collider, level, tick + later);
       return [anchor.x + shiftX, anchor.y + shiftY];
     },
   };
@@ -114,19 +114,19 @@ function shotAction(
     to: prize?.foothold,
     doubt: doubt + extraDoubt,
     habit,
-    start: () => new ShotPilot(terrain, { ...plan, mark }),
+    start: () => new ShotPilot(planning, { ...plan, mark }),
   };
 }
 
 /** A shot from the top of a jump toward the anchor, or for one that is far, from later in it. */
-function flyingShot({ state, terrain }: Situation, takeOff: TakeOff, [x]: Point): Omit<ShotPlan, 'mark'> {
+function flyingShot({ state, planning }: Situation, takeOff: TakeOff, [x]: Point): Omit<ShotPlan, 'mark'> {
   const arc = takeOff.arcs[0] as Arc;
   const direction = Math.sign(x - state.x);
   const rise = arc.ticksToRise(Infinity);
   const delay = takeOff.ticks + (state.rope ? 1 : rise);
   const seenFrom = state.rope ? Math.round(1.3 * rise) : rise;
   const gone = clamp(arc.distanceAt(seenFrom, takeOff.vx * direction), 0, Math.max(0, Math.abs(x - state.x) - 1.5));
-  const fromY = takeOff.feet + terrain.compiled.halfHeight + arc.heightAt(seenFrom);
+  const fromY = takeOff.feet + planning.compiled.halfHeight + arc.heightAt(seenFrom);
   return {
     stance: takeOff.kind === 'jump' ? 'jump' : 'fly',
     towardX: x - direction * 1.5,
@@ -143,29 +143,29 @@ function isAtEnd({ index, platform }: Foothold): boolean {
 /** Shoots at the anchors that lead somewhere new: from the ground, from a jump, and from one rope to the next. */
 export const grapple: Move = {
   doubt: DOUBT.thinking,
-  applies({ state, foothold, settled, isFirstVisit, arrivedBy, terrain, tick }) {
+  applies({ state, foothold, settled, isFirstVisit, arrivedBy, planning, tick }) {
     if (settled || !(state.abilities & Can.grapple)) return false;
     if (state.rope) return isSwing(arrivedBy) && arrivedBy.isGoodToLeave && state.grappleCooldown < 20;
     if (!foothold) return state.support < 0 && state.wall === 0 && state.vy > 0;
-    // A wait or a ride brings other anchors within reach, but not with every beat.
-    const hasWaited = arrivedBy?.revisits === 'time' && tick % 60 < 10 && terrain.rhythmAt(foothold) > 0;
+    // A wait or a ride brings other anchors within reach, but not with every phase.
+    const hasWaited = arrivedBy?.revisits === 'time' && tick % 60 < 10 && planning.periodAt(foothold) > 0;
     return (isFirstVisit || hasWaited) && (isAtEnd(foothold) || foothold.index % 3 === 1);
   },
   propose(from, offer) {
-    const { terrain, state, foothold, level, tick } = from;
-    const { minRise, range } = terrain.profile.grapple;
-    const feet = state.y - terrain.compiled.halfHeight;
+    const { planning, state, foothold, level, tick } = from;
+    const { minRise, range } = planning.profile.grapple;
+    const feet = state.y - planning.compiled.halfHeight;
     const radius = Math.min(range, foothold ? LONGEST_ROPE : LONGEST_ROPE_IN_FLIGHT);
-    const prizes = prizesAround(from, radius + terrain.flights.range.across);
+    const prizes = prizesAround(from, radius + planning.arcs.range.across);
     const takeOff = takeOffsFrom(from).find(
       ({ kind, direction }) => (kind === 'jump' || kind === 'none') && direction === 0,
     );
     const tied = state.rope?.pins[0];
     const choices: Choice[] = [];
-    for (const anchor of anchorsOf(terrain).within(state.x - radius, feet - 3, state.x + radius, feet + radius)) {
+    for (const anchor of anchorsOf(planning).within(state.x - radius, feet - 3, state.x + radius, feet + radius)) {
       const { collider, normalX, normalY } = anchor;
       if (!isPresent(level, collider.thing, collider.thingIndex, tick)) continue;
-      const [shiftX, shiftY] = terrain.shiftOf(collider, level, tick + 40);
+      const [shiftX, shiftY] = planning.shiftOf(collider, level, tick + 40);
       const [x, y] = [anchor.x + shiftX, anchor.y + shiftY];
       const facesAway = normalY <= 0.7 && (x - state.x) * normalX + (y - state.y) * normalY >= 0;
       if (

@@ -1,7 +1,7 @@
 import type { Grid } from '../../level/level.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Arc } from '../flight/arc.js';
-import { DEEPEST_ARC } from '../flight/flights.js';
+import { DEEPEST_ARC } from '../flight/arcs.js';
 import { LeapPilot } from '../flight/leap-pilot.js';
 import { leapsTo } from '../flight/leaps-to.js';
 import { type Spot, spotsWithin } from '../flight/spots.js';
@@ -19,9 +19,9 @@ function rowAbove(grid: Grid, y: number): number {
 }
 
 /** Whether one unbroken wall or floor of whole tiles lies across every way to a spot. */
-function isWalledOff({ terrain, state }: Situation, spot: Spot, apex: number, reach: number): boolean {
+function isWalledOff({ planning, state }: Situation, spot: Spot, apex: number, reach: number): boolean {
   if (spot.collider.moves) return false;
-  const { tiles, compiled } = terrain;
+  const { tiles, compiled } = planning;
   const { grid } = tiles;
   const feet = state.y - compiled.halfHeight;
   const near = Math.max(spot.minX, Math.min(spot.maxX, state.x));
@@ -42,7 +42,7 @@ function isWalledOff({ terrain, state }: Situation, spot: Spot, apex: number, re
 }
 
 /** A fall with nowhere in mind, for what lies deeper than the arcs go, or round a corner. */
-function plunge({ terrain, state, settled, foothold }: Situation, takeOff: TakeOff): PlanAction {
+function plunge({ planning, state, settled, foothold }: Situation, takeOff: TakeOff): PlanAction {
   const aimX = takeOff.x + takeOff.direction * 0.02;
   const { recipe } = takeOff.arcs[0] as Arc;
   const plan = { takeOff, recipe, spot: undefined, aimX, airTicks: 600, careful: true, detour: undefined, drift: 0 };
@@ -50,19 +50,19 @@ function plunge({ terrain, state, settled, foothold }: Situation, takeOff: TakeO
     move: takeOff.kind === 'drop' ? 'drop' : 'fall',
     ticks: takeOff.ticks + 20,
     x: aimX,
-    y: state.y - terrain.compiled.halfHeight - 1,
+    y: state.y - planning.compiled.halfHeight - 1,
     doubt: PLUNGE_DOUBT,
-    start: () => new LeapPilot(terrain, { ...plan, settleAt: settled ? foothold : undefined }),
+    start: () => new LeapPilot(planning, { ...plan, settleAt: settled ? foothold : undefined }),
   };
 }
 
 /** Whether a jump along the platform that is stood on could be of use: over something, or for a fresh dash. */
-function mayHop({ terrain, state, settled }: Situation, reach: number): boolean {
+function mayHop({ planning, state, settled }: Situation, reach: number): boolean {
   if (settled) return false;
   const { x, y } = state;
   return (
     (state.abilities & Can.dash) !== 0 ||
-    terrain.changesWithin(x - reach, y - terrain.compiled.halfHeight + 0.1, x + reach, y + 1)
+    planning.changesWithin(x - reach, y - planning.compiled.halfHeight + 0.1, x + reach, y + 1)
   );
 }
 
@@ -103,7 +103,7 @@ export const leap: Move = {
         }
       }
     };
-    const here = from.estimate(state.x, state.y - from.terrain.compiled.halfHeight);
+    const here = from.estimate(state.x, state.y - from.planning.compiled.halfHeight);
     const [now, afterward]: [Spot[], Spot[]] = [[], []];
     for (const spot of spotsWithin(from, left, feet - DEEPEST_ARC, right, apex)) {
       (from.later && isUnpromising(from, spot, here) ? afterward : now).push(spot);

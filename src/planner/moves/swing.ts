@@ -28,8 +28,8 @@ export function isSwing(action: PlanAction | undefined): action is Swing {
 }
 
 /** Pumps the way that it is already going, which is what builds a swing. */
-function swingPilot({ terrain }: Situation, climbing: boolean, pivotX: number): Pilot {
-  const hold = terrain.profile.grapple.hold ? Button.grapple : 0;
+function swingPilot({ planning }: Situation, climbing: boolean, pivotX: number): Pilot {
+  const hold = planning.profile.grapple.hold ? Button.grapple : 0;
   let ticks = 0;
   return {
     steer(state, input) {
@@ -42,18 +42,18 @@ function swingPilot({ terrain }: Situation, climbing: boolean, pivotX: number): 
   };
 }
 
-function pivotOf({ terrain, level, tick }: Situation, rope: Rope): readonly [number, number] {
+function pivotOf({ planning, level, tick }: Situation, rope: Rope): readonly [number, number] {
   const pin = rope.pins.at(-1) as Pin;
-  const [shiftX, shiftY] = terrain.shiftOf(terrain.world.geometry.colliders[pin.piece] as Collider, level, tick);
+  const [shiftX, shiftY] = planning.shiftOf(planning.world.geometry.colliders[pin.piece] as Collider, level, tick);
   return [pin.x + shiftX, pin.y + shiftY];
 }
 
 /** The parts that a swing there and back and there again takes, or a ride under something that moves. */
 function partsToSwing(from: Situation, rope: Rope, state: Readonly<ActorState>): number {
-  const { terrain } = from;
+  const { planning } = from;
   const [x, y] = pivotOf(from, rope);
-  const period = 2 * Math.PI * Math.sqrt(lengthOf(state.x - x, state.y - y) / terrain.profile.gravity);
-  const { geometry } = terrain.world;
+  const period = 2 * Math.PI * Math.sqrt(lengthOf(state.x - x, state.y - y) / planning.profile.gravity);
+  const { geometry } = planning.world;
   const ride = geometry.travelOf(geometry.colliders[(rope.pins[0] as Pin).piece] as Collider)?.period ?? 0;
   const cooldown = state.grappleCooldown * geometry.tickLength;
   return Math.ceil(Math.max(1.6 * period, ride, cooldown + period) / (PART * geometry.tickLength));
@@ -63,17 +63,17 @@ function partsToSwing(from: Situation, rope: Rope, state: Readonly<ActorState>):
 export const swing: Move = {
   applies: ({ state }) => state.rope !== null,
   propose(from, offer) {
-    const { state, terrain, arrivedBy } = from;
+    const { state, planning, arrivedBy } = from;
     const rope = state.rope as Rope;
     const [pivotX] = pivotOf(from, rope);
-    const seconds = PART * terrain.steering.tickLength;
+    const seconds = PART * planning.steering.tickLength;
     const last = isSwing(arrivedBy) ? arrivedBy : undefined;
     const part = (climbing: boolean, left: number, done: number, stalls: number, doubt: number): void => {
       const action: Swing = {
         move: 'grapple',
         ticks: PART,
         x: state.x + state.vx * seconds,
-        y: state.y - terrain.compiled.halfHeight,
+        y: state.y - planning.compiled.halfHeight,
         doubt,
         climbing,
         left,

@@ -5,7 +5,7 @@ import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
 import { type Steering, sprintButton } from '../steering.js';
 
 /** The search tells moments apart to this many ticks. */
-export const BEAT = 10;
+export const PHASE_TICKS = 10;
 /** Most leaps start at the end of a platform, so waiting anywhere else is seldom of use. */
 const MIDWAY_DOUBT = 60;
 /** A wait for a platform ends this many ticks before it is nearest, which leaves time for the leap. */
@@ -17,7 +17,8 @@ function waitPilot(steering: Steering, duration: number): Pilot {
   let ticks = 0;
   return {
     steer(state, input) {
-      if (ticks++ >= duration && (state.support >= 0 || state.climbing || ticks > duration + BEAT)) return 'done';
+      if (ticks++ >= duration && (state.support >= 0 || state.climbing || ticks > duration + PHASE_TICKS))
+        return 'done';
       const brakes = steering.hasMomentum && !state.climbing;
       input.buttons = sprintButton(state) | (brakes ? buttonToward(steering.brake(state)) : 0);
       return 'running';
@@ -25,9 +26,9 @@ function waitPilot(steering: Steering, duration: number): Pilot {
   };
 }
 
-function waitFor({ terrain, state, level, tick }: Situation, here: Foothold, ticks: number, doubt = 0): PlanAction {
+function waitFor({ planning, state, level, tick }: Situation, here: Foothold, ticks: number, doubt = 0): PlanAction {
   const { collider } = here.platform;
-  const [shiftX, shiftY] = terrain.shiftOf(collider, level, tick + ticks);
+  const [shiftX, shiftY] = planning.shiftOf(collider, level, tick + ticks);
   return {
     move: collider.moves ? 'ride' : 'wait',
     ticks,
@@ -37,18 +38,18 @@ function waitFor({ terrain, state, level, tick }: Situation, here: Foothold, tic
     to: here,
     revisits: 'time',
     doubt,
-    start: () => waitPilot(terrain.steering, ticks),
+    start: () => waitPilot(planning.steering, ticks),
   };
 }
 
 /** The ticks until another platform next comes within a jump and as near as it gets, if it ever does. */
-function nearestApproach({ terrain, level, tick }: Situation, here: Foothold, other: Platform): number | undefined {
-  const { across, up } = terrain.flights.range;
-  const rhythm = terrain.rhythmAt(here);
+function nearestApproach({ planning, level, tick }: Situation, here: Foothold, other: Platform): number | undefined {
+  const { across, up } = planning.arcs.range;
+  const period = planning.periodAt(here);
   let [best, least] = [0, Infinity];
-  for (let ticks = 0; ticks <= rhythm; ticks += BEAT / 2) {
-    const [ownX, ownY] = terrain.shiftOf(here.platform.collider, level, tick + ticks);
-    const [otherX, otherY] = terrain.shiftOf(other.collider, level, tick + ticks);
+  for (let ticks = 0; ticks <= period; ticks += PHASE_TICKS / 2) {
+    const [ownX, ownY] = planning.shiftOf(here.platform.collider, level, tick + ticks);
+    const [otherX, otherY] = planning.shiftOf(other.collider, level, tick + ticks);
     const x = here.x + ownX - otherX;
     const aside = Math.max(0, other.minX - x, x - other.maxX);
     const rise = footholdNear(other, x).y + otherY - here.y - ownY;
@@ -64,27 +65,27 @@ function nearestApproach({ terrain, level, tick }: Situation, here: Foothold, ot
 
 /** One long wait or ride for each platform that time will bring near, and that has not been reached. */
 function* meetings(from: Situation, here: Foothold): Generator<Iterator<PlanAction>> {
-  const { terrain, level } = from;
-  const isRiding = terrain.isRunning(here.platform.collider, level);
-  for (const other of terrain.platformsAround(here)) {
+  const { planning, level } = from;
+  const isRiding = planning.isRunning(here.platform.collider, level);
+  for (const other of planning.platformsAround(here)) {
     if (other === here.platform || other.collider.thing.kind === 'enemy') continue;
     const to = footholdNear(other, here.x);
-    if (!(isRiding || terrain.isRunning(other.collider, level)) || from.hasReached(to)) continue;
+    if (!(isRiding || planning.isRunning(other.collider, level)) || from.hasReached(to)) continue;
     const ticks = nearestApproach(from, here, other) ?? 0;
-    const waits = LEADS.filter((lead) => ticks - lead > BEAT).map((lead) => waitFor(from, here, ticks - lead));
+    const waits = LEADS.filter((lead) => ticks - lead > PHASE_TICKS).map((lead) => waitFor(from, here, ticks - lead));
     yield waits.map((action) => ({ ...action, to, weight: MEETING_WEIGHT, revisits: undefined })).values();
   }
 }
 
-/** Stands or rides, where something nearby keeps time: for a beat, or until a platform comes by. */
+/** Stands or rides, where something nearby keeps time: for a phase, or until a platform comes by. */
 export const wait: Move = {
-  applies: ({ terrain, foothold, settled }) => !settled && foothold !== undefined && terrain.rhythmAt(foothold) > 0,
+  applies: ({ planning, foothold, settled }) => !settled && foothold !== undefined && planning.periodAt(foothold) > 0,
   propose(from, offer) {
     const here = from.foothold as Foothold;
     const { collider, footholds } = here.platform;
     const isAtEnd = here.index === 0 || here.index === footholds.length - 1;
     const hasBegun = from.arrivedBy?.move === 'wait' || from.arrivedBy?.move === 'ride';
-    offer(waitFor(from, here, BEAT, isAtEnd || (hasBegun && collider.moves) ? 0 : MIDWAY_DOUBT));
+    offer(waitFor(from, here, PHASE_TICKS, isAtEnd || (hasBegun && collider.moves) ? 0 : MIDWAY_DOUBT));
     if (from.isFirstVisit && (isAtEnd || here.index % 3 === 0)) for (const waits of meetings(from, here)) offer(waits);
   },
 };

@@ -2,8 +2,8 @@ import { buttonToward, type Input } from '../../game/input.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, Pilot, PlanAction, Progress, Situation } from '../plan-action.js';
+import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
-import type { Terrain } from '../terrain.js';
 
 const STOP_DOUBT = 12;
 const PATIENCE = 5;
@@ -42,8 +42,8 @@ class RunPilot implements Pilot {
 }
 
 /** Walks to a foothold on the same stretch of ground, braking in time, and ends standing there. */
-export function walkTo(terrain: Terrain, to: Foothold, ticks: number): PlanAction {
-  const { steering } = terrain;
+export function walkTo(planning: PlanningContext, to: Foothold, ticks: number): PlanAction {
+  const { steering } = planning;
   const start = (): Pilot => {
     const headway = new Headway();
     let [elapsed, slowFor] = [0, 0];
@@ -65,7 +65,7 @@ export function walkTo(terrain: Terrain, to: Foothold, ticks: number): PlanActio
 }
 
 function step(from: Situation, direction: number, to: Foothold | undefined): PlanAction {
-  const { terrain, state, level, tick } = from;
+  const { planning, state, level, tick } = from;
   const collider = to?.platform.collider;
   const entry = !to
     ? state.x + direction
@@ -74,24 +74,24 @@ function step(from: Situation, direction: number, to: Foothold | undefined): Pla
         ? to.minX
         : to.maxX
       : to.x - direction * 0.1;
-  const shift = collider?.moves ? terrain.shiftOf(collider, level, tick) : undefined;
+  const shift = collider?.moves ? planning.shiftOf(collider, level, tick) : undefined;
   const shiftX = shift ? shift[0] : 0;
   const shiftY = shift ? shift[1] : 0;
-  const run = terrain.steering
+  const run = planning.steering
     .handling(true, sprintButton(state) !== 0)
     .runUp(state.vx * direction, (entry + shiftX - state.x) * direction);
   return {
     move: 'walk',
     ticks: run.ticks,
     x: entry + shiftX,
-    y: to ? to.y + shiftY : state.y - terrain.compiled.halfHeight,
+    y: to ? to.y + shiftY : state.y - planning.compiled.halfHeight,
     vx: run.speed * direction,
     to,
     revisits: 'speed',
     start: () =>
       new RunPilot(
         direction,
-        collider?.moves ? (ticks) => entry + terrain.shiftOf(collider, level, tick + ticks)[0] : () => entry,
+        collider?.moves ? (ticks) => entry + planning.shiftOf(collider, level, tick + ticks)[0] : () => entry,
       ),
   };
 }
@@ -100,13 +100,13 @@ function step(from: Situation, direction: number, to: Foothold | undefined): Pla
 export const walk: Move = {
   applies: ({ state }) => state.support >= 0 && !state.rope,
   propose(from, offer) {
-    const { terrain, foothold, state } = from;
-    const { steering } = terrain;
+    const { planning, foothold, state } = from;
+    const { steering } = planning;
     for (const direction of [-1, 1]) {
-      const to = foothold && terrain.footholds.next(foothold, direction);
+      const to = foothold && planning.footholds.next(foothold, direction);
       if (to && from.settled)
         offer(
-          walkTo(terrain, to, Math.abs(to.x - state.x) / (steering.handling(true, false).top * steering.tickLength)),
+          walkTo(planning, to, Math.abs(to.x - state.x) / (steering.handling(true, false).top * steering.tickLength)),
         );
       else if (to || !foothold) offer(step(from, direction, to));
     }
@@ -117,7 +117,7 @@ export const walk: Move = {
       !from.settled &&
       (isOverEdge || (steering.hasMomentum && Math.abs(state.vx) > 1))
     ) {
-      const { move, ticks, x, y, revisits, start } = walkTo(terrain, foothold, steering.lag);
+      const { move, ticks, x, y, revisits, start } = walkTo(planning, foothold, steering.lag);
       const to = isOverEdge ? undefined : foothold;
       offer({ move, ticks, x, y, vx: 0, to, revisits, start, doubt: isOverEdge ? 0 : STOP_DOUBT });
     }

@@ -28,12 +28,12 @@ function toWallPilot(direction: number, recipe: Recipe, limit: number): Pilot {
 
 /** The x of the first tile that rises above the feet in a direction, within a distance. */
 function wallAhead(
-  { terrain, state }: Situation,
+  { planning, state }: Situation,
   direction: number,
   distance: number,
   height: number,
 ): number | undefined {
-  const { tiles } = terrain;
+  const { tiles } = planning;
   const { grid } = tiles;
   const row = grid.rows - 1 - Math.floor(state.y - grid.y);
   for (let ahead = 0; ahead <= distance; ahead++) {

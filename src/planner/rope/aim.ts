@@ -2,7 +2,7 @@ import type { Point } from '../../level/level.js';
 import { arrowSpeed, stopsArrows } from '../../sim/abilities/arrow.js';
 import { castRay } from '../../sim/geometry/queries.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 import type { Anchor } from './anchors.js';
 
 export interface Shot {
@@ -21,10 +21,10 @@ export interface Mark {
 const LEAST_SQUARENESS = 0.06;
 const ARC_PARTS = 5;
 
-function isFlightClear(terrain: Terrain, path: readonly Point[]): boolean {
+function isFlightClear(planning: PlanningContext, path: readonly Point[]): boolean {
   const xs = path.map(([x]) => x);
   const ys = path.map(([, y]) => y);
-  for (const collider of terrain.world.geometry.search(
+  for (const collider of planning.world.geometry.search(
     Math.min(...xs),
     Math.min(...ys),
     Math.max(...xs),
@@ -42,10 +42,10 @@ function isFlightClear(terrain: Terrain, path: readonly Point[]): boolean {
 }
 
 /** The low shot that hits a mark from (x, y) with so many ticks of charge, if there is one and no still terrain is in its way. */
-export function aimAt(terrain: Terrain, mark: Mark, x: number, y: number, charge: number): Shot | undefined {
-  const { grapple } = terrain.profile;
-  const { tickLength } = terrain.steering;
-  const speed = arrowSpeed(terrain.profile, charge / terrain.compiled.ticks.charge);
+export function aimAt(planning: PlanningContext, mark: Mark, x: number, y: number, charge: number): Shot | undefined {
+  const { grapple } = planning.profile;
+  const { tickLength } = planning.steering;
+  const speed = arrowSpeed(planning.profile, charge / planning.compiled.ticks.charge);
   const fallAfter = (seconds: number): number => (grapple.gravity * seconds * (seconds + tickLength)) / 2;
   let [seconds, dx, dy, change] = [0, 0, 0, 1];
   // Aim as far above the mark as the arrow falls on the way, until that settles.
@@ -69,16 +69,16 @@ export function aimAt(terrain: Terrain, mark: Mark, x: number, y: number, charge
     const share = (i / parts) * (1 - 0.05 / length);
     return [x + dx * share, y + dy * share - fallAfter(Math.max(0, (length * share - grapple.muzzle) / speed))];
   });
-  if (!isFlightClear(terrain, path)) return undefined;
+  if (!isFlightClear(planning, path)) return undefined;
   return { aim: Math.round((Math.atan2(dy, dx) * 18_000) / Math.PI) / 100, ticks: Math.ceil(seconds / tickLength) };
 }
 
 /** The charge that gets a hook on a mark soonest from (x, y). */
-export function bestCharge(terrain: Terrain, mark: Mark, x: number, y: number): number | undefined {
-  const full = terrain.compiled.ticks.charge;
+export function bestCharge(planning: PlanningContext, mark: Mark, x: number, y: number): number | undefined {
+  const full = planning.compiled.ticks.charge;
   for (const share of full === 0 ? [0] : [0.12, 0.25, 0.4, 0.6, 0.8, 1]) {
     const charge = Math.ceil(share * full);
-    if (aimAt(terrain, mark, x, y, charge)) return charge;
+    if (aimAt(planning, mark, x, y, charge)) return charge;
   }
   return undefined;
 }

@@ -5,7 +5,7 @@ import { castRay } from '../../sim/geometry/queries.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
 import { Collider } from '../../sim/things/collider.js';
 import { type Bounds, BoxIndex } from '../ground/box-index.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 
 /** A place worth shooting at, where it is before its piece has moved. */
 export interface Anchor {
@@ -36,7 +36,7 @@ function boundsOfAnchor({ collider, x, y }: Anchor): Bounds {
   return [x + minX - left, y + minY - bottom, x + minX - left + across - width, y + minY - bottom + up - height];
 }
 
-function findAnchors({ world: { geometry }, profile }: Terrain): BoxIndex<Anchor> {
+function findAnchors({ world: { geometry }, profile }: PlanningContext): BoxIndex<Anchor> {
   const anchors: Anchor[] = [];
   for (const collider of geometry.colliders) {
     if (collider.isEdge || !stopsArrows(collider) || collider.thing.hidden) continue;
@@ -64,10 +64,10 @@ function findAnchors({ world: { geometry }, profile }: Terrain): BoxIndex<Anchor
   return new BoxIndex(anchors, boundsOfAnchor);
 }
 
-const found = new WeakMap<Terrain, BoxIndex<Anchor>>();
+const found = new WeakMap<PlanningContext, BoxIndex<Anchor>>();
 
-export function anchorsOf(terrain: Terrain): BoxIndex<Anchor> {
-  const anchors = found.get(terrain) ?? findAnchors(terrain);
-  found.set(terrain, anchors);
+export function anchorsOf(planning: PlanningContext): BoxIndex<Anchor> {
+  const anchors = found.get(planning) ?? findAnchors(planning);
+  found.set(planning, anchors);
   return anchors;
 }

@@ -1,8 +1,8 @@
 import { Button, buttonToward, type Input } from '../../game/input.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Pilot, Progress } from '../plan-action.js';
+import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
-import type { Terrain } from '../terrain.js';
 import { aimAt, bestCharge, type Mark } from './aim.js';
 
 export interface ShotPlan {
@@ -30,18 +30,18 @@ export class ShotPilot implements Pilot {
   private hasLetGo = false;
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     private readonly plan: ShotPlan,
   ) {}
 
   steer(state: Readonly<ActorState>, input: Input): Progress {
-    const { terrain, plan } = this;
-    const { hold } = terrain.profile.grapple;
+    const { planning, plan } = this;
+    const { hold } = planning.profile.grapple;
     if (this.hasFired && state.rope) return 'done';
     if (this.hasFired && !state.arrow) return 'failed';
     if (this.ticks === 0) {
       const wait = state.grappleCooldown;
-      this.charge = bestCharge(terrain, this.markAfter(wait + plan.delay), plan.fromX, plan.fromY);
+      this.charge = bestCharge(planning, this.markAfter(wait + plan.delay), plan.fromX, plan.fromY);
       if (this.charge === undefined || (plan.stance === 'fly' && wait > LONGEST_FLIGHT / 2)) return 'failed';
     }
     input.buttons = sprintButton(state);
@@ -66,27 +66,27 @@ export class ShotPilot implements Pilot {
   }
 
   private prepare(state: Readonly<ActorState>, input: Input): Progress {
-    if (this.terrain.compiled.ticks.charge > 0 && !state.rope && state.charge >= 0) input.buttons |= Button.grapple;
-    if (this.terrain.steering.hasMomentum) input.buttons |= buttonToward(this.terrain.steering.brake(state));
+    if (this.planning.compiled.ticks.charge > 0 && !state.rope && state.charge >= 0) input.buttons |= Button.grapple;
+    if (this.planning.steering.hasMomentum) input.buttons |= buttonToward(this.planning.steering.brake(state));
     return this.ticks > 4 * LONGEST_FLIGHT ? 'failed' : 'running';
   }
 
   private go(state: Readonly<ActorState>, input: Input): Progress {
-    const { terrain, plan } = this;
-    const charges = terrain.compiled.ticks.charge > 0;
+    const { planning, plan } = this;
+    const charges = planning.compiled.ticks.charge > 0;
     this.airTicks++;
     if (plan.stance === 'jump') {
       // Held on for the jump's full height, but a press on the new rope would jump off it.
       if (!state.arrow?.anchor) input.buttons |= Button.jump;
       this.hasLetGo = true;
     }
-    if (plan.stance !== 'stand') input.buttons |= buttonToward(terrain.steering.toward(state, plan.towardX));
+    if (plan.stance !== 'stand') input.buttons |= buttonToward(planning.steering.toward(state, plan.towardX));
     if (this.hasFired) return 'running';
     const isDue = this.airTicks >= plan.delay && !state.rope && state.grappleCooldown <= 1;
     const canFire = isDue && (charges ? state.charge > 0 : !(state.held & Button.grapple));
     const shot =
       canFire && this.airTicks % 2 === plan.delay % 2
-        ? aimAt(terrain, this.markAfter(this.ticks), state.x, state.y, state.charge)
+        ? aimAt(planning, this.markAfter(this.ticks), state.x, state.y, state.charge)
         : undefined;
     if (shot) {
       this.hasFired = true;

@@ -1,18 +1,18 @@
 import type { Foothold } from '../ground/foothold.js';
 import { walkTo } from '../moves/walk.js';
 import type { Move, PlanAction, Proposal, Situation } from '../plan-action.js';
-import type { Terrain } from '../terrain.js';
-import type { Aims } from './aims.js';
-import { type Attempt, Backlog, type Expansion } from './backlog.js';
-import { Compass } from './compass.js';
+import type { PlanningContext } from '../planning-context.js';
+import type { Goals } from './goals.js';
+import { Heuristic } from './heuristic.js';
 import type { Node } from './node.js';
+import { type Expansion, OpenList, type PendingAction } from './open-list.js';
 import type { Failure, Trials } from './trials.js';
 import type { Novelty, Visits } from './visits.js';
 
 export interface Tuning {
   readonly moves: readonly Move[];
   /** How much more the way still to go counts than the way come. 1 is plain A*; more is quicker and less exact. */
-  readonly haste: number;
+  readonly heuristicWeight: number;
   /** Told of every action that is played, and what came of it. */
   readonly onTrial?: (from: Node, action: PlanAction, outcome: Node | Failure) => void;
 }
@@ -21,24 +21,24 @@ const SETBACK = { failure: 50, revisit: 60, crowded: 12, habit: 35, sameThing: 1
 
 /** A* over footholds whose edges are proved lazily: an action is played only when it comes to the front. */
 export class ActionSearch {
-  private readonly backlog = new Backlog();
-  private readonly compass: Compass;
+  private readonly openList = new OpenList();
+  private readonly heuristic: Heuristic;
   private readonly habits = new Map<number, number>();
   private readonly thingTries = new Map<number, number>();
-  private hurtful: Attempt[] = [];
+  private hurtful: PendingAction[] = [];
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     private readonly trials: Trials,
     private readonly visits: Visits,
-    private readonly aims: Aims,
+    private readonly aims: Goals,
     private readonly tuning: Tuning,
   ) {
-    this.compass = new Compass(terrain, aims, tuning.haste);
+    this.heuristic = new Heuristic(planning, aims, tuning.heuristicWeight);
   }
 
   get isExhausted(): boolean {
-    return this.backlog.isEmpty;
+    return this.openList.isEmpty;
   }
 
   /** Takes in a node, wherever it came from. Says what is new about it. */
@@ -47,7 +47,7 @@ export class ActionSearch {
     const novelty = this.visits.add(node);
     if (novelty === 'none') return novelty;
     const isFirstVisit = novelty === 'place';
-    this.compass.note(node, isFirstVisit && node.foothold !== undefined, this.trials.spent);
+    this.heuristic.note(node, isFirstVisit && node.foothold !== undefined, this.trials.spent);
     this.queueExpansion({ node, move: undefined, isFirstVisit });
     return novelty;
   }
@@ -62,7 +62,7 @@ export class ActionSearch {
 
   /** Does the next piece of work. Says whether it reached a foothold for the first time. */
   advance(): boolean {
-    const entry = this.backlog.pop();
+    const entry = this.openList.pop();
     // Thinking is not free either, and must use up a budget that only counts ticks.
     this.trials.spent++;
     if (entry?.action) return this.attempt(entry);
@@ -72,15 +72,15 @@ export class ActionSearch {
   }
 
   private queueExpansion(expansion: Expansion, doubt = 0): void {
-    this.backlog.push(expansion, this.compass.rankOfNode(expansion.node) + doubt);
+    this.openList.push(expansion, this.heuristic.rankOfNode(expansion.node) + doubt);
   }
 
-  private queueAttempt(attempt: Attempt): void {
+  private queueAttempt(attempt: PendingAction): void {
     const { node, action, setback, tries } = attempt;
-    const rank = this.compass.rankOfAction(node, action, node.cost + action.ticks * this.trials.weightOf(action));
-    const boredom = tries * (action.habit === undefined ? SETBACK.sameThing : SETBACK.habit);
+    const rank = this.heuristic.rankOfAction(node, action, node.cost + action.ticks * this.trials.weightOf(action));
+    const penalty = tries * (action.habit === undefined ? SETBACK.sameThing : SETBACK.habit);
     const isFresh = setback === 0 && action.to !== undefined && !this.visits.has(action.to, node.context);
-    this.backlog.push(attempt, rank + (action.doubt ?? 0) + setback + boredom, isFresh);
+    this.openList.push(attempt, rank + (action.doubt ?? 0) + setback + penalty, isFresh);
   }
 
   private triesOf({ habit, thing }: PlanAction): number {
@@ -88,10 +88,10 @@ export class ActionSearch {
   }
 
   private expand({ node, move, isFirstVisit }: Expansion): void {
-    const { terrain, visits, aims } = this;
+    const { planning, visits, aims } = this;
     const { snapshot, state, foothold, context } = node;
     const from: Situation = {
-      terrain,
+      planning,
       state,
       tick: snapshot.tick,
       level: snapshot.level,
@@ -101,7 +101,7 @@ export class ActionSearch {
       isFirstVisit,
       wants: (thing) => aims.isWorthTouching(thing, node),
       hasReached: (other) => visits.has(other, context),
-      estimate: (x, feet) => this.compass.estimate(x, feet),
+      estimate: (x, feet) => this.heuristic.estimate(x, feet),
       later: (doubt, resume) => this.queueExpansion({ node, move: undefined, isFirstVisit, resume }, doubt),
     };
     const offer = (proposal: Proposal): void => {
@@ -124,7 +124,7 @@ export class ActionSearch {
   private offerToStand(node: Node, here: Foothold): void {
     for (const goal of this.aims.footholds) {
       if (goal.platform !== here.platform || here.platform.kind === 'ladder') continue;
-      const action = walkTo(this.terrain, goal, Math.abs(goal.x - node.state.x) * this.compass.ticksPerTile);
+      const action = walkTo(this.planning, goal, Math.abs(goal.x - node.state.x) * this.heuristic.ticksPerTile);
       this.consider(node, { ...action, to: undefined }, undefined, 0);
     }
   }
@@ -139,7 +139,7 @@ export class ActionSearch {
     if (thing !== undefined) return this.aims.isWorthTouching(thing, node) ? 'place' : 'none';
     if (!to) return 'place';
     const cost = node.cost + ticks * this.trials.weightOf(action);
-    const sprinting = node.state.sprint > 0 || (action.move === 'dash' && this.terrain.profile.sprint.enabled);
+    const sprinting = node.state.sprint > 0 || (action.move === 'dash' && this.planning.profile.sprint.enabled);
     return this.visits.noveltyOf(to, {
       context: node.context,
       cost,
@@ -151,7 +151,7 @@ export class ActionSearch {
 
   /** Whether the other ways to a place that this one has nothing to add to might still add a speed or a time. */
   private mayOthersDiffer({ to }: PlanAction): boolean {
-    return to !== undefined && (this.terrain.steering.hasMomentum || this.terrain.rhythmAt(to) > 0);
+    return to !== undefined && (this.planning.steering.hasMomentum || this.planning.periodAt(to) > 0);
   }
 
   private consider(
@@ -165,7 +165,7 @@ export class ActionSearch {
     this.queueAttempt({ node, action, rest, setback, isPutOff, tries: this.triesOf(action), group: undefined });
   }
 
-  private attempt(attempt: Attempt): boolean {
+  private attempt(attempt: PendingAction): boolean {
     const { node, action, rest, setback, isPutOff } = attempt;
     const novelty = this.noveltyOf(node, action);
     const isUrgent =
@@ -194,7 +194,7 @@ export class ActionSearch {
     return this.prove(attempt, tries);
   }
 
-  private prove(attempt: Attempt, tries: number): boolean {
+  private prove(attempt: PendingAction, tries: number): boolean {
     const { node, action, rest, setback, isPutOff, group } = attempt;
     const before = this.trials.spent;
     const outcome = this.trials.run(node, action.start(), action);

@@ -1,7 +1,7 @@
 import type { WorldEvent } from '../../sim/actor/events.js';
 
 /** What the controller did during an action. Routes name their moves from this, not from what was intended. */
-export const Did = {
+export const MoveFlags = {
   ride: 1,
   climb: 2,
   drop: 4,
@@ -14,16 +14,16 @@ export const Did = {
 } as const;
 
 const DID_BY_EVENT: Partial<Record<WorldEvent['type'], number>> = {
-  climbStart: Did.climb,
-  dropStart: Did.drop,
-  jumpStart: Did.jump,
-  airJump: Did.jump,
-  wallJump: Did.jump,
-  fallStart: Did.fall,
-  grappleFire: Did.grapple,
-  dashStart: Did.dash,
-  bounce: Did.spring,
-  teleport: Did.teleport,
+  climbStart: MoveFlags.climb,
+  dropStart: MoveFlags.drop,
+  jumpStart: MoveFlags.jump,
+  airJump: MoveFlags.jump,
+  wallJump: MoveFlags.jump,
+  fallStart: MoveFlags.fall,
+  grappleFire: MoveFlags.grapple,
+  dashStart: MoveFlags.dash,
+  bounce: MoveFlags.spring,
+  teleport: MoveFlags.teleport,
 };
 
 export function didOf(event: WorldEvent): number {
@@ -32,9 +32,12 @@ export function didOf(event: WorldEvent): number {
 
 /** The moves of a step, given its own name for itself. A fall that is only the end of something else is left out. */
 export function movesOf(did: number, name: string | undefined): string[] {
-  const shown = did & (Did.jump | Did.drop | Did.grapple | Did.spring) ? did & ~Did.fall : did;
-  const moves: string[] = (Object.keys(Did) as (keyof typeof Did)[]).filter((move) => shown & Did[move]);
-  const isOwnName = name !== undefined && !(name in Did) && name !== 'walk';
+  const shown =
+    did & (MoveFlags.jump | MoveFlags.drop | MoveFlags.grapple | MoveFlags.spring) ? did & ~MoveFlags.fall : did;
+  const moves: string[] = (Object.keys(MoveFlags) as (keyof typeof MoveFlags)[]).filter(
+    (move) => shown & MoveFlags[move],
+  );
+  const isOwnName = name !== undefined && !(name in MoveFlags) && name !== 'walk';
   if (isOwnName) return [name, ...moves];
   return moves.length > 0 ? moves : ['walk'];
 }

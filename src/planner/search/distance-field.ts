@@ -1,6 +1,6 @@
 import type { Box } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 import { openSpaceOf, PAD, UNSEEN, WALL } from './open-space.js';
 
 /**
@@ -18,14 +18,14 @@ export class DistanceField {
   private front: number[] = [];
   private farthest = 0;
 
-  constructor(terrain: Terrain, places: readonly Box[]) {
-    const { grid } = terrain.level;
+  constructor(planning: PlanningContext, places: readonly Box[]) {
+    const { grid } = planning.level;
     this.left = grid.x - PAD;
     this.bottom = grid.y - PAD;
     this.cols = grid.cols + 2 * PAD;
     this.rows = grid.rows + 2 * PAD;
-    this.steps = openSpaceOf(terrain).slice();
-    for (const { thing } of terrain.teleporters) {
+    this.steps = openSpaceOf(planning).slice();
+    for (const { thing } of planning.teleporters) {
       if (!thing.to) continue;
       const exit = this.indexOf(thing.to[0], thing.to[1] + 0.5);
       this.entrances.set(exit, [...(this.entrances.get(exit) ?? []), ...this.cellsOf(boundsOf(thing))]);

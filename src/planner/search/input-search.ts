@@ -5,8 +5,8 @@ import { canDash } from '../../sim/abilities/dash.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Pilot } from '../plan-action.js';
+import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
-import type { Terrain } from '../terrain.js';
 import { DistanceField } from './distance-field.js';
 import type { Node } from './node.js';
 import type { Trials } from './trials.js';
@@ -62,12 +62,12 @@ export class InputSearch {
   private queued = 0;
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     private readonly trials: Trials,
     /** Takes a node that stands on a foothold or has changed the level. Says whether that was a discovery. */
     private readonly report: (node: Node) => boolean,
   ) {
-    const { steering, profile } = terrain;
+    const { steering, profile } = planning;
     const tilesPerTick = steering.handling(false, profile.sprint.enabled).top * steering.tickLength;
     this.steps = GRAINS.map(({ cell }) => Math.max(1, Math.min(LONGEST_STEP, Math.round((0.7 * cell) / tilesPerTick))));
   }
@@ -78,7 +78,7 @@ export class InputSearch {
 
   /** Turns the search toward other places. */
   headFor(places: readonly Box[]): void {
-    this.field = new DistanceField(this.terrain, places);
+    this.field = new DistanceField(this.planning, places);
     const old = this.queue;
     this.queue = new FlatQueue();
     for (let entry = old.pop(); entry; entry = old.pop()) this.push(entry);
@@ -127,7 +127,7 @@ export class InputSearch {
 
   /** The buttons that could make a difference, apart from left and right: those kept down, and those newly pressed. */
   private choices(state: Readonly<ActorState>): { held: number[]; presses: number[] } {
-    const { profile, world, tiles, compiled } = this.terrain;
+    const { profile, world, tiles, compiled } = this.planning;
     const { abilities } = state;
     const base = sprintButton(state) | (state.rope && profile.grapple.hold ? Button.grapple : 0);
     const [held, presses] = [[base], [0]];
@@ -155,7 +155,7 @@ export class InputSearch {
 
   private keyOf({ state, context, snapshot, foothold }: Node, grain: number): number {
     const { cell, speed } = GRAINS[grain] as (typeof GRAINS)[number];
-    const { run } = this.terrain.profile;
+    const { run } = this.planning.profile;
     const keepsSpeed = run.airControl < 1 || (run.airAcceleration ?? run.acceleration) !== null;
     let hash = mix(context.id + 1, Math.floor(state.x / cell));
     hash = mix(hash, Math.floor(state.y / cell));
@@ -176,7 +176,7 @@ export class InputSearch {
         16_384 * (state.sprint > 0 ? 1 : 0) +
         32_768 * state.windUp,
     );
-    const keepsTime = grain > 0 && foothold !== undefined && this.terrain.rhythmAt(foothold) > 0;
+    const keepsTime = grain > 0 && foothold !== undefined && this.planning.periodAt(foothold) > 0;
     // Small integers are the cheapest keys.
     return mix(hash, keepsTime ? Math.floor(snapshot.tick / 20) % 64 : snapshot.level.spent.length) >> 1;
   }

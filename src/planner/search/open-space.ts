@@ -1,5 +1,5 @@
 import { isFixed, type Level } from '../../level/level.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 
 /** Open cells round the grid, and one more ring, of walls, that spares a flood its bounds checks. */
 export const PAD = 4;
@@ -37,18 +37,18 @@ function closeSlots(cells: Int32Array, stride: number, size: number): void {
   }
 }
 
-const marked = new WeakMap<Terrain, Int32Array>();
+const marked = new WeakMap<PlanningContext, Int32Array>();
 
 /** The padded grid from its bottom left, with a wall wherever a route is unlikely to pass. It only guides. */
-export function openSpaceOf(terrain: Terrain): Int32Array {
-  let cells = marked.get(terrain);
+export function openSpaceOf(planning: PlanningContext): Int32Array {
+  let cells = marked.get(planning);
   if (!cells) {
-    const { level, profile } = terrain;
+    const { level, profile } = planning;
     const cols = level.grid.cols + 2 * PAD;
     cells = markWalls(level, cols, level.grid.rows + 2 * PAD);
     closeSlots(cells, cols, profile.body.height);
     closeSlots(cells, 1, profile.body.width);
-    marked.set(terrain, cells);
+    marked.set(planning, cells);
   }
   return cells;
 }

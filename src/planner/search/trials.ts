@@ -1,9 +1,9 @@
 import { type HeldInput, type Input, record } from '../../game/input.js';
 import type { Snapshot } from '../../sim/world.js';
 import type { Pilot, PlanAction } from '../plan-action.js';
-import type { Terrain } from '../terrain.js';
+import type { PlanningContext } from '../planning-context.js';
 import { Contexts } from './context.js';
-import { Did, didOf } from './did.js';
+import { didOf, MoveFlags } from './did.js';
 import type { Node } from './node.js';
 
 /** Why an action came to nothing. */
@@ -27,7 +27,7 @@ export class Trials {
   private did = 0;
   private readonly touched: number[] = [];
   private readonly input: Input = { buttons: 0, aim: 0 };
-  private readonly noteEvent: NonNullable<Terrain['world']['onEvent']> = (event) => {
+  private readonly noteEvent: NonNullable<PlanningContext['world']['onEvent']> = (event) => {
     this.did |= didOf(event);
   };
   private readonly noteTarget = (thing: number): void => {
@@ -35,10 +35,10 @@ export class Trials {
   };
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     private readonly weights: Weights = {},
   ) {
-    this.contexts = new Contexts(terrain.level);
+    this.contexts = new Contexts(planning.level);
   }
 
   weightOf(action: PlanAction | undefined): number {
@@ -46,7 +46,7 @@ export class Trials {
   }
 
   firstNode(snapshot: Snapshot): Node {
-    const { world, footholds } = this.terrain;
+    const { world, footholds } = this.planning;
     world.restore(snapshot);
     const { state } = world.player;
     const context = this.contexts.of(snapshot.level, state);
@@ -65,16 +65,16 @@ export class Trials {
   }
 
   run(from: Node, pilot: Pilot, action?: PlanAction): Node | Failure {
-    const { world } = this.terrain;
+    const { world } = this.planning;
     const { input, touched } = this;
     world.restore(from.snapshot);
     world.onEvent = this.noteEvent;
     world.onTarget = this.noteTarget;
     const { state } = world.player;
     this.did =
-      (state.rope ? Did.grapple : 0) |
-      (state.climbing ? Did.climb : 0) |
-      (from.foothold?.platform.collider.moves ? Did.ride : 0);
+      (state.rope ? MoveFlags.grapple : 0) |
+      (state.climbing ? MoveFlags.climb : 0) |
+      (from.foothold?.platform.collider.moves ? MoveFlags.ride : 0);
     const inputs: HeldInput[] = [];
     const held = { buttons: 0, aim: 0 };
     let heldFor = 0;
@@ -103,7 +103,7 @@ export class Trials {
   }
 
   private nodeAfter(parent: Node, action: PlanAction | undefined, inputs: readonly HeldInput[]): Node {
-    const { world, footholds } = this.terrain;
+    const { world, footholds } = this.planning;
     const snapshot = world.snapshot();
     const state = snapshot.actors[0] ?? parent.state;
     const before = parent.snapshot.level;

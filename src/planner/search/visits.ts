@@ -2,8 +2,8 @@ import { Button } from '../../game/input.js';
 import type { Pin, Rope } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Foothold } from '../ground/foothold.js';
-import { BEAT } from '../moves/wait.js';
-import type { Terrain } from '../terrain.js';
+import { PHASE_TICKS } from '../moves/wait.js';
+import type { PlanningContext } from '../planning-context.js';
 import { type Context, covers } from './context.js';
 import type { Node } from './node.js';
 
@@ -20,17 +20,17 @@ export interface Arrival {
 
 interface Visit {
   readonly context: Context;
-  readonly pace: number;
+  readonly speedClass: number;
   cost: number;
-  /** The beats of the foothold's rhythm at which it has been there. */
-  readonly beats: Set<number> | undefined;
+  /** The phases of the foothold's period at which it has been there. */
+  readonly phases: Set<number> | undefined;
 }
 
 const SPEED_STEPS = 3;
 /** A hidden block that was struck this near may be a new step. */
 const NEAR = 8;
 
-/** Where a search has been, and how: in which context, how fast, and when in the level's rhythm. */
+/** Where a search has been, and how: in which context, how fast, and when in the level's period. */
 export class Visits {
   /** The first node at each foothold. */
   readonly first: (Node | undefined)[];
@@ -41,12 +41,12 @@ export class Visits {
   private readonly onRope = new Map<string, number>();
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     /** The ticks that an arrival must save to count as sooner. */
     private readonly worthSaving: number,
   ) {
-    this.first = new Array(terrain.footholds.all.length).fill(undefined);
-    this.atFoothold = new Array(terrain.footholds.all.length).fill(undefined);
+    this.first = new Array(planning.footholds.all.length).fill(undefined);
+    this.atFoothold = new Array(planning.footholds.all.length).fill(undefined);
   }
 
   has(foothold: Foothold, context: Context): boolean {
@@ -54,19 +54,19 @@ export class Visits {
   }
 
   noveltyOf(foothold: Foothold, arrival: Arrival): Novelty {
-    const pace = this.paceOf(arrival);
-    const beat = this.beatOf(foothold, arrival.tick);
-    let [least, hasPace, hasBeat] = [Infinity, false, false];
+    const speedClass = this.speedClassOf(arrival);
+    const phase = this.phaseOf(foothold, arrival.tick);
+    let [least, hasSpeedClass, hasPhase] = [Infinity, false, false];
     for (const visit of this.atFoothold[foothold.id] ?? []) {
       if (!covers(visit.context, arrival.context)) continue;
       least = Math.min(least, visit.cost);
-      if (visit.pace !== pace) continue;
-      hasPace = true;
-      hasBeat ||= visit.beats?.has(beat) ?? true;
+      if (visit.speedClass !== speedClass) continue;
+      hasSpeedClass = true;
+      hasPhase ||= visit.phases?.has(phase) ?? true;
     }
     if (least === Infinity) return 'place';
     if (arrival.cost < least - this.worthSaving) return 'sooner';
-    return !hasPace ? 'speed' : hasBeat ? 'none' : 'time';
+    return !hasSpeedClass ? 'speed' : hasPhase ? 'none' : 'time';
   }
 
   /** Notes a node, and says what is new about it. */
@@ -82,14 +82,14 @@ export class Visits {
     if (novelty === 'place') this.firstInContext.push(node);
     const visits = this.atFoothold[foothold.id] ?? [];
     this.atFoothold[foothold.id] = visits;
-    const pace = this.paceOf(arrival);
-    let visit = visits.find((other) => other.context === context && other.pace === pace);
+    const speedClass = this.speedClassOf(arrival);
+    let visit = visits.find((other) => other.context === context && other.speedClass === speedClass);
     if (!visit) {
-      visit = { context, pace, cost, beats: this.terrain.rhythmAt(foothold) > 0 ? new Set() : undefined };
+      visit = { context, speedClass, cost, phases: this.planning.periodAt(foothold) > 0 ? new Set() : undefined };
       visits.push(visit);
     }
     visit.cost = Math.min(visit.cost, cost);
-    visit.beats?.add(this.beatOf(foothold, snapshot.tick));
+    visit.phases?.add(this.phaseOf(foothold, snapshot.tick));
     return novelty;
   }
 
@@ -97,7 +97,7 @@ export class Visits {
   private struckNear({ snapshot, state }: Node): string {
     const { spent } = snapshot.level;
     if (spent.length === 0) return '';
-    const near = this.terrain.touchables.within(state.x - NEAR, state.y - NEAR, state.x + NEAR, state.y + NEAR);
+    const near = this.planning.touchables.within(state.x - NEAR, state.y - NEAR, state.x + NEAR, state.y + NEAR);
     return near
       .flatMap(({ thing, thingIndex }) => (thing.hidden && spent.includes(thingIndex) ? [thingIndex] : []))
       .sort()
@@ -107,8 +107,10 @@ export class Visits {
   /** A manoeuvre on the rope ends where it joins an earlier one, or stops changing. */
   private addOnRope({ state, context, snapshot }: Node, rope: Rope): Novelty {
     const anchor = rope.pins[0] as Pin;
-    const beat = this.terrain.world.geometry.colliders[anchor.piece]?.moves ? Math.floor(snapshot.tick / BEAT) : 0;
-    const tie = `${context.id} ${Math.round(anchor.x)} ${Math.round(anchor.y)} ${rope.pins.length} ${beat}`;
+    const phase = this.planning.world.geometry.colliders[anchor.piece]?.moves
+      ? Math.floor(snapshot.tick / PHASE_TICKS)
+      : 0;
+    const tie = `${context.id} ${Math.round(anchor.x)} ${Math.round(anchor.y)} ${rope.pins.length} ${phase}`;
     const place = `${Math.round(3 * state.x)} ${Math.round(4 * state.y)} ${Math.round(state.vx)}`;
     const key = `${tie} ${place} ${Math.round(4 * rope.length)} ${state.held & Button.up} ${state.grappleCooldown >> 5}`;
     const count = this.onRope.get(key) ?? 0;
@@ -130,16 +132,16 @@ export class Visits {
   }
 
   /** Speed matters only where it takes time to build; a sprint, only where it cannot be started at will. */
-  private paceOf({ vx, sprinting, context }: Arrival): number {
-    const { steering } = this.terrain;
+  private speedClassOf({ vx, sprinting, context }: Arrival): number {
+    const { steering } = this.planning;
     const sprint = sprinting && context.gains & BigInt(Can.dash) ? 100 : 0;
     if (!steering.hasMomentum) return sprint;
     const share = vx / steering.handling(true, sprinting).top;
     return sprint + Math.max(-SPEED_STEPS, Math.min(SPEED_STEPS, Math.trunc(share * (SPEED_STEPS + 0.4))));
   }
 
-  private beatOf(foothold: Foothold, tick: number): number {
-    const rhythm = this.terrain.rhythmAt(foothold);
-    return rhythm > 0 ? Math.floor(tick / BEAT) % Math.ceil(rhythm / BEAT + 1) : 0;
+  private phaseOf(foothold: Foothold, tick: number): number {
+    const period = this.planning.periodAt(foothold);
+    return period > 0 ? Math.floor(tick / PHASE_TICKS) % Math.ceil(period / PHASE_TICKS + 1) : 0;
   }
 }

@@ -1,7 +1,7 @@
 import { isTargetKind, type Level, type Point } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import type { Terrain } from '../../planner/terrain.js';
+import type { PlanningContext } from '../../planner/planning-context.js';
 
 /** What a click means: a target, by its index among the things, or somewhere to stand. */
 export type Place = number | Foothold;
@@ -31,13 +31,13 @@ function targetAt({ things }: Level, [x, y]: Point): number {
   });
 }
 
-export function footholdAt({ footholds }: Terrain, point: Point): Foothold | undefined {
+export function footholdAt({ footholds }: PlanningContext, point: Point): Foothold | undefined {
   return nearestBelow(footholds.lasting, ({ x, y }) => [x, y], point);
 }
 
-export function placeAt(terrain: Terrain, point: Point): Place | undefined {
-  const thing = targetAt(terrain.level, point);
-  return thing >= 0 ? thing : footholdAt(terrain, point);
+export function placeAt(planning: PlanningContext, point: Point): Place | undefined {
+  const thing = targetAt(planning.level, point);
+  return thing >= 0 ? thing : footholdAt(planning, point);
 }
 
 export function objectiveOf(place: Place) {

@@ -6,11 +6,11 @@ import { boundsOf, cellAt, cellOfThing } from '../../level/places.js';
 import { budgetOf, type Effort, runWithin } from '../../planner/effort.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
 import type { PlanAction } from '../../planner/plan-action.js';
+import { PlanningContext } from '../../planner/planning-context.js';
 import { routeTo } from '../../planner/route.js';
 import type { Node } from '../../planner/search/node.js';
 import { Search } from '../../planner/search/search.js';
 import { Trials } from '../../planner/search/trials.js';
-import { Terrain } from '../../planner/terrain.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { type Jump, JumpFan } from '../jump-fan.js';
 import { footholdAt, objectiveOf, placeAt } from './places.js';
@@ -57,7 +57,11 @@ function gapTo([x, y, width, height]: Box, { body }: Profile, [atX, atY]: Point)
   return [across, Math.max(0, y - atY - body.height / 2) - Math.max(0, atY - body.height / 2 - y - height)];
 }
 
-function whyOf({ level, profile, tiles }: Terrain, { trace, outcome }: Jump, goal: Box): { why: string; miss: number } {
+function whyOf(
+  { level, profile, tiles }: PlanningContext,
+  { trace, outcome }: Jump,
+  goal: Box,
+): { why: string; miss: number } {
   const gaps = trace.map((point) => gapTo(goal, profile, point));
   const [across, up] = gaps.reduce((best, gap) => (lengthOf(gap) < lengthOf(best) ? gap : best));
   const [x, y] = trace.at(-1) as Point;
@@ -82,15 +86,15 @@ function whyOf({ level, profile, tiles }: Terrain, { trace, outcome }: Jump, goa
 }
 
 /** Plays an action that the search played once more, to see where it went. */
-function retrace(terrain: Terrain, from: Node, action: PlanAction): Jump {
+function retrace(planning: PlanningContext, from: Node, action: PlanAction): Jump {
   const [pilot, trace]: [ReturnType<PlanAction['start']>, Point[]] = [action.start(), []];
-  const outcome = new Trials(terrain).run(from, {
+  const outcome = new Trials(planning).run(from, {
     steer(state, input) {
       trace.push([state.x, state.y]);
       return pilot.steer(state, input);
     },
   });
-  const hasFallen = outcome === 'died' && terrain.world.player.state.hits === from.state.hits;
+  const hasFallen = outcome === 'died' && planning.world.player.state.hits === from.state.hits;
   return {
     name: action.move,
     trace,
@@ -99,8 +103,8 @@ function retrace(terrain: Terrain, from: Node, action: PlanAction): Jump {
 }
 
 /** The search's own failures, and since it never plays what plainly falls short, plain jumps from the nearest places. */
-function triedMoves(terrain: Terrain, thing: number, goal: Box): Pick<WhyNot, 'tried' | 'played'> {
-  const { level, profile, footholds } = terrain;
+function triedMoves(planning: PlanningContext, thing: number, goal: Box): Pick<WhyNot, 'tried' | 'played'> {
+  const { level, profile, footholds } = planning;
   const distance = (x: number, y: number) => Math.hypot(...gapTo(goal, profile, [x, y]));
   const failures: [Node, PlanAction][] = [];
   let played = 0;
@@ -108,8 +112,8 @@ function triedMoves(terrain: Terrain, thing: number, goal: Box): Pick<WhyNot, 't
     played++;
     if (typeof outcome === 'string') failures.push([from, action]);
   };
-  const search = new Search(terrain, objectiveOf(thing), { rawInputs: false, onTrial });
-  search.run(budgetOf(terrain, 'quick'));
+  const search = new Search(planning, objectiveOf(thing), { rawInputs: false, onTrial });
+  search.run(budgetOf(planning, 'quick'));
 
   const reached = footholds.lasting.filter(
     (foothold) => search.nodeAt(foothold) && foothold.platform.kind !== 'ladder',
@@ -131,13 +135,13 @@ function triedMoves(terrain: Terrain, thing: number, goal: Box): Pick<WhyNot, 't
     .sort(([, a], [, b]) => distance(a.x, a.y) - distance(b.x, b.y))
     .slice(0, MOST.retraced)
     .map(([from, action]) => ({
-      jump: retrace(terrain, from, action),
+      jump: retrace(planning, from, action),
       from: from.foothold?.cell ?? cellAt(level.grid, from.state.x, from.state.y),
     }));
 
   const judged = [...plain, ...searched]
     .filter(({ jump }) => jump.trace.length > SHORTEST)
-    .map(({ jump, from }) => ({ move: jump.name, from, trace: jump.trace, ...whyOf(terrain, jump, goal) }))
+    .map(({ jump, from }) => ({ move: jump.name, from, trace: jump.trace, ...whyOf(planning, jump, goal) }))
     .sort((a, b) => a.miss - b.miss);
   const distinct = judged.filter((one, at) => judged.findIndex(({ why }) => why === one.why) === at);
   return {
@@ -147,16 +151,18 @@ function triedMoves(terrain: Terrain, thing: number, goal: Box): Pick<WhyNot, 't
 }
 
 /** To touch the place of a foothold is not yet to stand on it. Footholds are numbered alike wherever the start is. */
-function standAt(terrain: Terrain, { id }: Foothold, effort: Effort): Answer {
-  const search = new Search(terrain, objectiveOf(terrain.footholds.all[id] as Foothold));
-  runWithin(search, budgetOf(terrain, effort));
-  const { found } = search.aims;
-  return found ? { verdict: 'reachable', route: routeTo(terrain, found) } : { verdict: 'unknown', spent: search.spent };
+function standAt(planning: PlanningContext, { id }: Foothold, effort: Effort): Answer {
+  const search = new Search(planning, objectiveOf(planning.footholds.all[id] as Foothold));
+  runWithin(search, budgetOf(planning, effort));
+  const { found } = search.goals;
+  return found
+    ? { verdict: 'reachable', route: routeTo(planning, found) }
+    : { verdict: 'unknown', spent: search.spent };
 }
 
 /** Whether one place can be reached from another, and if not, what was tried. */
 export function* whyNot({ level: whole, profile, effort, from, to }: Question): Generator<WhyNot> {
-  const survey = new Terrain(whole, profile);
+  const survey = new PlanningContext(whole, profile);
   const [first, place] = [footholdAt(survey, from), placeAt(survey, to)];
   if (!first || place === undefined) throw new InputError('There is nowhere to stand near there.');
   const start: Point = [first.x, first.y];
@@ -169,10 +175,10 @@ export function* whyNot({ level: whole, profile, effort, from, to }: Question): 
   const level = { ...whole, start, things };
   const touch = checkRoute(level, profile, { effort }).targets[0] as Answer;
   const isOnlyTouched = touch.verdict === 'reachable' && typeof place !== 'number';
-  const answer = isOnlyTouched ? standAt(new Terrain({ ...whole, start }, profile), place, effort) : touch;
+  const answer = isOnlyTouched ? standAt(new PlanningContext({ ...whole, start }, profile), place, effort) : touch;
   const moves =
     answer.verdict === 'reachable'
       ? { tried: [], played: 0 }
-      : triedMoves(new Terrain(level, profile), things.length - 1, boundsOf(goal));
+      : triedMoves(new PlanningContext(level, profile), things.length - 1, boundsOf(goal));
   yield { start, from: first.cell, to: cellOfThing(level.grid, goal), answer, ...moves };
 }

@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 
 /** How far back a group falls for the ticks that it has wasted. */
-export type Boredom = (wasted: number) => number;
+export type WastePenalty = (wasted: number) => number;
 
 /** Entries, or smaller groups, that fall back in the queue together. */
 export class Group<Entry> {
@@ -14,7 +14,7 @@ export class Group<Entry> {
 
   constructor(
     /** One for this group, and one for each depth below it. */
-    private readonly boredoms: readonly Boredom[],
+    private readonly penalties: readonly WastePenalty[],
     private readonly parent?: Group<Entry>,
     private readonly depth = 0,
   ) {}
@@ -23,7 +23,7 @@ export class Group<Entry> {
     this.members ??= new Map();
     let group = this.members.get(key);
     if (!group) {
-      group = new Group(this.boredoms, this, this.depth + 1);
+      group = new Group(this.penalties, this, this.depth + 1);
       this.members.set(key, group);
     }
     return group;
@@ -60,7 +60,7 @@ export class Group<Entry> {
 
   private setWasted(ticks: number): void {
     this.wasted = ticks;
-    this.penalty = this.boredoms[this.depth]?.(ticks) ?? 0;
+    this.penalty = this.penalties[this.depth]?.(ticks) ?? 0;
   }
 
   private standAt(priority: number): void {

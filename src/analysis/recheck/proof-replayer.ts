@@ -2,10 +2,10 @@ import type { Foothold } from '../../planner/ground/foothold.js';
 import type { Pilot } from '../../planner/plan-action.js';
 import type { Node } from '../../planner/search/node.js';
 import { Trials } from '../../planner/search/trials.js';
+import type { CheckContext } from '../check-context.js';
 import { footingOf, isSameContext } from '../explore/atlas.js';
 import { Excursion } from '../explore/excursion.js';
 import { recordedPilot } from '../explore/pilots.js';
-import type { Inquiry } from '../inquiry.js';
 
 /** The ticks for one search across a break, and for all of them. */
 const BRIDGE = { ticks: 300, inAll: 5000 };
@@ -21,7 +21,7 @@ function isSameBody({ state: one }: Node, { state: other }: Node): boolean {
  * Plays the runs that were proved before an edit in the level after it. Nothing is taken on trust: each node that it
  * gives has been simulated anew. Where a run breaks, it searches across the break and flies the old actions from there.
  */
-export class Carrier {
+export class ProofReplayer {
   private readonly trials: Trials;
   private readonly footholds: ReadonlyMap<string, Foothold>;
   private readonly carried = new Map<Node, Node | undefined>();
@@ -30,10 +30,10 @@ export class Carrier {
   private touched: number[] = [];
   private bridged = 0;
 
-  constructor(private readonly inquiry: Inquiry) {
-    const { terrain, atlas, goals } = inquiry;
-    this.footholds = new Map(terrain.footholds.all.map((foothold) => [keyOf(foothold), foothold]));
-    this.trials = new Trials(terrain);
+  constructor(private readonly checking: CheckContext) {
+    const { planning, atlas, goals } = checking;
+    this.footholds = new Map(planning.footholds.all.map((foothold) => [keyOf(foothold), foothold]));
+    this.trials = new Trials(planning);
     this.trials.isWanted = (thing) => {
       if (this.touched.includes(thing)) return false;
       this.touched.push(thing);
@@ -62,9 +62,9 @@ export class Carrier {
     for (const old of chain.reverse()) {
       const node = old.parent
         ? (this.follow(old, old.parent) ?? (oneRun ? undefined : this.standInFor(old)) ?? this.bridgeTo(old))
-        : this.trials.firstNode(this.inquiry.terrain.start);
+        : this.trials.firstNode(this.checking.planning.start);
       this.carried.set(old, node);
-      if (node) this.inquiry.atlas.add(node);
+      if (node) this.checking.atlas.add(node);
     }
     return this.carried.get(last);
   }
@@ -80,13 +80,13 @@ export class Carrier {
   private attempt(old: Node, parent: Node, pilot: Pilot): Node | undefined {
     const { trials } = this;
     const before = trials.spent;
-    this.inquiry.noteTouchesOn(parent);
+    this.checking.noteTouchesOn(parent);
     this.touched = [];
     const node = trials.run(parent, pilot, old.action);
-    this.inquiry.spent += trials.spent - before;
+    this.checking.spent += trials.spent - before;
     if (typeof node === 'string') return undefined;
     this.touches.set(node, this.touched);
-    this.inquiry.traced.add(node);
+    this.checking.traced.add(node);
     const isThere = node.foothold?.platform === this.twinOf(old.foothold)?.platform;
     return isSameBody(node, old) || (isThere && Math.abs(node.state.x - old.state.x) < 2) ? node : undefined;
   }
@@ -94,21 +94,21 @@ export class Carrier {
   /** Another run that has already got to where an old one stood. */
   private standInFor(old: Node): Node | undefined {
     const twin = this.twinOf(footingOf(old));
-    const node = twin && this.inquiry.atlas.firstAt[twin.id];
+    const node = twin && this.checking.atlas.firstAt[twin.id];
     return node && isSameContext(node.context, old.context) ? node : undefined;
   }
 
   /** Searches from the last node of a run that was carried to where a later one stood. */
   private bridgeTo(old: Node): Node | undefined {
-    const { inquiry } = this;
+    const { checking } = this;
     const twin = this.twinOf(footingOf(old));
-    if (!twin || this.bridged > inquiry.allowance(BRIDGE.inAll)) return undefined;
+    if (!twin || this.bridged > checking.allowance(BRIDGE.inAll)) return undefined;
     let before = old.parent;
     while (before && !(this.carried.get(before) && footingOf(this.carried.get(before) as Node))) before = before.parent;
     const from = before && this.carried.get(before);
     if (!from) return undefined;
-    const excursion = new Excursion(inquiry, { until: 'any', footholds: [twin] }, { from, rawInputs: false });
-    excursion.run(inquiry.allowance(BRIDGE.ticks));
+    const excursion = new Excursion(checking, { until: 'any', footholds: [twin] }, { from, rawInputs: false });
+    excursion.run(checking.allowance(BRIDGE.ticks));
     this.bridged += excursion.search.spent;
     const { found } = excursion;
     return found && isSameContext(found.context, old.context) ? found : undefined;

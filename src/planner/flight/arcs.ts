@@ -27,7 +27,7 @@ const MOST_AIR_JUMPS = 3;
 const EMPTY_SPACE = { ...OPEN_GROUND, edges: { ...OPEN_GROUND.edges, bottom: 'open' }, killY: -1e6 } as const;
 
 /** The arcs of one profile, recorded from the real controller when they are first needed. */
-export class Flights {
+export class Arcs {
   readonly steering: Steering;
   /** About the farthest and highest that one jump with every extra goes. */
   readonly range: { readonly across: number; readonly up: number };
@@ -108,10 +108,10 @@ export class Flights {
   }
 }
 
-const recorded = new WeakMap<Profile, Flights>();
+const recorded = new WeakMap<Profile, Arcs>();
 
-export function flightsOf(profile: Profile): Flights {
-  const flights = recorded.get(profile) ?? new Flights(profile);
+export function arcsOf(profile: Profile): Arcs {
+  const flights = recorded.get(profile) ?? new Arcs(profile);
   recorded.set(profile, flights);
   return flights;
 }

@@ -4,9 +4,9 @@ import type { Level, ThingKind } from '../level/level.js';
 import { budgetOf, type Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { Pilot } from '../planner/plan-action.js';
+import { PlanningContext } from '../planner/planning-context.js';
 import type { Node } from '../planner/search/node.js';
 import { Trials } from '../planner/search/trials.js';
-import { Terrain } from '../planner/terrain.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { type Snapshot, World } from '../sim/world.js';
 import { Atlas } from './explore/atlas.js';
@@ -33,8 +33,8 @@ export function mayHold(bound: Bound, { minX, maxX, y, platform }: Foothold): bo
 }
 
 /** What the analyses of one level and one player share. */
-export class Inquiry {
-  readonly terrain: Terrain;
+export class CheckContext {
+  readonly planning: PlanningContext;
   readonly atlas: Atlas;
   readonly routes: Routes;
   readonly goals: readonly number[];
@@ -55,14 +55,14 @@ export class Inquiry {
     readonly profile: Profile,
     readonly effort: Effort,
   ) {
-    this.terrain = new Terrain(level, profile);
-    this.atlas = new Atlas(this.terrain);
-    this.routes = new Routes(this.terrain);
-    this.trials = new Trials(this.terrain);
+    this.planning = new PlanningContext(level, profile);
+    this.atlas = new Atlas(this.planning);
+    this.routes = new Routes(this.planning);
+    this.trials = new Trials(this.planning);
     this.trials.allowsDamage = true;
     this.goals = thingsOf(level, 'goal');
     this.maySurviveDamage = level.things.some(({ damage }) => damage !== undefined && damage < profile.health.max);
-    this.budget = budgetOf(this.terrain, effort);
+    this.budget = budgetOf(this.planning, effort);
   }
 
   /** The bound from the start. A level in which all is found never needs it. */
@@ -108,7 +108,7 @@ export class Inquiry {
     return played;
   }
 
-  firstNode(snapshot = this.terrain.start): Node {
+  firstNode(snapshot = this.planning.start): Node {
     return this.trials.firstNode(snapshot);
   }
 

@@ -6,7 +6,7 @@ import type { Profile } from '../sim/profile/profile.js';
 import type { Collider } from '../sim/things/collider.js';
 import { clockOf, isOn, type LevelState } from '../sim/things/level-state.js';
 import { type Snapshot, World } from '../sim/world.js';
-import { type Flights, flightsOf } from './flight/flights.js';
+import { type Arcs, arcsOf } from './flight/arcs.js';
 import { type Bounds, BoxIndex } from './ground/box-index.js';
 import type { Foothold, Platform } from './ground/foothold.js';
 import { Footholds } from './ground/footholds.js';
@@ -27,20 +27,20 @@ function isWorthTouching({ kind, hidden }: Thing): boolean {
 }
 
 /** What planning knows of one level for one profile, and the private world in which it proves actions. */
-export class Terrain {
+export class PlanningContext {
   readonly world: World;
   readonly compiled: CompiledProfile;
   /** The player at the level's start. */
   readonly start: Snapshot;
   readonly footholds: Footholds;
   readonly tiles: TileMap;
-  readonly flights: Flights;
+  readonly arcs: Arcs;
   readonly steering: Steering;
   /** Targets, switches, teleporters and hidden blocks. */
   readonly touchables: BoxIndex<Collider>;
   readonly teleporters: readonly Collider[];
   private readonly changing: BoxIndex<Collider>;
-  private readonly rhythms: Float64Array;
+  private readonly periods: Float64Array;
 
   constructor(
     readonly level: Level,
@@ -52,8 +52,8 @@ export class Terrain {
     const { geometry } = this.world;
     this.footholds = new Footholds(geometry, this.compiled);
     this.tiles = new TileMap(level);
-    this.flights = flightsOf(profile);
-    this.steering = this.flights.steering;
+    this.arcs = arcsOf(profile);
+    this.steering = this.arcs.steering;
     this.touchables = new BoxIndex(
       geometry.colliders.filter(({ thing }) => isWorthTouching(thing)),
       sweptBounds,
@@ -63,7 +63,7 @@ export class Terrain {
       geometry.colliders.filter((collider) => !collider.isFixed),
       sweptBounds,
     );
-    this.rhythms = new Float64Array(this.footholds.all.length).fill(-1);
+    this.periods = new Float64Array(this.footholds.all.length).fill(-1);
   }
 
   /** How far a piece will have moved from where it began by `tick`, if no switch is worked till then. */
@@ -79,8 +79,8 @@ export class Terrain {
   }
 
   /** The ticks over which what can be done from a foothold changes by itself; 0 where time makes no difference. */
-  rhythmAt(foothold: Foothold): number {
-    const known = this.rhythms[foothold.id] as number;
+  periodAt(foothold: Foothold): number {
+    const known = this.periods[foothold.id] as number;
     if (known >= 0) return known;
     const { geometry } = this.world;
     const periods = new Set<number>();
@@ -93,8 +93,8 @@ export class Terrain {
     }
     // Two rhythms take several rounds to line up.
     const seconds = Math.min(LONGEST_WAIT, Math.max(0, ...periods) * (periods.size > 1 ? 4 : 1));
-    this.rhythms[foothold.id] = geometry.ticksIn(seconds);
-    return this.rhythms[foothold.id] as number;
+    this.periods[foothold.id] = geometry.ticksIn(seconds);
+    return this.periods[foothold.id] as number;
   }
 
   /** The platforms that are ever within about a jump of a foothold. */
@@ -104,7 +104,7 @@ export class Terrain {
 
   private surroundingsOf({ x, y, platform: { collider } }: Foothold): Bounds {
     const [minX, minY, maxX, maxY] = collider.moves ? sweptBounds(collider) : [x, y, x, y];
-    const { across, up } = this.flights.range;
+    const { across, up } = this.arcs.range;
     return [minX - across, minY - 2 * up, maxX + across, maxY + up + this.profile.body.height];
   }
 

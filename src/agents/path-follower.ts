@@ -5,9 +5,9 @@ import { type Edge, isBeside, type PlanStep } from '../planner/map/edge.js';
 import type { Flow } from '../planner/map/flow.js';
 import type { Pilot, PlanAction } from '../planner/plan-action.js';
 import { STILL } from '../planner/steering.js';
+import { FailureHistory } from './failure-history.js';
+import type { Observer } from './observer.js';
 import { endsWell, type Leg, playBack } from './script.js';
-import type { Senses } from './senses.js';
-import { Setbacks } from './setbacks.js';
 import { GLANCE, ShoveWatch } from './shove-watch.js';
 import { Stride } from './stride.js';
 
@@ -17,9 +17,9 @@ const MOST_NUDGES = 20;
 const ONE_TICK = [{ buttons: 0, aim: 0, ticks: 1 }];
 
 /** Holds the one action that owns the actor, and the legs that are to follow it, and notes how each one ends. */
-export class Helm {
+export class PathFollower {
   pilot: Pilot | undefined = undefined;
-  readonly setbacks = new Setbacks();
+  readonly failures = new FailureHistory();
   /** The edge or the leg that the pilot is for. A few steps to a place on the same foothold are for neither. */
   edge: Edge | undefined = undefined;
   leg: Leg | undefined = undefined;
@@ -37,29 +37,29 @@ export class Helm {
   /** The foothold that the last action ended on, until the next tick. */
   private found: Foothold | undefined = undefined;
 
-  constructor(private readonly senses: Senses) {
-    this.stride = new Stride(senses.edition.terrain.steering);
-    this.shoveWatch = new ShoveWatch(senses.core.profile.tick);
+  constructor(private readonly observer: Observer) {
+    this.stride = new Stride(observer.version.planning.steering);
+    this.shoveWatch = new ShoveWatch(observer.core.profile.tick);
   }
 
   /** The foothold that the actor is on. */
   get here(): Foothold | undefined {
-    this.found ??= this.senses.locate();
+    this.found ??= this.observer.locate();
     return this.found;
   }
 
   get step(): PlanStep | undefined {
-    const { edge, leg, senses } = this;
-    if (edge) return senses.core.stepOf(edge);
+    const { edge, leg, observer } = this;
+    if (edge) return observer.core.stepOf(edge);
     if (leg) return this.stepOf(leg);
-    const from = { x: senses.state.x, y: senses.feet };
+    const from = { x: observer.state.x, y: observer.feet };
     const to = { x: Number.isNaN(this.stoppingAt) ? from.x : this.stoppingAt, y: from.y };
-    return this.pilot && this.stepOf({ move: senses.state.climbing ? 'climb' : 'walk', from, to });
+    return this.pilot && this.stepOf({ move: observer.state.climbing ? 'climb' : 'walk', from, to });
   }
 
   stepOf({ move, from, to }: PlanStep): PlanStep {
-    const { ruler } = this.senses.core;
-    return { move, from: ruler.toGame(from), to: ruler.toGame(to) };
+    const { units } = this.observer.core;
+    return { move, from: units.toGame(from), to: units.toGame(to) };
   }
 
   beginTick(): void {
@@ -68,7 +68,7 @@ export class Helm {
 
   /** Lets the pilot fill in the input. Says whether it did: otherwise its action is over. */
   steer(input: Input): boolean {
-    const progress = this.pilot?.steer(this.senses.state, input);
+    const progress = this.pilot?.steer(this.observer.state, input);
     const isShoved = progress === 'running' && this.isLeaping && this.isShoved(input);
     if (progress === 'running' && !isShoved) return true;
     input.buttons = input.aim = 0;
@@ -79,9 +79,9 @@ export class Helm {
 
   /** Ends the action. If it is not `done`, that counts against it. */
   finish(isDone: boolean): void {
-    const { edge, leg, senses, setbacks } = this;
-    const { frame } = senses.core.budget;
-    const isEvidence = senses.isExact && this.isLeaping && !senses.state.paused;
+    const { edge, leg, observer, failures } = this;
+    const { frame } = observer.core.budget;
+    const isEvidence = observer.isExact && this.isLeaping && !observer.state.paused;
     this.stoppedAt = isDone ? this.stoppingAt : Number.NaN;
     this.stoppingAt = Number.NaN;
     this.pilot = this.edge = this.leg = undefined;
@@ -89,15 +89,15 @@ export class Helm {
     let hasWorked = isDone;
     if (edge) {
       // The tiles may have changed meanwhile, and the footholds with them.
-      if (senses.edition.terrain.footholds.all[edge.to.id] !== edge.to) return;
+      if (observer.version.planning.footholds.all[edge.to.id] !== edge.to) return;
       if (isDone && this.isPlainlyOn(edge.to)) this.found = edge.to;
       hasWorked &&= this.isCloseTo(edge);
-      if (hasWorked) setbacks.noteSuccess(edge);
-      else setbacks.noteMiss(edge, frame);
-      if (!hasWorked && isEvidence) senses.graph.demote(edge);
+      if (hasWorked) failures.noteSuccess(edge);
+      else failures.noteMiss(edge, frame);
+      if (!hasWorked && isEvidence) observer.graph.demote(edge);
     } else if (leg) {
-      hasWorked &&= endsWell(leg, senses.state.x, senses.feet);
-      if (!hasWorked || (this.legs.length === 0 && leg.move !== 'fall')) setbacks.noteRoute(hasWorked, frame);
+      hasWorked &&= endsWell(leg, observer.state.x, observer.feet);
+      if (!hasWorked || (this.legs.length === 0 && leg.move !== 'fall')) failures.noteRoute(hasWorked, frame);
     }
     if (hasWorked) return;
     this.misses++;
@@ -122,11 +122,11 @@ export class Helm {
 
   takeEdge(edge: Edge, action: PlanAction): void {
     // Actions are proved from rest at the middle of their foothold, with no timer running.
-    const isReady = this.senses.state.climbing
+    const isReady = this.observer.state.climbing
       ? edge.move === 'climb' || this.hangAt(edge.from)
       : this.standAt(edge.from.x);
     if (!isReady) return;
-    const { sprint, dash, dashRecovery, dashCooldown, windUp, jumpBuffer } = this.senses.state;
+    const { sprint, dash, dashRecovery, dashCooldown, windUp, jumpBuffer } = this.observer.state;
     // A jump gives the dash back by itself.
     if (sprint + dash + dashRecovery + windUp + jumpBuffer + (edge.move === 'fall' ? dashCooldown : 0) > 0) {
       this.pilot = playBack(ONE_TICK);
@@ -139,7 +139,7 @@ export class Helm {
 
   /** One foothold of a walk, at the speed that suits where the whole walk ends. `goalX` is where to stop at the goal. */
   walk(edge: Edge, plan: Flow, goalX: number): void {
-    const { hasMomentum, runUpLength } = this.senses.edition.terrain.steering;
+    const { hasMomentum, runUpLength } = this.observer.version.planning.steering;
     const { from, to } = edge;
     const direction = to.x > from.x ? 1 : -1;
     let end = to;
@@ -156,9 +156,9 @@ export class Helm {
 
   /** Says whether the actor stands at an x of its own foothold. If not, it sets off for there. */
   standAt(x: number): boolean {
-    const { state, edition } = this.senses;
+    const { state, version } = this.observer;
     const hasTried = this.stoppedAt === x && Math.abs(state.x - x) < NEAR_ENOUGH && Math.abs(state.vx) < STILL;
-    if (hasTried || edition.terrain.steering.isAt(state, x)) return true;
+    if (hasTried || version.planning.steering.isAt(state, x)) return true;
     this.stoppingAt = x;
     this.pilot = this.stride.begin(x);
     return false;
@@ -166,8 +166,8 @@ export class Helm {
 
   /** The same for the rung of a ladder. */
   hangAt({ x, y }: Foothold): boolean {
-    const { state, edition } = this.senses;
-    const buttons = climbToward(edition.terrain, state, x, y);
+    const { state, version } = this.observer;
+    const buttons = climbToward(version.planning, state, x, y);
     const isThere = buttons === 0 && Math.abs(state.vx) + Math.abs(state.vy) < STILL;
     if (isThere || this.nudges >= MOST_NUDGES) return true;
     // It is given a few tries only, and then a tick to come to rest: something may be in the way.
@@ -177,13 +177,13 @@ export class Helm {
 
   /** A few ticks toward an x, for a place that is itself on the move. */
   edgeToward(x: number): void {
-    this.pilot = playBack([{ buttons: buttonToward(x - this.senses.state.x), aim: 0, ticks: 2 }]);
+    this.pilot = playBack([{ buttons: buttonToward(x - this.observer.state.x), aim: 0, ticks: 2 }]);
   }
 
   /** The buttons for an actor with nothing to do: it stops, where letting go would leave it sliding. */
   get braking(): number {
-    const { state, edition } = this.senses;
-    const { steering } = edition.terrain;
+    const { state, version } = this.observer;
+    const { steering } = version.planning;
     const slides = steering.hasMomentum && state.support >= 0 && Math.abs(state.vx) >= STILL;
     return slides && !this.here?.platform.collider.moves ? buttonToward(steering.brake(state)) : 0;
   }
@@ -193,7 +193,7 @@ export class Helm {
   }
 
   private isShoved({ buttons }: Input): boolean {
-    const { state } = this.senses;
+    const { state } = this.observer;
     if (state.support >= 0 || state.climbing) {
       this.ticksToGlance = 0;
       return false;
@@ -211,7 +211,7 @@ export class Helm {
 
   /** A short cut round looking the foothold up, for the end of nearly every walk and climb. */
   private isPlainlyOn({ minX, maxX, x, y, platform }: Foothold): boolean {
-    const { state, feet } = this.senses;
+    const { state, feet } = this.observer;
     if (platform.kind === 'ladder') return state.climbing && Math.abs(state.x - x) < 0.2 && Math.abs(feet - y) < 0.4;
     return state.support >= 0 && !state.climbing && minX < state.x && state.x < maxX && Math.abs(feet - y) < 0.01;
   }

@@ -2,8 +2,8 @@ import type { Input } from '../game/input.js';
 import type { Level } from '../level/level.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { ActionGraph } from '../planner/map/action-graph.js';
-import type { Edition, MapCore } from '../planner/map/map-core.js';
-import type { Terrain } from '../planner/terrain.js';
+import type { LevelVersion, MapCore } from '../planner/map/map-core.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import { type ActorState, copyState, freshState } from '../sim/actor/actor-state.js';
 import { Character } from '../sim/actor/character.js';
 import { abilitiesOf } from '../sim/actor/compiled-profile.js';
@@ -30,11 +30,11 @@ function playsOn({ geometry }: Character, level: Level): boolean {
  * What a bot knows of its own actor, as the state that pilots steer by. One of our characters on the map's own level and
  * profile is read as it is. Any other has a shadow: our controller, given the same buttons and then put where the actor is.
  */
-export class Senses {
+export class Observer {
   state: ActorState;
   tick = 0;
   level: LevelState = UNTOUCHED;
-  edition: Edition;
+  version: LevelVersion;
   /** Whether the planner's world does just what the actor's does. */
   isExact = false;
   /** Whether the actor takes keys and works switches. A host's game tells the map of its doors with `setTile`. */
@@ -49,13 +49,13 @@ export class Senses {
   ) {
     this.character = actor instanceof Character ? actor : undefined;
     this.interacts = this.character?.interacts ?? false;
-    this.edition = core.edition;
+    this.version = core.version;
     this.state = this.freshShadow();
     this.compareWorlds();
   }
 
   get feet(): number {
-    return this.state.y - this.edition.terrain.compiled.halfHeight;
+    return this.state.y - this.version.planning.compiled.halfHeight;
   }
 
   /** The graph for its doors, switches and abilities. */
@@ -70,8 +70,8 @@ export class Senses {
   /** Looks again, after a step with `input`. Says whether the actor is there to be driven. */
   look(input: Readonly<Input>): boolean {
     const { character, core } = this;
-    if (this.edition !== core.edition) {
-      this.edition = core.edition;
+    if (this.version !== core.version) {
+      this.version = core.version;
       this.state = { ...copyState(this.state), support: -1, dropping: -1, rope: null, arrow: null, inside: [] };
       this.compareWorlds();
     }
@@ -81,7 +81,7 @@ export class Senses {
       this.level = character.geometry.state;
       return true;
     }
-    if (this.sighting.take(this.actor, core.ruler) !== 'seen') return false;
+    if (this.sighting.take(this.actor, core.units) !== 'seen') return false;
     this.tick = character?.geometry.tick ?? core.tick;
     this.level = character && this.sharesLevel ? character.geometry.state : UNTOUCHED;
     this.moveShadow(input);
@@ -89,23 +89,23 @@ export class Senses {
   }
 
   /** The terrain, with the player of its world made to stand in for this actor. */
-  borrowTerrain(): Terrain {
-    const { terrain } = this.edition;
-    terrain.world.player.interacts = this.interacts;
-    terrain.world.onEvent = terrain.world.onTarget = undefined;
-    return terrain;
+  borrowTerrain(): PlanningContext {
+    const { planning } = this.version;
+    planning.world.player.interacts = this.interacts;
+    planning.world.onEvent = planning.world.onTarget = undefined;
+    return planning;
   }
 
   /** The foothold that the actor is on. */
   locate(): Foothold | undefined {
-    const { world, footholds } = this.edition.terrain;
+    const { world, footholds } = this.version.planning;
     world.geometry.tick = this.tick;
     world.geometry.state = this.level;
     return footholds.locate(this.state);
   }
 
   private moveShadow(input: Readonly<Input>): void {
-    const { scratch } = this.edition;
+    const { scratch } = this.version;
     const { player, geometry } = scratch;
     const { state } = this;
     const borrowed = player.state;
@@ -125,14 +125,14 @@ export class Senses {
 
   private freshShadow(): ActorState {
     const { profile } = this.core;
-    const { x, y } = this.edition.terrain.start.actors[0] as ActorState;
+    const { x, y } = this.version.planning.start.actors[0] as ActorState;
     return freshState(x, y, abilitiesOf(profile), profile.health.max);
   }
 
   private compareWorlds(): void {
     const { character, core } = this;
     if (!character) return;
-    this.sharesLevel = playsOn(character, this.edition.level);
+    this.sharesLevel = playsOn(character, this.version.level);
     this.isExact =
       this.sharesLevel &&
       isSame(character.profile, core.profile) &&

@@ -1,9 +1,9 @@
 import type { Move, PlanAction } from '../plan-action.js';
-import { Group } from './agenda.js';
 import type { Node } from './node.js';
+import { Group } from './penalty-queue.js';
 
 /** An action waiting for its proof, with the other ways to the same place behind it. */
-export interface Attempt {
+export interface PendingAction {
   readonly node: Node;
   readonly action: PlanAction;
   readonly rest: Iterator<PlanAction> | undefined;
@@ -25,16 +25,16 @@ export interface Expansion {
   readonly action?: undefined;
 }
 
-export type Work = Attempt | Expansion;
+export type Work = PendingAction | Expansion;
 
 /** How soon each kind of work falls back when it finds nothing. */
-const IMPATIENCE = { fresh: 0.08, retry: 0.08, rope: 0.25, ride: 0.5, wait: 2, revisit: 3 } as const;
-type Kind = keyof typeof IMPATIENCE;
+const WASTE_PENALTY = { fresh: 0.08, retry: 0.08, rope: 0.25, ride: 0.5, wait: 2, revisit: 3 } as const;
+type Kind = keyof typeof WASTE_PENALTY;
 
 /** The side of a region, in tiles. */
 const REGION = 4;
-const regionBoredom = (wasted: number): number => 0.17 * wasted ** 0.75;
-const targetBoredom = (wasted: number): number => 0.6 * wasted;
+const regionPenalty = (wasted: number): number => 0.17 * wasted ** 0.75;
+const targetPenalty = (wasted: number): number => 0.6 * wasted;
 
 function kindOf(work: Work, isFresh: boolean): Kind {
   const { node, action } = work;
@@ -48,7 +48,7 @@ function kindOf(work: Work, isFresh: boolean): Kind {
  * The work that a search has yet to do, grouped by kind, then by region, then by target. A group that wastes ticks
  * falls back as a whole, so that a dead end which merely looks near the goal cannot hold the search for long.
  */
-export class Backlog {
+export class OpenList {
   private readonly all = new Group<Work>([]);
   private readonly kinds = new Map<Kind, Group<Work>>();
   private queued = 0;
@@ -79,8 +79,8 @@ export class Backlog {
   private groupOf(kind: Kind): Group<Work> {
     let group = this.kinds.get(kind);
     if (!group) {
-      const kindBoredom = (wasted: number): number => IMPATIENCE[kind] * wasted ** 0.8;
-      group = new Group([kindBoredom, regionBoredom, targetBoredom], this.all);
+      const kindPenalty = (wasted: number): number => WASTE_PENALTY[kind] * wasted ** 0.8;
+      group = new Group([kindPenalty, regionPenalty, targetPenalty], this.all);
       this.kinds.set(kind, group);
     }
     return group;

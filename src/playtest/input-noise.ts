@@ -1,7 +1,7 @@
 import { Button, type Input } from '../game/input.js';
-import type { Dice } from './dice.js';
-import type { Tape } from './intent.js';
+import type { InputSequence } from './intent.js';
 import type { Persona } from './persona.js';
+import type { Rng } from './rng.js';
 
 /** What one finger or thumb works. Each slips by itself. */
 const FINGERS = [Button.left | Button.right, Button.up | Button.down, Button.jump, Button.dash, Button.grapple];
@@ -9,7 +9,13 @@ const FINGERS = [Button.left | Button.right, Button.up | Button.down, Button.jum
 const GESTURE = 0.07;
 
 /** What is really pressed by someone who means to press a tape, and is holding `held` as it begins. */
-export function fumble(tape: Tape, held: number, persona: Persona, tickLength: number, dice: Dice): Tape {
+export function withInputNoise(
+  tape: InputSequence,
+  held: number,
+  persona: Persona,
+  tickLength: number,
+  rng: Rng,
+): InputSequence {
   const pressed: Input[] = tape.map(() => ({ buttons: 0, aim: 0 }));
   const gesture = Math.round(GESTURE / tickLength);
   for (const finger of FINGERS) {
@@ -19,7 +25,7 @@ export function fumble(tape: Tape, held: number, persona: Persona, tickLength: n
     };
     tape.forEach((meant, tick) => {
       if ((meant.buttons & finger) === buttons) return;
-      if (tick - meantAt > gesture) lag = Math.round(dice.error(persona.timingError) / tickLength);
+      if (tick - meantAt > gesture) lag = Math.round(rng.error(persona.timingError) / tickLength);
       // What is decided on the spur of the moment cannot come early, and is no surer for that.
       if (tick + lag < 0) lag = -lag - 2 * tick;
       // A slip never swaps two changes round, nor loses one.
@@ -27,7 +33,7 @@ export function fumble(tape: Tape, held: number, persona: Persona, tickLength: n
       holdUntil(at);
       [buttons, since, meantAt] = [meant.buttons & finger, at, tick];
       const shot = finger === Button.grapple && meant.aim !== 0 ? pressed[at] : undefined;
-      if (shot) shot.aim = Math.round(100 * (meant.aim + dice.error(persona.aimError))) / 100;
+      if (shot) shot.aim = Math.round(100 * (meant.aim + rng.error(persona.aimError))) / 100;
     });
     holdUntil(tape.length);
   }

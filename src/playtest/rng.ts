@@ -5,7 +5,7 @@ function scramble(value: number): number {
 }
 
 /** Seeded chance, in whole-number arithmetic so that every JavaScript runtime throws the same. */
-export class Dice {
+export class Rng {
   private readonly stream: number;
   private throws = 0;
 

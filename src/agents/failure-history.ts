@@ -6,7 +6,7 @@ const SURCHARGES = [0, 0, 400, 1500, Infinity];
 const MOST_FAILED_ROUTES = 4;
 
 /** What has gone wrong for one bot. It is kept from the others, for whom the same edge may work well. */
-export class Setbacks {
+export class FailureHistory {
   /** Ticks to add to the cost of edges. It is replaced whenever it changes, and absent while there are none. */
   surcharges: ReadonlyMap<Edge, number> | undefined = undefined;
   private readonly misses = new Map<Edge, number>();

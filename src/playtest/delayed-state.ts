@@ -1,5 +1,5 @@
 import type { Input } from '../game/input.js';
-import type { Terrain } from '../planner/terrain.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import { copyState } from '../sim/actor/actor-state.js';
 import type { Character } from '../sim/actor/character.js';
 import type { Snapshot } from '../sim/world.js';
@@ -12,13 +12,13 @@ interface Slip {
 }
 
 /** What a player believes. It knows what its buttons do, but learns of each slip only after its reaction delay. */
-export class Mind {
+export class DelayedState {
   /** Whether the last input was a slip. Nothing is decided in the middle of one. */
   isSlipping = false;
   private unnoticed: Slip[] = [];
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     private readonly character: Character,
     private readonly reactionTicks: number,
   ) {}
@@ -49,7 +49,7 @@ export class Mind {
 
   /** The present as it would be but for the slips that it has not noticed. The terrain's world is left in it. */
   belief(): Snapshot {
-    const { world } = this.terrain;
+    const { world } = this.planning;
     const [oldest] = this.unnoticed;
     world.restore(oldest?.before ?? this.truth());
     world.onEvent = world.onTarget = undefined;

@@ -1,7 +1,7 @@
 import type { PlanAction } from '../plan-action.js';
-import type { Terrain } from '../terrain.js';
-import type { Aims } from './aims.js';
+import type { PlanningContext } from '../planning-context.js';
 import { DistanceField } from './distance-field.js';
+import type { Goals } from './goals.js';
 import type { Node } from './node.js';
 
 /** With nothing to head for, cheap actions everywhere come before doubtful ones nearby. */
@@ -14,7 +14,7 @@ const THROUGH_WALL_DOUBT = 100;
 const ARC_ALLOWANCE = 4;
 
 /** Ranks nodes and actions by the way come and the way still to go. */
-export class Compass {
+export class Heuristic {
   readonly ticksPerTile: number;
   private readonly field: DistanceField | undefined;
   /** Ticks off the rank of a node that came nearer than any before it, and of all that follows from it. */
@@ -23,12 +23,12 @@ export class Compass {
   private nearest = Infinity;
 
   constructor(
-    private readonly terrain: Terrain,
-    aims: Aims,
-    private readonly haste: number,
+    private readonly planning: PlanningContext,
+    aims: Goals,
+    private readonly heuristicWeight: number,
   ) {
-    const { steering, profile } = terrain;
-    this.field = aims.isForAny ? new DistanceField(terrain, aims.places) : undefined;
+    const { steering, profile } = planning;
+    this.field = aims.isForAny ? new DistanceField(planning, aims.places) : undefined;
     this.ticksPerTile = 1 / (steering.handling(true, profile.sprint.enabled).top * steering.tickLength);
   }
 
@@ -36,11 +36,11 @@ export class Compass {
   estimate(x: number, feet: number, vx?: number): number {
     const { field } = this;
     if (!field) return 0;
-    const { steering } = this.terrain;
+    const { steering } = this.planning;
     const ticks = field.at(x, feet + 0.4) * this.ticksPerTile;
     if (vx === undefined || !steering.hasMomentum) return ticks;
     const share = vx * field.headingAt(x, feet + 0.4) * this.ticksPerTile * steering.tickLength;
-    return ticks + (steering.lag * (1 - Math.min(1, share))) / this.haste;
+    return ticks + (steering.lag * (1 - Math.min(1, share))) / this.heuristicWeight;
   }
 
   /** Notes a node that will be searched from. `spent` is what the search has cost so far. */
@@ -77,7 +77,7 @@ export class Compass {
 
   private rank(node: Node, cost: number, estimate: number): number {
     const come = this.field ? cost : COVERAGE_COST_WEIGHT * cost;
-    return come + this.haste * estimate - node.context.lead - this.leadOf(node);
+    return come + this.heuristicWeight * estimate - node.context.lead - this.leadOf(node);
   }
 
   private leadOf(node: Node): number {
@@ -85,6 +85,6 @@ export class Compass {
   }
 
   private feetOf({ state }: Node): number {
-    return state.y - this.terrain.compiled.halfHeight;
+    return state.y - this.planning.compiled.halfHeight;
   }
 }

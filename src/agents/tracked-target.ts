@@ -1,6 +1,6 @@
 import { endOf, footholdNear, type Platform } from '../planner/ground/foothold.js';
 import { playToLanding } from '../planner/landing/predict-landing.js';
-import type { Edition, MapCore } from '../planner/map/map-core.js';
+import type { LevelVersion, MapCore } from '../planner/map/map-core.js';
 import type { Vec } from '../planner/map/units.js';
 import { Character } from '../sim/actor/character.js';
 import { clamp } from '../sim/geometry/trig.js';
@@ -14,22 +14,22 @@ type Whereabouts = Goal | 'bad-goal' | 'no-route' | 'lost-target';
 
 interface Note {
   frame: number;
-  edition: Edition | undefined;
+  version: LevelVersion | undefined;
   place: Whereabouts;
 }
 
 /** A meeting must overlap by this much, in tiles, to be worth going for. */
 const BITE = 0.1;
 const ON_COURSE = 1e-6;
-const quarries = new WeakMap<MapCore, WeakMap<object, Quarry>>();
+const quarries = new WeakMap<MapCore, WeakMap<object, TrackedTarget>>();
 
 /** A target as all the bots of one map see it. It is looked at once in a frame, and one prediction serves them all. */
-export class Quarry {
+export class TrackedTarget {
   readonly sighting = new Sighting();
   private frame = -1;
   private flight: { path: readonly Vec[]; lowest: number; frame: number; buttons: number | undefined } | undefined;
   private sight: ReturnType<Sighting['take']> = 'gone';
-  private readonly now: Note = { frame: -1, edition: undefined, place: 'no-route' };
+  private readonly now: Note = { frame: -1, version: undefined, place: 'no-route' };
   private readonly foreseen: Note = { ...this.now };
 
   private constructor(
@@ -37,12 +37,12 @@ export class Quarry {
     private readonly target: Target,
   ) {}
 
-  static of(core: MapCore, target: Target): Quarry {
-    if (Object(target) !== target) return new Quarry(core, target);
-    const known = quarries.get(core) ?? new WeakMap<object, Quarry>();
-    const quarry = known.get(target) ?? new Quarry(core, target);
-    quarries.set(core, known.set(target, quarry));
-    return quarry;
+  static of(core: MapCore, target: Target): TrackedTarget {
+    if (Object(target) !== target) return new TrackedTarget(core, target);
+    const known = quarries.get(core) ?? new WeakMap<object, TrackedTarget>();
+    const tracked = known.get(target) ?? new TrackedTarget(core, target);
+    quarries.set(core, known.set(target, tracked));
+    return tracked;
   }
 
   /** Brings `sighting` up to date. Gives the status for a target that cannot be headed for. */
@@ -50,7 +50,7 @@ export class Quarry {
     const { core } = this;
     if (this.frame !== core.budget.frame) {
       this.frame = core.budget.frame;
-      this.sight = this.sighting.take(this.target, core.ruler);
+      this.sight = this.sighting.take(this.target, core.units);
     }
     return this.sight === 'seen' ? undefined : this.sight === 'gone' ? 'lost-target' : 'bad-goal';
   }
@@ -61,8 +61,8 @@ export class Quarry {
     if (fault) return fault;
     const note = predicts ? this.foreseen : this.now;
     if (note.frame === this.frame) return note.place;
-    const { edition } = this.core;
-    if (predicts && note.edition === edition && this.isOnCourse()) {
+    const { version } = this.core;
+    if (predicts && note.version === version && this.isOnCourse()) {
       note.frame = this.frame;
       return note.place;
     }
@@ -70,9 +70,9 @@ export class Quarry {
     // A flight that passes over a pit or out of the level is no reason to stop heading for its last place.
     const isPassing =
       !this.sighting.grounded && !this.sighting.climbing && (typeof place === 'string' || place.isShort);
-    if (!isPassing || typeof note.place === 'string' || note.edition !== edition) note.place = place;
+    if (!isPassing || typeof note.place === 'string' || note.version !== version) note.place = place;
     note.frame = this.frame;
-    note.edition = edition;
+    note.version = version;
     return note.place;
   }
 
@@ -108,36 +108,36 @@ export class Quarry {
 
   private find(predicts: boolean): Whereabouts {
     const { core, target, sighting } = this;
-    const { edition } = core;
+    const { version } = core;
     const isDown = sighting.grounded || sighting.climbing;
     let world: World;
     if (target instanceof Character) world = standInForCharacter(target);
     else if (isBody(target)) world = standInForBody(core, sighting, target.profile);
-    else return goalAt(edition, sighting);
-    if (!predicts) return isDown ? this.standingAt(world, sighting) : goalAt(edition, sighting);
+    else return goalAt(version, sighting);
+    if (!predicts) return isDown ? this.standingAt(world, sighting) : goalAt(version, sighting);
     const landing = playToLanding(world, world.player.state.held);
     core.budget.spent += landing.ticks;
     this.flight = landing.ifReleased
       ? undefined
       : { path: landing.path, lowest: Math.min(sighting.y, landing.y), frame: this.frame, buttons: sighting.buttons };
-    return landing.outcome === 'lands' ? this.standingAt(world, landing) : goalAt(edition, sighting);
+    return landing.outcome === 'lands' ? this.standingAt(world, landing) : goalAt(version, sighting);
   }
 
   /** The goal for a stand-in that is on the ground. It may be wider than the bot, and hang farther over an edge. */
   private standingAt({ player }: World, { x, y }: Vec): Whereabouts {
-    const { edition } = this.core;
+    const { version } = this.core;
     const { support, state } = player;
     if (support?.moves) {
-      const platform = edition.terrain.footholds.platforms.find(
+      const platform = version.planning.footholds.platforms.find(
         ({ collider }) => collider.moves && collider.thingIndex === support.thingIndex,
       );
       const [restX] = support.toRest(x, y);
       if (platform) return goalOn(footholdNear(platform, restX), restX);
     }
     for (const aside of state.climbing ? [] : [0, -0.5, 0.5]) {
-      const foothold = edition.places.at({ x: x + aside * this.sighting.width, y });
+      const foothold = version.places.at({ x: x + aside * this.sighting.width, y });
       if (foothold) return goalOn(foothold, x);
     }
-    return goalAt(edition, { x, y });
+    return goalAt(version, { x, y });
   }
 }

@@ -2,21 +2,21 @@ import type { Level } from '../level/level.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { type Foothold, isBouncy } from '../planner/ground/foothold.js';
 import { BUILT_IN_MOVES } from '../planner/moves/index.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import { chainTo } from '../planner/route.js';
 import type { Node } from '../planner/search/node.js';
-import type { Terrain } from '../planner/terrain.js';
 import type { Snapshot } from '../sim/world.js';
 import { endOfWay, type Scout, thingsWorked, type Way } from './scout.js';
 
 /** A place to pass, or an errand: a thing to touch or a place to see, which no short cut may leave out. */
-export type Stop =
+export type Waypoint =
   | { readonly kind: 'pass'; readonly foothold: Foothold }
   | { readonly kind: 'see'; readonly foothold: Foothold; readonly isNeeded: false }
   | { readonly kind: 'touch'; readonly thing: number; readonly isNeeded: boolean };
 
 /** The way through a level as a player who knows it remembers it: places in order, and no buttons. */
-export interface Guide {
-  readonly stops: readonly Stop[];
+export interface Waypoints {
+  readonly stops: readonly Waypoint[];
   /** Where no route was found, the stops lead only as near to a goal as the search came. */
   readonly reachesGoal: boolean;
 }
@@ -42,11 +42,11 @@ export function isRestful(foothold: Foothold | undefined): foothold is Foothold 
   return collider !== undefined && !isBouncy(collider) && collider.thing.kind !== 'enemy';
 }
 
-function stopsOf(terrain: Terrain, { nodes }: Way): Stop[] {
-  return nodes.flatMap((node): Stop[] => [
-    ...thingsWorked(terrain, node)
+function stopsOf(planning: PlanningContext, { nodes }: Way): Waypoint[] {
+  return nodes.flatMap((node): Waypoint[] => [
+    ...thingsWorked(planning, node)
       // A block that is struck in passing is no errand.
-      .filter((thing) => !terrain.level.things[thing]?.hidden || node.action?.thing === thing)
+      .filter((thing) => !planning.level.things[thing]?.hidden || node.action?.thing === thing)
       .map((thing) => ({ kind: 'touch', thing, isNeeded: true }) as const),
     ...(isRestful(node.foothold) && node.foothold !== node.parent?.foothold
       ? [{ kind: 'pass', foothold: node.foothold } as const]
@@ -55,15 +55,15 @@ function stopsOf(terrain: Terrain, { nodes }: Way): Stop[] {
 }
 
 interface Visit {
-  readonly stops: readonly Stop[];
+  readonly stops: readonly Waypoint[];
   readonly end: Snapshot;
 }
 
 /** Goes to the nearest wish again and again. One that cannot be survived, such as a coin down a pit, is left. */
 function tour(scout: Scout, from: Snapshot, wishes: Wishes, budget: number): Visit[] {
-  const { terrain } = scout;
+  const { planning } = scout;
   const [things, places] = [new Set(wishes.things), new Set(wishes.places)];
-  const anywhere = { footholds: terrain.footholds.all.filter(isRestful) };
+  const anywhere = { footholds: planning.footholds.all.filter(isRestful) };
   const visits: Visit[] = [];
   const limit = scout.spent + TOUR_SHARE * budget;
   while (things.size + places.size > 0 && scout.spent < limit) {
@@ -75,24 +75,24 @@ function tour(scout: Scout, from: Snapshot, wishes: Wishes, budget: number): Vis
     if (thing === undefined) {
       places.delete(foothold as Foothold);
       const stop = { kind: 'see', foothold: foothold as Foothold, isNeeded: false } as const;
-      visits.push({ stops: [...stopsOf(terrain, way), stop], end: snapshot });
+      visits.push({ stops: [...stopsOf(planning, way), stop], end: snapshot });
       continue;
     }
     things.delete(thing);
     const landing = scout.find(snapshot, anywhere, WISH_SHARE * budget, { rawInputs: false });
     if (!landing) continue;
     const stop = { kind: 'touch', thing, isNeeded: false } as const;
-    const stops = [...stopsOf(terrain, way), stop, ...stopsOf(terrain, landing)];
+    const stops = [...stopsOf(planning, way), stop, ...stopsOf(planning, landing)];
     visits.push({ stops, end: endOfWay(landing).snapshot });
   }
   return visits;
 }
 
 /** The way to a goal by any means, or else to the foothold nearest to one. */
-function bestEffort(scout: Scout, from: Snapshot, budget: number): Guide {
-  const { terrain } = scout;
-  const things = goalsOf(terrain.level);
-  const boxes = terrain.level.things.filter(({ kind }) => kind === 'goal').map(sweptBoundsOf);
+function bestEffort(scout: Scout, from: Snapshot, budget: number): Waypoints {
+  const { planning } = scout;
+  const things = goalsOf(planning.level);
+  const boxes = planning.level.things.filter(({ kind }) => kind === 'goal').map(sweptBoundsOf);
   let [nearest, least]: [Node | undefined, number] = [undefined, Infinity];
   const onTrial = (_from: Node, _action: unknown, node: Node | string): void => {
     if (typeof node === 'string' || !isRestful(node.foothold)) return;
@@ -104,17 +104,17 @@ function bestEffort(scout: Scout, from: Snapshot, budget: number): Guide {
   };
   const way = scout.find(from, { things }, budget, { moves: BUILT_IN_MOVES, weights: {}, onTrial });
   const nodes = nearest ? chainTo(nearest) : [];
-  return { stops: stopsOf(terrain, way ?? { nodes, thing: undefined }), reachesGoal: way !== undefined };
+  return { stops: stopsOf(planning, way ?? { nodes, thing: undefined }), reachesGoal: way !== undefined };
 }
 
 /** Finds the way to a goal, past as many of the wishes as leave it within reach. */
-export function findGuide(scout: Scout, from: Snapshot, wishes: Wishes, budget: number): Guide {
-  const { terrain } = scout;
-  const things = goalsOf(terrain.level);
+export function findGuide(scout: Scout, from: Snapshot, wishes: Wishes, budget: number): Waypoints {
+  const { planning } = scout;
+  const things = goalsOf(planning.level);
   const visits = tour(scout, from, wishes, budget);
   for (let cuts = 0; ; cuts++) {
     const way = scout.find(visits.at(-1)?.end ?? from, { things }, budget / 2);
-    if (way) return { stops: [...visits.flatMap(({ stops }) => stops), ...stopsOf(terrain, way)], reachesGoal: true };
+    if (way) return { stops: [...visits.flatMap(({ stops }) => stops), ...stopsOf(planning, way)], reachesGoal: true };
     if (visits.length === 0) return bestEffort(scout, from, budget);
     visits.length = cuts < MOST_CUTS ? Math.max(0, visits.length - 3 ** cuts) : 0;
   }

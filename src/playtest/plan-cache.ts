@@ -2,18 +2,18 @@ import { Button } from '../game/input.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { budgetOf, type Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
+import type { PlanningContext } from '../planner/planning-context.js';
 import { STILL } from '../planner/steering.js';
-import type { Terrain } from '../planner/terrain.js';
 import { type ActorState, freshState } from '../sim/actor/actor-state.js';
 import { findGround } from '../sim/actor/ground.js';
 import type { Snapshot } from '../sim/world.js';
-import { Dice } from './dice.js';
-import { findGuide, type Guide, isRestful, type Wishes } from './guide.js';
 import { type Intent, intentOf } from './intent.js';
 import type { Persona } from './persona.js';
 import { centred, rehearse } from './rehearse.js';
 import { DEVIATIONS } from './risks.js';
+import { Rng } from './rng.js';
 import { type Destination, endOfWay, Scout, type Way } from './scout.js';
+import { findGuide, isRestful, type Waypoints, type Wishes } from './waypoints.js';
 
 /** Players who choose their own sights share this many different tours. */
 const TOURS = 5;
@@ -40,37 +40,37 @@ function remembered<Value>(memory: Map<string, Value>, key: string, work: () => 
 }
 
 /** Does the thinking for all the players of one persona on one level. No answer depends on what was asked before. */
-export class Coach {
+export class PlanCache {
   readonly scout: Scout;
   private readonly budget: number;
   private readonly isTimeless: boolean;
-  private readonly guides = new Map<string, Guide>();
+  private readonly guides = new Map<string, Waypoints>();
   private readonly intents = new Map<string, Intent | undefined>();
 
   constructor(
-    readonly terrain: Terrain,
+    readonly planning: PlanningContext,
     readonly persona: Persona,
     readonly seed: number,
     effort: Effort = 'normal',
   ) {
-    this.scout = new Scout(terrain, persona);
-    this.budget = budgetOf(terrain, effort);
-    this.isTimeless = terrain.world.geometry.colliders.every(({ moves, thing }) => !moves && !thing.crumble);
+    this.scout = new Scout(planning, persona);
+    this.budget = budgetOf(planning, effort);
+    this.isTimeless = planning.world.geometry.colliders.every(({ moves, thing }) => !moves && !thing.crumble);
   }
 
   /** The way from the start that a run sets out on. */
-  guideFor(run: number): Guide {
+  guideFor(run: number): Waypoints {
     const { collects, explores } = this.persona;
     const tour = [collects, explores].some((share) => share > 0 && share < 1) ? run % TOURS : 0;
     return remembered(this.guides, `tour ${tour}`, () => {
       const wishes = this.wishesOf(tour);
       const isDirect = wishes.things.length + wishes.places.length === 0;
-      return isDirect ? this.directGuide() : findGuide(this.scout, this.terrain.start, wishes, this.budget);
+      return isDirect ? this.directGuide() : findGuide(this.scout, this.planning.start, wishes, this.budget);
     });
   }
 
   /** A new way to the goal, for a player who cannot get back on to its own. */
-  guideFrom(moment: Snapshot, here: Foothold): Guide {
+  guideFrom(moment: Snapshot, here: Foothold): Waypoints {
     const from = this.typical(moment, here, 0) ?? moment;
     return remembered(this.guides, this.keyOf(from), () =>
       findGuide(this.scout, from, NO_WISHES, THOUGHT.lost * this.budget),
@@ -89,16 +89,16 @@ export class Coach {
   }
 
   private centre(from: Snapshot, intent: Intent): Intent {
-    const room = Math.ceil((DEVIATIONS * this.persona.timingError) / this.terrain.profile.tick);
-    return centred(this.terrain, from, intent, room);
+    const room = Math.ceil((DEVIATIONS * this.persona.timingError) / this.planning.profile.tick);
+    return centred(this.planning, from, intent, room);
   }
 
   /** The plan from the typical state that is nearest to this one, if it works from here too. */
   private recall(from: Snapshot, here: Foothold, destinations: readonly Destination[]): Intent | undefined {
-    const { terrain } = this;
+    const { planning } = this;
     const { vx, grounded, rope, arrow } = from.actors[0] as ActorState;
     if (!grounded || rope || arrow) return undefined;
-    const step = SPEED_GRAIN * terrain.steering.handling(true, terrain.profile.sprint.enabled).top;
+    const step = SPEED_GRAIN * planning.steering.handling(true, planning.profile.sprint.enabled).top;
     const typical = this.typical(from, here, Math.round(vx / step) * step);
     const intent = typical && this.search(typical, destinations);
     return intent && this.isSound(from, intent) ? intent : undefined;
@@ -106,10 +106,10 @@ export class Coach {
 
   /** Whether an intent works from a state that it was not made for, with the room that the persona wants. */
   private isSound(from: Snapshot, intent: Intent): boolean {
-    const { terrain, scout, persona } = this;
+    const { planning, scout, persona } = this;
     const isSafe = (state: Readonly<ActorState>) => persona.caution * scout.risks.ofHarm(state) <= MOST_RISK;
-    if (!rehearse(terrain, from, intent, isSafe)) return false;
-    return persona.caution * scout.risks.ofLanding(terrain.world.player.state) <= MOST_RISK;
+    if (!rehearse(planning, from, intent, isSafe)) return false;
+    return persona.caution * scout.risks.ofLanding(planning.world.player.state) <= MOST_RISK;
   }
 
   private search(from: Snapshot, destinations: readonly Destination[]): Intent | undefined {
@@ -142,7 +142,7 @@ export class Coach {
   private typical({ level, actors }: Snapshot, here: Foothold, vx: number): Snapshot | undefined {
     const { collider, kind } = here.platform;
     if (!collider.isFixed || kind !== 'flat') return undefined;
-    const { world, compiled } = this.terrain;
+    const { world, compiled } = this.planning;
     const { abilities, health, held, sprint } = actors[0] as ActorState;
     const state = freshState(here.x, here.y + compiled.halfHeight, abilities, health);
     Object.assign(state, {
@@ -158,24 +158,24 @@ export class Coach {
     return world.snapshot();
   }
 
-  private directGuide(): Guide {
-    return remembered(this.guides, 'direct', () => findGuide(this.scout, this.terrain.start, NO_WISHES, this.budget));
+  private directGuide(): Waypoints {
+    return remembered(this.guides, 'direct', () => findGuide(this.scout, this.planning.start, NO_WISHES, this.budget));
   }
 
   private wishesOf(tour: number): Wishes {
-    const { persona, terrain } = this;
-    const dice = new Dice(this.seed, -1 - tour);
-    const things = terrain.level.things.flatMap((thing, index) => {
-      if (thing.kind === 'collectible') return dice.share() < persona.collects ? [index] : [];
+    const { persona, planning } = this;
+    const rng = new Rng(this.seed, -1 - tour);
+    const things = planning.level.things.flatMap((thing, index) => {
+      if (thing.kind === 'collectible') return rng.share() < persona.collects ? [index] : [];
       if (thing.kind !== 'checkpoint' || persona.caution === 0) return [];
       const [x, y, width] = sweptBoundsOf(thing);
       const isNear = ({ x: atX, y: atY }: Foothold) =>
         Math.abs(atX - x - width / 2) + Math.abs(atY - y) <= CHECKPOINT_DETOUR + width / 2;
       return this.directGuide().stops.some((stop) => stop.kind === 'pass' && isNear(stop.foothold)) ? [index] : [];
     });
-    const places = terrain.footholds.platforms.flatMap(({ footholds, collider }) => {
-      const place = footholds[Math.floor(dice.share() * footholds.length)];
-      return dice.share() < persona.explores && isRestful(place) && !collider.thing.hidden ? [place] : [];
+    const places = planning.footholds.platforms.flatMap(({ footholds, collider }) => {
+      const place = footholds[Math.floor(rng.share() * footholds.length)];
+      return rng.share() < persona.explores && isRestful(place) && !collider.thing.hidden ? [place] : [];
     });
     return { things, places };
   }

@@ -3,8 +3,8 @@ import { sweptBoundsOf } from '../../level/places.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Foothold } from '../ground/foothold.js';
+import type { PlanningContext } from '../planning-context.js';
 import { STILL } from '../steering.js';
-import type { Terrain } from '../terrain.js';
 import type { Contexts } from './context.js';
 import type { Node } from './node.js';
 
@@ -22,7 +22,7 @@ export function isStanding(foothold: Foothold, state: Readonly<ActorState>): boo
 }
 
 /** What a search still wants, and the nodes at which it got the rest. */
-export class Aims {
+export class Goals {
   readonly things: Set<number>;
   readonly footholds: Set<Foothold>;
   readonly touched = new Map<number, Node>();
@@ -31,7 +31,7 @@ export class Aims {
   readonly isForAny: boolean;
 
   constructor(
-    private readonly terrain: Terrain,
+    private readonly planning: PlanningContext,
     private readonly contexts: Contexts,
     objective: Objective,
   ) {
@@ -46,7 +46,7 @@ export class Aims {
 
   /** Where what is still wanted lies. */
   get places(): Box[] {
-    const { things } = this.terrain.level;
+    const { things } = this.planning.level;
     const boxes = [...this.things].flatMap((index) => (things[index] ? [sweptBoundsOf(things[index])] : []));
     return [...boxes, ...[...this.footholds].map(({ x, y }): Box => [x - 0.1, y + 0.1, 0.2, 0.2])];
   }
@@ -67,7 +67,7 @@ export class Aims {
   /** @internal Whether touching a thing from a node meets an aim, or changes what can be done next. */
   isWorthTouching(index: number, { snapshot: { level }, state }: Node): boolean {
     if (this.things.has(index)) return true;
-    const thing = this.terrain.level.things[index];
+    const thing = this.planning.level.things[index];
     switch (thing?.kind) {
       case 'key':
         return this.contexts.locks.includes(thing.lock ?? '') && !level.unlocked.includes(thing.lock ?? '');
@@ -75,7 +75,7 @@ export class Aims {
         return (
           !!thing.grants &&
           !(state.abilities & Can[thing.grants]) &&
-          !this.terrain.profile.without.includes(thing.grants)
+          !this.planning.profile.without.includes(thing.grants)
         );
       case 'switch':
         return (
