@@ -1,7 +1,7 @@
+import type { LevelState } from '../level/level-state.js';
 import type { Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { Objective } from '../planner/search/goals.js';
-import type { LevelState } from '../sim/things/level-state.js';
 import { type DeadEnd, deadEndAt, noteDeadEnd } from './dead-ends.js';
 import type { Observer } from './observer.js';
 import type { PathFollower } from './path-follower.js';

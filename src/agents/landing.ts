@@ -1,5 +1,6 @@
 import { Button, buttonToward } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
+import { UNTOUCHED } from '../level/level-state.js';
 import { type Landing, playToLanding } from '../planner/landing/predict-landing.js';
 import type { MapCore } from '../planner/map/map-core.js';
 import { coreOf, type PlanMap } from '../planner/map/plan-map.js';
@@ -9,7 +10,6 @@ import { Character } from '../sim/actor/character.js';
 import { abilitiesOf, type CompiledProfile } from '../sim/actor/compiled-profile.js';
 import { clamp } from '../sim/geometry/trig.js';
 import { changeProfile, type Profile } from '../sim/profile/profile.js';
-import { UNTOUCHED } from '../sim/things/level-state.js';
 import type { World } from '../sim/world.js';
 import type { Body } from './actor.js';
 import { matchTo } from './shadow.js';

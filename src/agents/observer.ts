@@ -1,5 +1,6 @@
 import type { Input } from '../game/input.js';
 import type { Level } from '../level/level.js';
+import { type LevelState, UNTOUCHED } from '../level/level-state.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { ActionGraph } from '../planner/map/action-graph.js';
 import type { LevelVersion, MapCore } from '../planner/map/map-core.js';
@@ -8,7 +9,6 @@ import { type ActorState, copyState, freshState } from '../sim/actor/actor-state
 import { Character } from '../sim/actor/character.js';
 import { abilitiesOf } from '../sim/actor/compiled-profile.js';
 import { fingerprintOf } from '../sim/fingerprint.js';
-import { type LevelState, UNTOUCHED } from '../sim/things/level-state.js';
 import type { Snapshot } from '../sim/world.js';
 import type { Actor } from './actor.js';
 import { matchTo } from './shadow.js';

@@ -1,7 +1,7 @@
 import { isMoving, type Level, type Thing } from '../level/level.js';
+import { isOn, type LevelState } from '../level/level-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
-import { isOn, type LevelState } from '../sim/things/level-state.js';
 
 /** The state that a flood starts in, and all that may have changed since. It only ever grows. */
 export interface PossibleChanges {

@@ -1,6 +1,6 @@
 import type { Input } from '../game/input.js';
+import type { LevelState } from '../level/level-state.js';
 import type { ActorState } from '../sim/actor/actor-state.js';
-import type { LevelState } from '../sim/things/level-state.js';
 import type { Foothold } from './ground/foothold.js';
 import type { PlanningContext } from './planning-context.js';
 

@@ -1,10 +1,10 @@
 import { isMoving, type Level, type Point, type Thing } from '../level/level.js';
+import { clockOf, isOn, type LevelState } from '../level/level-state.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { TileMap } from '../level/tile-map.js';
 import type { CompiledProfile } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Collider } from '../sim/things/collider.js';
-import { clockOf, isOn, type LevelState } from '../sim/things/level-state.js';
 import { type Snapshot, World } from '../sim/world.js';
 import { type Arcs, arcsOf } from './flight/arcs.js';
 import { type Bounds, BoxIndex } from './ground/box-index.js';

@@ -1,8 +1,8 @@
 import type { Input } from '../game/input.js';
+import type { LevelState } from '../level/level-state.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { MoveFlags, movesOf } from '../planner/search/did.js';
 import type { Node } from '../planner/search/node.js';
-import type { LevelState } from '../sim/things/level-state.js';
 import type { Way } from './scout.js';
 import { isRestful } from './waypoints.js';
 

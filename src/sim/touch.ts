@@ -1,11 +1,11 @@
 import { isTargetKind, type Point } from '../level/level.js';
+import { withKey, withSignals, withSpent } from '../level/level-state.js';
 import type { Character } from './actor/character.js';
 import { Can } from './actor/compiled-profile.js';
 import { HAZARD_REACH, SKIN } from './geometry/hull.js';
 import { isWithin } from './geometry/queries.js';
 import { findRoom, hurt, relocate } from './life.js';
 import type { Collider } from './things/collider.js';
-import { withKey, withSignals, withSpent } from './things/level-state.js';
 
 const NOTHING: readonly number[] = [];
 /** Terrain this near the hull has been touched. */

@@ -1,6 +1,7 @@
 import { type Input, NO_INPUT } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import type { Level, Point } from '../level/level.js';
+import { type LevelState, withReturns } from '../level/level-state.js';
 import { cellAt } from '../level/places.js';
 import { type ActorState, copyState, freshState } from './actor/actor-state.js';
 import { Character, type WorldContext, type WorldOptions } from './actor/character.js';
@@ -12,7 +13,6 @@ import { findRoom, relocate } from './life.js';
 import type { Profile } from './profile/profile.js';
 import { validateProfile } from './profile/validate-profile.js';
 import { LevelGeometry } from './things/level-geometry.js';
-import { type LevelState, withReturns } from './things/level-state.js';
 
 /** One moment of a world, as plain data. Restoring it goes on bit for bit like the run that it was taken from. */
 export interface Snapshot {

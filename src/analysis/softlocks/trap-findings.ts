@@ -1,13 +1,13 @@
 import type { Bound } from '../../bound/bound.js';
 import { counted } from '../../formats/wording.js';
 import type { Cell, Thing } from '../../level/level.js';
+import { withKey } from '../../level/level-state.js';
 import { boundsOf } from '../../level/places.js';
 import { chainTo } from '../../planner/route.js';
 import type { Node } from '../../planner/search/node.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { respawn } from '../../sim/life.js';
-import { withKey } from '../../sim/things/level-state.js';
 import type { Snapshot } from '../../sim/world.js';
 import { type CheckContext, thingsOf } from '../check-context.js';
 import { lastFooting } from '../explore/atlas.js';

@@ -1,10 +1,10 @@
 import { Button } from '../../game/input.js';
+import { UNTOUCHED } from '../../level/level-state.js';
 import { topSpeed } from '../../sim/abilities/run.js';
 import { type ActorState, freshState } from '../../sim/actor/actor-state.js';
 import { abilitiesOf, Can } from '../../sim/actor/compiled-profile.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { OPEN_GROUND } from '../../sim/reach.js';
-import { UNTOUCHED } from '../../sim/things/level-state.js';
 import { World } from '../../sim/world.js';
 import { Steering } from '../steering.js';
 import { Arc } from './arc.js';

@@ -1,7 +1,7 @@
+import { isPresent } from '../../level/level-state.js';
 import { boundsOf } from '../../level/places.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Collider } from '../../sim/things/collider.js';
-import { isPresent } from '../../sim/things/level-state.js';
 import { endOf, footholdNear, type Platform } from '../ground/foothold.js';
 import type { Situation } from '../plan-action.js';
 

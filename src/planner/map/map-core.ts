@@ -1,9 +1,9 @@
 import type { Box, Level } from '../../level/level.js';
+import { isPresent, type LevelState, UNTOUCHED } from '../../level/level-state.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { TileKind } from '../../level/tile-kind.js';
 import { abilitiesOf } from '../../sim/actor/compiled-profile.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { isPresent, type LevelState, UNTOUCHED } from '../../sim/things/level-state.js';
 import type { World } from '../../sim/world.js';
 import type { Foothold } from '../ground/foothold.js';
 import { PlanningContext } from '../planning-context.js';

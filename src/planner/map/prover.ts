@@ -1,7 +1,7 @@
 import type { Input } from '../../game/input.js';
+import type { LevelState } from '../../level/level-state.js';
 import { freshState } from '../../sim/actor/actor-state.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
-import type { LevelState } from '../../sim/things/level-state.js';
 import type { World } from '../../sim/world.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';

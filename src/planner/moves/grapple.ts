@@ -1,7 +1,7 @@
 import type { Point } from '../../level/level.js';
+import { isPresent } from '../../level/level-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp, lengthOf } from '../../sim/geometry/trig.js';
-import { isPresent } from '../../sim/things/level-state.js';
 import type { Arc } from '../flight/arc.js';
 import { type Spot, spotsWithin } from '../flight/spots.js';
 import { type TakeOff, takeOffsFrom } from '../flight/take-offs.js';

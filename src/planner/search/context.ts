@@ -1,6 +1,6 @@
 import type { Level } from '../../level/level.js';
+import type { LevelState } from '../../level/level-state.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
-import type { LevelState } from '../../sim/things/level-state.js';
 
 /** What a run has gained and switched that can matter to where it gets next. */
 export interface Context {

@@ -1,7 +1,7 @@
 import { type Box, type Grid, isFixed, isMoving, type Level, type Point, type Thing } from '../../level/level.js';
+import { isPresent, type LevelState, UNTOUCHED } from '../../level/level-state.js';
 import { boundsOf, boxOfCell, cellAt, outlineOf, signedArea } from '../../level/places.js';
 import { TileMap } from '../../level/tile-map.js';
-import { isPresent, type LevelState, UNTOUCHED } from '../../sim/things/level-state.js';
 import { LOOK_ORDER, LOOKS, lookOf } from '../looks.js';
 import { around, type Drawing, INK, label, line, type Mark, rectangle } from './mark.js';
 import { hookMarks, linkMarks, thingMarks } from './thing-marks.js';

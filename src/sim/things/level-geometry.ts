@@ -1,7 +1,7 @@
 import type { Level } from '../../level/level.js';
+import { clockOf, isOn, isPresent, type LevelState, UNTOUCHED } from '../../level/level-state.js';
 import { Collider } from './collider.js';
 import { type Layout, layoutOf } from './layout.js';
-import { clockOf, isOn, isPresent, type LevelState, UNTOUCHED } from './level-state.js';
 import { pose, type Travel } from './travel.js';
 
 /** How much more than was asked for `solidsNear` lists, so that the list lasts while a rope swings. */

@@ -1,4 +1,4 @@
-import { isMoving, type Level, type Thing } from '../../level/level.js';
+import { isMoving, type Level, type Thing } from './level.js';
 
 /** A touched crumbling thing, with the ticks at which it goes and may come back. */
 export interface Crumbling {
