@@ -4,11 +4,12 @@ import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { isDeepStrictEqual } from 'node:util';
-import { levelReader } from '../src/cli/open-level.js';
+import { LevelOpener } from '../src/formats/level-opener.js';
 import { loadLevel } from '../src/formats/load-level.js';
 import { InputError } from '../src/level/input-error.js';
 import type { Level } from '../src/level/level.js';
 import { TileMap } from '../src/level/tile-map.js';
+import { DISK } from '../src/node/disk.js';
 import { readFromDisk } from '../src/node/read-file.js';
 
 const ROOT = fileURLToPath(new URL('..', import.meta.url));
@@ -172,9 +173,9 @@ function safeSolidsOf(level: Level, hazards: TileMap): boolean[] {
 }
 
 async function isGuessedRight(game: string, file: string): Promise<boolean> {
-  const told = await levelReader({ config: configOf(game) })({ file });
+  const told = await new LevelOpener({ config: configOf(game) }, DISK).read({ file });
   try {
-    const guessed = await levelReader({ config: false })({ file });
+    const guessed = await new LevelOpener({ config: false }, DISK).read({ file });
     const hazards = new TileMap(told.level);
     const sameStart = told.startFrom !== 'file' || isDeepStrictEqual(told.level.start, guessed.level.start);
     return sameStart && isDeepStrictEqual(safeSolidsOf(told.level, hazards), safeSolidsOf(guessed.level, hazards));

@@ -4,8 +4,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { checkRoute } from '../src/analysis/check.js';
 import { computeBound } from '../src/bound/bound.js';
-import { levelOpener } from '../src/cli/open-level.js';
 import type { Level } from '../src/level/level.js';
+import { openLevel } from '../src/node.js';
 import { PROFILES } from '../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../src/sim/profile/profile.js';
 import { playAgainst } from '../tests/bound/escapes.js';
@@ -53,7 +53,7 @@ async function gameScenes(): Promise<Scene[]> {
   const scenes: Scene[] = [];
   for (const [game, file] of Object.entries(GAME_LEVELS)) {
     const config = fileURLToPath(new URL(`configs/${game}.jsonc`, import.meta.url));
-    const { level, profile } = await levelOpener({ config })({ file: join(CORPUS, 'games', game, file) });
+    const { level, profile } = await openLevel(join(CORPUS, 'games', game, file), { config });
     scenes.push([{ ...level, name: game }, profile]);
   }
   return scenes;

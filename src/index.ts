@@ -24,6 +24,7 @@ export { BUILT_IN_MOVES } from './planner/moves/index.js';
 export type { Move, Pilot, PlanAction, Situation } from './planner/plan-action.js';
 export { type PlanRouteOptions, planRoute } from './planner/plan-route.js';
 export type { Route, RouteStep } from './planner/route.js';
+export { PERSONAS, type Persona, type PersonaName } from './playtest/persona.js';
 export { type PlaytestOptions, playtest } from './playtest/playtest.js';
 export type { PlaytestResult } from './playtest/result.js';
 // The controller and its profiles

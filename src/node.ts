@@ -1,5 +1,6 @@
-import { levelOpener } from './cli/open-level.js';
+import { LevelOpener } from './formats/level-opener.js';
 import type { Ability, Cell, Level } from './level/level.js';
+import { DISK } from './node/disk.js';
 import type { Profile } from './sim/profile/profile.js';
 
 export { readFromDisk } from './node/read-file.js';
@@ -12,7 +13,8 @@ export interface OpenOptions {
   readonly set?: readonly string[];
   readonly without?: readonly (Ability | 'enemies')[];
   readonly start?: Cell;
-  readonly goal?: Cell | 'left' | 'right' | 'top';
+  /** `none` says that the level is meant to have no goal. */
+  readonly goal?: Cell | 'left' | 'right' | 'top' | 'none';
   /** One level or world of an LDtk project. */
   readonly level?: string;
   /** A config file, or false for none. If absent, the nearest `foothold.config.json` above the level. */
@@ -28,6 +30,6 @@ export interface OpenedLevel {
 
 /** Reads a level and its player from disk just as the commands do. Bad input rejects with an `InputError`. */
 export async function openLevel(file: string, options: OpenOptions = {}): Promise<OpenedLevel> {
-  const { level, profile, notes } = await levelOpener(options)({ file });
+  const { level, profile, notes } = await new LevelOpener(options, DISK).open({ file });
   return { level, profile, notes };
 }

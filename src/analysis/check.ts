@@ -124,7 +124,7 @@ function findingsOf(checking: CheckContext, verdicts: Verdicts, play: Play, opti
   const findings = [
     ...reachFindings(checking, unexpected(checking, targets, options), { fixes, objects }),
     ...play.findings,
-    ...(verdict === 'no-goal' ? coverageFindings(footholds) : []),
+    ...(verdict === 'no-goal' ? coverageFindings(checking.level, footholds) : []),
     ...(goalSets ? findSkips(checking, sections, goalSets) : []),
     ...expected.findings,
   ].sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));

@@ -84,7 +84,14 @@ function goalChanges(before: CheckResult, after: CheckResult): Change[] {
   const { verdict } = after;
   if (verdict === before.verdict) return [];
   if (verdict === 'no-goal')
-    return [{ kind: 'removed', severity: 'error', cells: [], message: 'The level no longer has a goal.' }];
+    return [
+      {
+        kind: 'removed',
+        severity: after.level.goal === 'none' ? 'info' : 'error',
+        cells: [],
+        message: 'The level no longer has a goal.',
+      },
+    ];
   const cells = after.targets
     .filter((target) => target.kind === 'goal' && target.verdict === verdict)
     .map(({ cell }) => cell);
@@ -160,7 +167,7 @@ function timingChanges(before: CheckResult, after: CheckResult): Change[] {
 
 /** Findings on verdicts are left out: the verdicts' own changes tell of them. */
 function findingChanges(before: CheckResult, after: CheckResult, shift: Shift): Change[] {
-  const ofPlay = ({ findings }: CheckResult) => findings.filter(({ kind }) => !/^(unreachable|unknown)-/.test(kind));
+  const ofPlay = ({ findings }: CheckResult) => findings.filter(({ kind }) => !/^(unreachable|unknown|no)-/.test(kind));
   const isSame = (old: Finding, fresh: Finding) =>
     old.kind === fresh.kind &&
     old.severity === fresh.severity &&

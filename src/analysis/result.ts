@@ -41,6 +41,7 @@ export function fails(severity: Severity, failOn: Severity | 'never' = 'error'):
 
 export type FindingKind =
   | `${'unreachable' | 'unknown'}-${TargetKind}`
+  | 'no-goal'
   | 'unreachable-area'
   | 'softlock'
   | 'dead-end'

@@ -1,3 +1,4 @@
+import { quote } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
 import { type Outcome, Status } from './job.js';
 
@@ -24,4 +25,13 @@ export function failure(file: string, message: string, status: Status): Outcome 
 export function failureOf(file: string, error: unknown): Outcome {
   const { message, status } = explain(error, file);
   return failure(file, message, status);
+}
+
+/** Says which level of a project an outcome is of. */
+export function withLevelName(outcome: Outcome, levelName: string | undefined): Outcome {
+  if (levelName === undefined) return outcome;
+  const { json, summary } = outcome;
+  if (summary.verdict !== 'error') return { ...outcome, summary: { ...summary, levelName } };
+  const [level, detail] = [{ file: summary.file, name: levelName }, `${summary.detail} (Level ${quote(levelName)}.)`];
+  return { ...outcome, json: { ...json, level }, summary: { ...summary, levelName, detail } };
 }

@@ -1,4 +1,4 @@
-import type { ReplayOrigin } from '../formats/replay/replay-file.js';
+import type { LevelId, ReplayOrigin } from '../formats/replay/replay-file.js';
 import type { Level } from '../level/level.js';
 import type { Summary } from '../report/summary.js';
 import type { Terminal } from '../report/terminal-map.js';
@@ -21,8 +21,7 @@ export interface JobOutput {
 }
 
 /** What every task is given. It is plain data and needs no disk, so any thread or machine can do it. */
-export interface LevelJob {
-  readonly file: string;
+export interface LevelJob extends LevelId {
   readonly level: Level;
   readonly notes: readonly string[];
   readonly profile: Profile;

@@ -103,8 +103,8 @@ function verdictOf({ level, profile }: PlaytestJob, { hasRoute }: PlaytestResult
 }
 
 export function playtestTask(job: PlaytestJob): Outcome {
-  const { file, notes, level, profile, terminal, output, result = resultOf(job) } = job;
-  const report = { file, notes, level, profile, reach: measureReach(profile), result };
+  const { file, levelName, notes, level, profile, terminal, output, result = resultOf(job) } = job;
+  const report = { file, levelName, notes, level, profile, reach: measureReach(profile), result };
   const { json, files } = output
     ? reportWithFiles(job, report, output)
     : { json: playtestJson(report, new Map()), files: [] };

@@ -1,6 +1,6 @@
 import type { Listing } from './batch-files.js';
 import { writeFiles } from './batch-files.js';
-import { failureOf } from './failure.js';
+import { failureOf, withLevelName } from './failure.js';
 import { inOrder } from './in-order.js';
 import { type Job, type Outcome, type Runner, Status } from './job.js';
 import type { Journal } from './journal.js';
@@ -51,7 +51,7 @@ export async function runBatch({ jobs, runner, journal, listings = [], onEnd, ta
     if (earlier) result.resumed++;
     const outcome = earlier ?? (await outcomeOf(item));
     onEnd?.(earlier !== undefined);
-    return { outcome, output: item.output };
+    return { outcome: withLevelName(outcome, item.levelName), output: item.output };
   }
 
   await inOrder(jobs, runner.window, work, async ({ outcome, output }) => {

@@ -1,25 +1,18 @@
 import { type Stats, statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { decodeText } from '../formats/decode-text.js';
+import type { LevelOpener } from '../formats/level-opener.js';
 import { listed } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
 import { readFromDisk } from '../node/read-file.js';
 import { readHead } from '../node/whole-file.js';
-import type { LevelEntry } from './open-level.js';
-
-/** Something that should have been a level, and why it is none. */
-export interface BadEntry {
-  readonly file: string;
-  readonly error: unknown;
-}
-
-export type Entry = LevelEntry | BadEntry;
+import { type Entry, levelsFromLines } from './level-lines.js';
 
 export interface Levels {
   readonly entries: Iterable<Entry> | AsyncIterable<Entry>;
   /** Unknown for standard input. */
   readonly count?: number;
-  /** Whether the user named exactly one file. It then gets the whole report, and `route --out` is a file. */
+  /** Whether the user named exactly one file, of one level. It then gets the whole report, and `route --out` is a file. */
   readonly isSingle: boolean;
 }
 
@@ -28,7 +21,7 @@ const PROSE = /^(readme|licen[cs]e|copying|notice|credits|authors|changelog|chan
 const JSON_LEVEL = /"format"\s*:\s*"foothold-level"|"(things|layers|__header__|jsonVersion)"\s*:/;
 const OWN_OUTPUT = /^\s*\{\s*"format"\s*:\s*"foothold-(report|replay|playtest)"/;
 
-function statOf(path: string): Stats | undefined {
+export function statOf(path: string): Stats | undefined {
   try {
     return statSync(path);
   } catch {
@@ -78,17 +71,29 @@ async function expand(argument: string, say: (message: string) => void): Promise
   return none(`This folder holds no level (${EXTENSIONS.map((extension) => `.${extension}`).join(', ')}).`);
 }
 
-/** The levels that the arguments name, each once, in the order given. */
-export async function findLevels(names: readonly string[], say: (message: string) => void): Promise<Levels> {
+/** The levels that the arguments name, each once, in the order given. `wholeProjects` is as for `levelsIn`. */
+export async function findLevels(
+  names: readonly string[],
+  opener: LevelOpener,
+  wholeProjects: boolean,
+  say: (message: string) => void,
+): Promise<Levels> {
+  async function* levelsOf(files: Iterable<Entry> | AsyncIterable<Entry>): AsyncGenerator<Entry> {
+    for await (const entry of files) {
+      if ('error' in entry) yield entry;
+      else yield* await opener.levelsIn(entry, wholeProjects).catch((error) => [{ file: entry.file, error }]);
+    }
+  }
   if (names.includes('-')) {
     if (names.length > 1) throw new InputError('Give either - for standard input or files, not both.');
-    const { levelsFromLines } = await import('./level-lines.js');
-    return { entries: levelsFromLines(process.stdin), isSingle: false };
+    return { entries: levelsOf(levelsFromLines(process.stdin)), isSingle: false };
   }
   const unique = new Map<string, Entry>();
   for (const name of names)
     for (const entry of await expand(name, say))
       if (!unique.has(resolve(entry.file))) unique.set(resolve(entry.file), entry);
-  const entries = [...unique.values()];
-  return { entries, count: entries.length, isSingle: names.length === 1 && entries[0]?.file === names[0] };
+  const entries: Entry[] = [];
+  for await (const entry of levelsOf(unique.values())) entries.push(entry);
+  const isSingle = names.length === 1 && entries.length === 1 && entries[0]?.file === names[0];
+  return { entries, count: entries.length, isSingle };
 }

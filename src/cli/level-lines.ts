@@ -1,9 +1,11 @@
+import type { LevelEntry } from '../formats/level-opener.js';
 import { checkFileSize, LIMITS } from '../formats/limits.js';
 import { isRecord } from '../formats/parse-json.js';
 import { quote } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
-import type { Entry } from './find-levels.js';
-import type { LevelEntry } from './open-level.js';
+
+/** A level, or something that should have been one and why it is none. */
+export type Entry = LevelEntry | { readonly file: string; readonly error: unknown };
 
 const KEYS = ['name', 'text', 'rows', 'file'];
 const SHAPES = 'Each line is {"name":…,"rows":[…]}, {"name":…,"text":…}, {"file":…} or a level in our own format.';

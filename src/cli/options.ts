@@ -1,26 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
+import type { Severity } from '../analysis/result.js';
 import { EFFORTS } from '../batch/job.js';
-import type { GoalEdge } from '../formats/legend/legend.js';
+import type { LevelOptions, PlayerOptions } from '../formats/level-opener.js';
 import type { Cell } from '../level/level.js';
-
-/** How a level is read. */
-export interface LevelOptions {
-  readonly legend?: string;
-  readonly start?: Cell;
-  readonly goal?: Cell | GoalEdge;
-  readonly level?: string;
-  /** A config file, or false for none. Else the nearest one above the level counts. */
-  readonly config?: string | false;
-  /** Abilities, and `enemies`. */
-  readonly without?: readonly string[];
-}
-
-/** Who plays it. */
-export interface PlayerOptions {
-  readonly profile?: string;
-  readonly set?: readonly string[];
-  readonly without?: readonly string[];
-}
 
 export interface ThreadOptions {
   readonly jobs?: number;
@@ -42,6 +24,15 @@ export interface CheckOptions extends LevelOptions, PlayerOptions, BatchOptions 
   readonly effort: (typeof EFFORTS)[number];
 }
 
+export interface CheckFlags extends CheckOptions {
+  readonly fixes?: boolean;
+  readonly abilities?: boolean;
+  readonly failOn?: Severity | 'never';
+  readonly junit?: string;
+  readonly github?: boolean;
+  readonly watch?: boolean;
+}
+
 export const DEFAULT_LIMITS = { seconds: 600, megabytes: 2048 } as const;
 
 function toCell(text: string, orElse = ''): Cell {
@@ -50,8 +41,9 @@ function toCell(text: string, orElse = ''): Cell {
   return [Number(col), Number(row)];
 }
 
-function toGoal(text: string): Cell | GoalEdge {
-  return text === 'left' || text === 'right' || text === 'top' ? text : toCell(text, ', or left, right or top');
+function toGoal(text: string): LevelOptions['goal'] {
+  const word = (['left', 'right', 'top', 'none'] as const).find((one) => one === text.trim().toLowerCase());
+  return word ?? toCell(text, ', or left, right, top or none');
 }
 
 /** A parser for a number option. */
@@ -80,8 +72,12 @@ export function addLevelOptions(command: Command): Command {
     .optionsGroup('The level:')
     .option('--legend <name|file>', 'what characters, layers and objects mean; built in: mario-ai, vglc-smb', toPath)
     .option('--start <col,row>', 'start in this cell', (text) => toCell(text))
-    .option('--goal <col,row|left|right|top>', 'put the goal in this cell, or along this edge', toGoal)
-    .option('--level <name>', 'one level or world of an LDtk project')
+    .option(
+      '--goal <col,row|left|right|top|none>',
+      'put the goal in this cell or along this edge, or say that there is none',
+      toGoal,
+    )
+    .option('--level <name>', "one level or world of a project, or '*' for each level alone")
     .option('--config <file>', 'use this config, not the nearest foothold.config.json above the level', toPath)
     .option('--no-config', 'use no config')
     .option(

@@ -1,10 +1,9 @@
 import { existsSync, realpathSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, resolve } from 'node:path';
 import { builtInLegend } from '../formats/legend/built-in.js';
 import { isBuiltInProfile } from '../formats/profile/load-profile.js';
 import type { ReplayOrigin } from '../formats/replay/replay-file.js';
-
-export const withSlashes = (path: string) => path.split(sep).join('/');
+import { withSlashes } from '../node/disk.js';
 
 /** A folder's path without links, which `..` can be trusted in. The folder need not exist yet. */
 function realFolder(folder: string): string {

@@ -2,26 +2,30 @@ import { constants } from 'node:os';
 import { join } from 'node:path';
 import { type Listing, openCsv, openIndexPage } from '../batch/batch-files.js';
 import { inlineRunner } from '../batch/do-job.js';
-import { failureOf } from '../batch/failure.js';
+import { failureOf, withLevelName } from '../batch/failure.js';
 import type { Job, JobOutput, LevelJob, Outcome, Runner, Status } from '../batch/job.js';
 import type { Journal } from '../batch/journal.js';
 import { runBatch } from '../batch/run-batch.js';
 import { uniqueNames } from '../batch/unique-names.js';
+import { LevelOpener, type LevelOptions, type OpenedLevel, type PlayerOptions } from '../formats/level-opener.js';
 import { stemOf } from '../formats/paths.js';
 import { levelFingerprint } from '../formats/replay/replay-file.js';
+import { DISK, withSlashes } from '../node/disk.js';
 import { jsonLine } from '../report/escape.js';
 import { summaryLine, totalsText } from '../report/summary.js';
 import { chooseRunner } from './choose-runner.js';
-import { type Entry, findLevels, type Levels } from './find-levels.js';
-import { levelOpener, type OpenedLevel } from './open-level.js';
-import type { BatchOptions, LevelOptions, PlayerOptions } from './options.js';
+import { findLevels, type Levels } from './find-levels.js';
+import type { Entry } from './level-lines.js';
+import type { BatchOptions } from './options.js';
 import { complain, print, say, terminalOf } from './output.js';
 import { Progress } from './progress.js';
-import { originSeenFrom, withSlashes } from './replay-paths.js';
+import { originSeenFrom } from './replay-paths.js';
 
 /** What sets one command over many levels apart from another. */
 export interface LevelCommand {
-  readonly jobOf: (common: LevelJob, opened: OpenedLevel) => Job | Promise<Job>;
+  readonly jobOf: (common: LevelJob, opened: OpenedLevel) => Job;
+  /** Whether it takes every level of a project without being asked to. */
+  readonly wholeProjects?: boolean;
   /** Where a level's files go, given `--out`, a name that is the level's alone, and whether it is the only level. */
   readonly placeOf: (out: string, name: string, isOnly: boolean) => Omit<JobOutput, 'origin'>;
   /** Whether each level's main file is a page, for an index to link to. */
@@ -45,8 +49,12 @@ type Options = LevelOptions & PlayerOptions & BatchOptions;
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Levels are read here, one at a time and only as fast as they are done, so that a job needs no disk. */
-function jobsOf({ entries, isSingle }: Levels, options: Options, command: LevelCommand): AsyncIterable<Job | Outcome> {
-  const open = levelOpener(options);
+function jobsOf(
+  { entries, isSingle }: Levels,
+  opener: LevelOpener,
+  options: Options,
+  command: LevelCommand,
+): AsyncIterable<Job | Outcome> {
   const nameFor = uniqueNames();
   const terminal = !options.json && (isSingle || options.details) ? terminalOf() : undefined;
 
@@ -58,15 +66,17 @@ function jobsOf({ entries, isSingle }: Levels, options: Options, command: LevelC
 
   async function jobOf(entry: Entry): Promise<Job | Outcome> {
     if ('error' in entry) return failureOf(entry.file, entry.error);
+    const { file, levelName } = entry;
     // A bad level takes its name too, so that mending it renames no other's folder.
-    const name = options.out === undefined ? '' : nameFor(stemOf(entry.file));
+    const name =
+      options.out === undefined ? '' : nameFor(levelName === undefined ? stemOf(file) : `${stemOf(file)}-${levelName}`);
     try {
-      const opened = await open(entry);
+      const opened = await opener.open(entry);
       const { level, notes, profile } = opened;
       const output = options.out === undefined ? undefined : outputOf(options.out, name, opened);
-      return await command.jobOf({ file: entry.file, level, notes, profile, terminal, output }, opened);
+      return command.jobOf({ file, levelName, level, notes, profile, terminal, output }, opened);
     } catch (error) {
-      return failureOf(entry.file, error);
+      return withLevelName(failureOf(file, error), levelName);
     }
   }
 
@@ -84,9 +94,10 @@ async function show({ json, summary, text }: Outcome, options: Options, isSingle
 
 /** Runs a command on every level that the arguments name, and gives the worst exit status. */
 export async function runLevels(names: readonly string[], options: Options, command: LevelCommand): Promise<Status> {
-  const levels = await findLevels(names, say);
+  const opener = new LevelOpener(options, DISK);
+  const levels = await findLevels(names, opener, command.wholeProjects ?? false, say);
   const { isSingle, count } = levels;
-  const jobs = jobsOf(levels, options, command);
+  const jobs = jobsOf(levels, opener, options, command);
   // A time limit is for a whole level, so a level that has one stays whole.
   const parts = count === 1 && options.timeout === undefined ? command.parts : undefined;
   const progress = isSingle && !parts ? undefined : new Progress(parts?.count ?? count);

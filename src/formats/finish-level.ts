@@ -13,8 +13,8 @@ import { counted, figure } from './wording.js';
 export interface FinishOptions {
   /** Replaces the level's own start. */
   readonly start?: Cell;
-  /** Replaces the level's own goals. */
-  readonly goal?: Cell | GoalEdge;
+  /** Replaces the level's own goals. `none` says that it is meant to have none. */
+  readonly goal?: Cell | GoalEdge | 'none';
   readonly withoutEnemies?: boolean;
   /** For looking at a level: no ground, or a start that is missing or buried, is a note and not an error. */
   readonly lenient?: boolean;
@@ -36,7 +36,7 @@ const FOOT_SLACK = 0.02;
 
 /** Settles the start, the goal and the patrols, which is the same work for every format. */
 export function finishLevel(draft: Draft, file: string, options: FinishOptions): LoadedLevel {
-  const { start: mark, goalEdge, patrollers, notes: draftNotes, readings, unplayable, ...frame } = draft;
+  const { start: mark, goalEdge, patrollers, notes: draftNotes, readings, unplayable, goal: own, ...frame } = draft;
   const { grid } = draft;
   const notes = [...draftNotes];
   const refuse = (error: InputError) => {
@@ -63,8 +63,12 @@ export function finishLevel(draft: Draft, file: string, options: FinishOptions):
   const start = feet ?? feetOfCell(grid, [0, 0]);
 
   let things = [...draft.things];
-  const goal = options.goal ?? (things.some(({ kind }) => kind === 'goal') ? undefined : goalEdge);
-  if (goal) things = [...things.filter(({ kind }) => kind !== 'goal'), goalAt(goal, ground, file)];
+  const marked = things.filter(({ kind }) => kind === 'goal').length;
+  const goal = options.goal ?? (marked > 0 ? undefined : (own ?? goalEdge));
+  if (goal) things = things.filter(({ kind }) => kind !== 'goal');
+  if (goal && goal !== 'none') things.push(goalAt(goal, ground, file));
+  else if (goal && marked > 0)
+    notes.push(`${counted(marked, 'goal is', 'goals are')} left out, as the goal is "none".`);
 
   if (options.withoutEnemies) {
     const kept = things.filter((thing) => thing.kind !== 'enemy' && !thing.creature);
@@ -80,7 +84,7 @@ export function finishLevel(draft: Draft, file: string, options: FinishOptions):
   checkThingCount(things.length, { file });
 
   const startFrom = given ? 'option' : mark ? 'file' : guessed ? 'guess' : 'none';
-  return { level: { ...frame, start, things }, notes, readings, startFrom };
+  return { level: { ...frame, start, things, ...(goal === 'none' && { goal }) }, notes, readings, startFrom };
 }
 
 function insideGrid(grid: Grid, cell: Cell, option: string, file: string): Cell {

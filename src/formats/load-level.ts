@@ -4,7 +4,7 @@ import type { Draft } from './draft.js';
 import { Fields } from './fields.js';
 import type { FileReader } from './file-reader.js';
 import { type FinishOptions, finishLevel, type LoadedLevel } from './finish-level.js';
-import { ldtkScene } from './ldtk/ldtk-scene.js';
+import { ldtkLevelNames, ldtkScene } from './ldtk/ldtk-scene.js';
 import { loadLegend } from './legend/read-legend.js';
 import { readNative } from './native/read-native.js';
 import { parseJson } from './parse-json.js';
@@ -21,6 +21,8 @@ export interface LoadOptions extends FinishOptions {
   readonly legend?: string;
   /** Picks one level or world of an LDtk project. */
   readonly levelName?: string;
+  /** Reads the picked level as one with all that can be joined to it. */
+  readonly joined?: boolean;
 }
 
 /** Reads a level in any format, which is told by its content. */
@@ -33,7 +35,17 @@ export function loadLevelFromText(text: string, file: string, options: LoadOptio
   return finishLevel(readDraft(text, file, options), file, options);
 }
 
-function readDraft(text: string, file: string, { read, legend: named, levelName }: LoadOptions): Draft {
+/** The names of a project's levels: with `joined`, of the first of each group. A file of one level has none. */
+export function levelNamesIn(json: string, file: string, options: LoadOptions): string[] {
+  // Most JSON files are no project, and need not be parsed twice.
+  if (!json.includes('"defs"')) return [];
+  const { value } = parseJson(json, file);
+  if (editorOf(value, file) !== 'ldtk') return [];
+  const legend = options.legend === undefined ? undefined : loadLegend(options.legend, options.read);
+  return ldtkLevelNames(new Fields(value as Record<string, unknown>, file, 'the project'), { ...options, legend });
+}
+
+function readDraft(text: string, file: string, { read, legend: named, levelName, joined }: LoadOptions): Draft {
   const legend = named === undefined ? undefined : loadLegend(named, read);
   const syntax = syntaxOf(text, file);
   if (syntax === 'text') return withoutLevels(readText(text, file, legend), levelName);
@@ -42,7 +54,7 @@ function readDraft(text: string, file: string, { read, legend: named, levelName 
   const editor = editorOf(value, file);
   if (json && editor === 'foothold') return withoutLevels(readNative(json), levelName);
   const document = new Fields(value as Record<string, unknown>, file, 'the file');
-  if (editor === 'ldtk') return readScene(ldtkScene(document, { read, legend, levelName }), legend);
+  if (editor === 'ldtk') return readScene(ldtkScene(document, { read, legend, levelName, joined }), legend);
   return withoutLevels(readScene(tiledScene(document, read), legend), levelName);
 }
 

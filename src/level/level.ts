@@ -106,6 +106,8 @@ export interface Level {
   /** Feet below this have fallen out of the level. */
   readonly killY: number;
   readonly things: readonly Thing[];
+  /** Says that the level is meant to have no goal. Without it, to have none is an error. */
+  readonly goal?: 'none';
   /** The name or file of the level's own profile. */
   readonly profile?: string;
   /** For levels from an editor: a cell's size there, and the grid's top left corner, in pixels. */

@@ -4,15 +4,17 @@ import type { Effort } from '../planner/effort.js';
 import { PlanningContext } from '../planner/planning-context.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { World } from '../sim/world.js';
-import { PERSONAS, type Persona } from './persona.js';
+import type { Persona, PersonaName } from './persona.js';
 import { PlanCache } from './plan-cache.js';
 import { type PlayedRun, playRun } from './play-run.js';
+import { checkOptions } from './read-persona.js';
 import type { PlaytestResult } from './result.js';
 import { Tally } from './tally.js';
 import { goalsOf } from './waypoints.js';
 
 export interface PlaytestOptions {
-  readonly persona?: Persona;
+  /** A built-in name, or figures. Those that are left out are the `average` persona's. */
+  readonly persona?: PersonaName | Partial<Persona>;
   readonly runs?: number;
   readonly seed?: number;
   readonly effort?: Effort;
@@ -22,7 +24,7 @@ export interface PlaytestOptions {
 
 /** Gives the function that plays any run of a playtest by its number. Runs share plans, but none affects another. */
 export function runPlayer(level: Level, profile: Profile, options: PlaytestOptions = {}): (run: number) => PlayedRun {
-  const { persona = PERSONAS.average, seed = 1, effort } = options;
+  const { persona, seed, effort } = checkOptions(options);
   if (goalsOf(level).length === 0)
     throw new InputError('A playtest needs a goal, and the level has none. Name one with --goal COL,ROW or right.');
   const plans = new PlanCache(new PlanningContext(level, profile), persona, seed, effort);
@@ -33,7 +35,8 @@ export function runPlayer(level: Level, profile: Profile, options: PlaytestOptio
 
 /** Plays a level many times with bots that have a persona's limits. The same seed gives the same result. */
 export function playtest(level: Level, profile: Profile, options: PlaytestOptions = {}): PlaytestResult {
-  const { persona = PERSONAS.average, runs = 100, seed = 1, onRun } = options;
+  const { persona, seed } = checkOptions(options);
+  const { runs = 100, onRun } = options;
   if (!Number.isInteger(runs) || runs < 1) throw new RangeError(`A playtest needs at least 1 run, not ${runs}.`);
   const play = runPlayer(level, profile, options);
   const tally = new Tally(level.grid, profile.tick);

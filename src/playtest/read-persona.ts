@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import { checkJson, knownKeys } from '../formats/check-json.js';
 import { checkVersion } from '../formats/check-version.js';
-import { parseJson } from '../formats/parse-json.js';
+import { isRecord, parseJson } from '../formats/parse-json.js';
 import { stemOf } from '../formats/paths.js';
+import { InputError } from '../level/input-error.js';
 import { PERSONA_NAMES, PERSONAS, type Persona } from './persona.js';
 
 const PERSONA_VERSION = 1;
@@ -32,6 +33,32 @@ export const personaSchema = z.strictObject(shape, knownKeys(shape)).meta({ titl
 export function readPersona(text: string, file: string): Persona {
   const document = parseJson(text, file);
   checkVersion(document, PERSONA_VERSION);
-  const { $schema, format, version, extends: base = 'average', ...figures } = checkJson(personaSchema, document);
-  return { ...PERSONAS[base], name: stemOf(file).replace(/\.persona$/, ''), ...figures };
+  return personaOf(checkJson(personaSchema, document), stemOf(file).replace(/\.persona$/, ''));
+}
+
+function personaOf(written: z.infer<typeof personaSchema>, name: string): Persona {
+  const { $schema, format, version, extends: base = 'average', ...figures } = written;
+  const given = Object.entries(figures).filter(([, value]) => value !== undefined);
+  return { ...PERSONAS[base], name, ...Object.fromEntries(given) };
+}
+
+const optionsShape = {
+  persona: z.unknown(),
+  runs: z.unknown().optional(),
+  seed: z.int().default(1),
+  effort: z.enum(['quick', 'normal', 'deep']).optional(),
+  onRun: z.custom((value) => typeof value === 'function', 'must be a function.').optional(),
+};
+const withPersona = <Schema extends z.ZodType>(persona: Schema) =>
+  z.strictObject({ ...optionsShape, persona }, knownKeys(optionsShape));
+const [byName, byFigures] = [withPersona(z.enum(PERSONA_NAMES).default('average')), withPersona(personaSchema)];
+
+/** A playtest's options as a program gave them, which no compiler may have checked. */
+export function checkOptions(options: unknown) {
+  if (!isRecord(options)) throw new InputError("The options must be an object, such as { persona: 'novice' }.");
+  const document = { file: 'playtest', value: options, placeOf: () => ({ file: 'playtest' }) };
+  const { persona, seed, effort } = isRecord(options.persona)
+    ? checkJson(byFigures, document)
+    : checkJson(byName, document);
+  return { persona: typeof persona === 'string' ? PERSONAS[persona] : personaOf(persona, 'custom'), seed, effort };
 }

@@ -1,4 +1,5 @@
 import type { Severity } from '../analysis/result.js';
+import { labelOf } from '../formats/replay/replay-file.js';
 import { markupText, plainText } from './escape.js';
 import type { Check, Summary } from './summary.js';
 
@@ -15,7 +16,8 @@ function testCase(file: string, { name, severity, message = '', fails }: Check):
 /** JUnit XML in three parts, so that each level's suite can be written as it comes. */
 export const junitXml = {
   start: '<?xml version="1.0" encoding="UTF-8"?>\n<testsuites name="foothold-junit">\n',
-  suite({ file, verdict, detail, checks = [] }: Summary): string {
+  suite({ verdict, detail, checks = [], ...level }: Summary): string {
+    const file = labelOf(level);
     const name = markupText(file);
     const isBad = verdict === 'error';
     const counts = `tests="${isBad ? 1 : checks.length}" failures="${checks.filter(({ fails }) => fails).length}" errors="${+isBad}"`;
@@ -37,14 +39,21 @@ function annotation(command: string, properties: Readonly<Record<string, string 
 }
 
 /** A workflow command for each finding. `firstLine` is where a text level's top row is in its file, from 1. */
-export function githubAnnotations({ file, verdict, detail, checks = [] }: Summary, firstLine?: number): string {
+export function githubAnnotations(
+  { file, levelName, verdict, detail, checks = [] }: Summary,
+  firstLine?: number,
+): string {
   if (verdict === 'error') return annotation('error', { file, title: 'Foothold' }, detail);
   return checks
     .flatMap(({ name, severity, message = '', cell, fails }) => {
       if (!severity) return [];
       const isInFile = cell !== undefined && firstLine !== undefined && cell[1] >= 0;
       const place: Record<string, number> = isInFile ? { line: firstLine + cell[1], col: cell[0] + 1 } : {};
-      return annotation(fails ? 'error' : COMMANDS[severity], { file, ...place, title: name }, message);
+      return annotation(
+        fails ? 'error' : COMMANDS[severity],
+        { file, ...place, title: levelName ? `${levelName}: ${name}` : name },
+        message,
+      );
     })
     .join('');
 }

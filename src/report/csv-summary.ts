@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/browser/esm/sync';
+import { labelOf } from '../formats/replay/replay-file.js';
 import { plainText } from './escape.js';
 import type { Summary } from './summary.js';
 
@@ -12,8 +13,14 @@ export function csvHeader(figures: readonly string[]): string {
 }
 
 /** A row in which no text can run as a spreadsheet formula. */
-export function csvRow({ file, verdict, detail, figures }: Summary, columns: readonly string[]): string {
-  const row = [plainText(file), verdict, plainText(detail), ...columns.map((column) => figures[column]), FORMAT];
+export function csvRow({ verdict, detail, figures, ...level }: Summary, columns: readonly string[]): string {
+  const row = [
+    plainText(labelOf(level)),
+    verdict,
+    plainText(detail),
+    ...columns.map((column) => figures[column]),
+    FORMAT,
+  ];
   // Text with a semicolon is quoted too, since some locales split on it.
   return stringify([row], { escape_formulas: true, quoted_match: ';' });
 }

@@ -1,3 +1,4 @@
+import { labelOf } from '../formats/replay/replay-file.js';
 import { markupText } from './escape.js';
 import { linkTo, PAGE_END, pageStart, statusBadge, tableRow, tableStart, withScript } from './html-page.js';
 import { type Summary, totalsText } from './summary.js';
@@ -16,7 +17,7 @@ export function indexPage(figures: readonly string[], script: string) {
     row: (summary: Summary, page?: string): string =>
       tableRow([
         statusBadge(summary.verdict),
-        page ? linkTo(page, summary.file) : markupText(summary.file),
+        page ? linkTo(page, labelOf(summary)) : markupText(labelOf(summary)),
         markupText(summary.detail),
         ...figures.map((figure) => markupText(String(summary.figures[figure] ?? ''))),
       ]),

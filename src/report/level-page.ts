@@ -1,4 +1,5 @@
 import type { CheckResult } from '../analysis/result.js';
+import { labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import { layersOf } from './drawing/result-layers.js';
 import { type List, mapPage } from './map-page.js';
@@ -68,11 +69,11 @@ function findingsText({ findings }: CheckResult): string {
 }
 
 /** One level's page: the answer, the map, the findings and the targets. `replays` are paths from the page. */
-export function reportPage({ file, notes, result, reach, overlays }: Report, replays: ReplayPaths): string {
+export function reportPage({ file, levelName, notes, result, reach, overlays }: Report, replays: ReplayPaths): string {
   const { level, profile } = result;
   const goal = bestGoalOf(result);
   return mapPage({
-    file,
+    file: labelOf({ file, levelName }),
     status: result.verdict,
     answer: answerText(result) + findingsText(result),
     facts: [

@@ -19,7 +19,7 @@ export function playtestJson(
   return {
     format: 'foothold-playtest',
     version: 1,
-    level: { file, cols: level.grid.cols, rows: level.grid.rows },
+    level: { file, name: level.name, cols: level.grid.cols, rows: level.grid.rows },
     profile: profile.name,
     persona: name,
     limits,

@@ -1,3 +1,4 @@
+import { labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import type { HeldInput } from '../game/input.js';
 import type { Grid, Point } from '../level/level.js';
@@ -79,9 +80,9 @@ export function playtestPage(
   shown: readonly ShownRun[],
   crowd: readonly (readonly HeldInput[])[],
 ): string {
-  const { file, level, profile, result } = report;
+  const { level, profile, result } = report;
   return mapPage({
-    file,
+    file: labelOf(report),
     status: `${percent(result.winRate.share)} won`,
     answer: playtestAnswer(result),
     facts: playtestFacts(report),

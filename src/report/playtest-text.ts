@@ -1,4 +1,5 @@
 import picocolors from 'picocolors';
+import { labelOf } from '../formats/replay/replay-file.js';
 import type { CellCount, PlaytestResult } from '../playtest/result.js';
 import { plainText } from './escape.js';
 import { countsText, moveText, type PlaytestReport, playtestAnswer, playtestFacts } from './playtest-wording.js';
@@ -26,10 +27,10 @@ function heatMarks({ heat: { deaths }, stuck }: PlaytestResult): ExtraMark[] {
 
 /** A playtest as text: the answer, the figures, the map of deaths, and the moves to look at. */
 export function playtestText(report: PlaytestReport, terminal: Terminal): string {
-  const { file, level, result } = report;
+  const { level, result } = report;
   const { bold } = picocolors.createColors(terminal.colour);
   const facts: [string, string][] = [
-    ['Level', `${file}, ${level.grid.cols} × ${level.grid.rows}`],
+    ['Level', `${labelOf(report)}, ${level.grid.cols} × ${level.grid.rows}`],
     ...playtestFacts(report),
   ];
   const places: [string, string][] = [

@@ -1,3 +1,4 @@
+import type { LevelId } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import type { Level } from '../level/level.js';
 import type { CellCount, FailingMove, PlaytestResult, Spread } from '../playtest/result.js';
@@ -6,8 +7,7 @@ import type { Reach } from '../sim/reach.js';
 import { placeText, playerText } from './wording.js';
 
 /** A playtest with what every form of its report needs beside it. */
-export interface PlaytestReport {
-  readonly file: string;
+export interface PlaytestReport extends LevelId {
   readonly notes: readonly string[];
   readonly level: Level;
   readonly profile: Profile;

@@ -1,11 +1,10 @@
 import type { CheckResult } from '../analysis/result.js';
+import type { LevelId } from '../formats/replay/replay-file.js';
 import type { Reach } from '../sim/reach.js';
 import type { Overlay } from './overlay.js';
 
 /** A result with what every form of its report needs beside it. */
-export interface Report {
-  /** The level's file, as the user named it. */
-  readonly file: string;
+export interface Report extends LevelId {
   /** What the loader assumed or left out. */
   readonly notes: readonly string[];
   readonly result: CheckResult;

@@ -1,5 +1,6 @@
 import { fails, type Severity } from '../analysis/result.js';
 import { NO_START_LEAD } from '../formats/draft.js';
+import { type LevelId, labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import type { Cell } from '../level/level.js';
 import { plainText } from './escape.js';
@@ -18,8 +19,7 @@ export interface Check {
 }
 
 /** One level of a batch in brief: a line of the terminal, a row of the index page and of the CSV. */
-export interface Summary {
-  readonly file: string;
+export interface Summary extends LevelId {
   readonly verdict: ReportJson['verdict'] | 'error';
   /** A few words on the outcome. */
   readonly detail: string;
@@ -65,7 +65,8 @@ export function summaryOf({ level, verdict, targets, footholds, findings, diffic
 
 export function checksOf({ verdict, expectations = [], findings }: ReportJson, failOn?: Severity | 'never'): Check[] {
   const met = expectations.filter(({ outcome }) => outcome === 'met').map(({ claim }) => `expectation: ${claim}`);
-  const held = verdict === 'reachable' ? ['goal', ...met] : verdict === 'no-goal' ? ['level', ...met] : met;
+  const isGoalless = verdict === 'no-goal' && !findings.some(({ kind }) => kind === 'no-goal');
+  const held = verdict === 'reachable' ? ['goal', ...met] : isGoalless ? ['level', ...met] : met;
   return [
     ...held.map((name) => ({ name, fails: false })),
     ...findings.map(({ kind, severity, message, cells: [cell] }) => ({
@@ -78,7 +79,8 @@ export function checksOf({ verdict, expectations = [], findings }: ReportJson, f
   ];
 }
 
-export function summaryLine({ file, verdict, detail }: Summary, terminal: Terminal): string {
+export function summaryLine(summary: Summary, terminal: Terminal): string {
+  const [file, { verdict, detail }] = [labelOf(summary), summary];
   // An error's message goes to standard error.
   const text = verdict === 'error' ? file : `${file}  ${detail}`.trimEnd();
   return `${inColourOf(verdict, verdict.padEnd(11), terminal)}  ${plainText(text)}\n`;

@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
 import { type CheckResult, type Finding, SEVERITIES } from '../analysis/result.js';
+import { labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import { namesOf } from '../game/input.js';
 import type { Route } from '../planner/route.js';
@@ -41,12 +42,16 @@ export function labelled(label: string, text: string, terminal: Terminal, status
   );
 }
 
-function headOf({ file, result, reach, notes }: Report, terminal: Terminal, facts: readonly Fact[] = []): string[] {
+function headOf(
+  { file, levelName, result, reach, notes }: Report,
+  terminal: Terminal,
+  facts: readonly Fact[] = [],
+): string[] {
   const { cols, rows } = result.level.grid;
   return [
     ...labelled(result.verdict.toUpperCase(), answerText(result), terminal, result.verdict),
     '',
-    ...labelled('Level  ', `${file}, ${cols} × ${rows}`, terminal),
+    ...labelled('Level  ', `${labelOf({ file, levelName })}, ${cols} × ${rows}`, terminal),
     ...labelled('Player ', playerText(result.profile, reach), terminal),
     ...facts.flatMap(([label, text]) => labelled(label.padEnd(7), text, terminal)),
     ...notes.flatMap((note) => labelled('Note   ', note, terminal)),

@@ -51,7 +51,10 @@ export function answerText(result: CheckResult): string {
     const [place, time] = [placeText(result.level, best.cell), durationText(best.route.ticks, result.profile)];
     return `The goal at ${place} is reached in ${time}${best.route.hurt ? ', but not unhurt' : ''}.`;
   }
-  if (result.verdict === 'no-goal') return 'The level has no goal. Name one with --goal COL,ROW, left, right or top.';
+  if (result.verdict === 'no-goal') {
+    if (result.level.goal === 'none') return 'The level is meant to have no goal.';
+    return `The level has no goal.${result.findings.length > 0 ? '' : ' Name one with --goal COL,ROW, left, right or top.'}`;
+  }
   const which = goals[0] && goals.length === 1 ? `the goal at ${placeText(result.level, goals[0].cell)}` : 'any goal';
   const advice = result.findings.length === 0 ? ' Run foothold check to see why.' : '';
   const spent = goals.find((goal) => goal.verdict === 'unknown')?.spent ?? result.spent.ticks;

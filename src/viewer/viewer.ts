@@ -9,6 +9,7 @@ import { stateHash } from '../sim/state-hash.js';
 import type { Snapshot } from '../sim/world.js';
 import { listenToKeys, listenToPointer } from './controls.js';
 import type { Dropped } from './open/dropped.js';
+import type { DroppedFiles } from './open/sort-files.js';
 import type { ViewedLevel } from './open/viewed-level.js';
 import { OVERLAYS, type OverlayName } from './picture.js';
 import { Session } from './session.js';
@@ -27,6 +28,8 @@ export class Viewer {
   /** @internal False while a dropped file is open in place of one of the levels on offer. */
   isShowingOffered = true;
   private bench: Workbench | undefined;
+  private dropped: DroppedFiles = new Map();
+  private chooseOffered = (_file: string) => {};
   private listening = new AbortController();
   private readonly shown = new Set(
     (Object.keys(OVERLAYS) as OverlayName[]).filter((name) => !OFF_AT_FIRST.includes(name)),
@@ -40,6 +43,7 @@ export class Viewer {
     private readonly worker: URL,
   ) {
     this.opener = new Line(worker, 0);
+    shell.levels.onchange = () => this.chooseLevel();
     if (!stage.hasWebGl) shell.say('There is no WebGL here, so the level is drawn on a plain canvas, which is slower.');
   }
 
@@ -95,11 +99,7 @@ export class Viewer {
       const named = await Promise.all(
         files.map(async (file) => [file.name, new Uint8Array(await file.arrayBuffer())] as const),
       );
-      this.opener.drop();
-      this.opener.ask('open', new Map(named), {
-        take: (dropped) => this.take(dropped),
-        done: (error) => error && this.showError(error),
-      });
+      this.openDropped(new Map(named));
     } catch (error) {
       this.showError(error instanceof InputError ? error.message : 'That cannot be read. Drop files, not a folder.');
     }
@@ -116,11 +116,7 @@ export class Viewer {
     levels.hidden = files.length === 0;
 
     levels.replaceChildren(...files.map((file) => html('option', { value: file, selected: file === chosen }, file)));
-    levels.onchange = () => {
-      this.isShowingOffered = true;
-      levels.querySelector('[disabled]')?.remove();
-      choose(levels.value);
-    };
+    this.chooseOffered = choose;
   }
 
   /** @internal Lets some seconds pass, and draws. The viewer calls this before every repaint by itself. */
@@ -138,16 +134,39 @@ export class Viewer {
     this.shell.root.remove();
   }
 
-  private take(dropped: Dropped): void {
+  /** Opens what was dropped, or one of its levels that was chosen from the list. */
+  private openDropped(files: DroppedFiles, chosen?: string): void {
+    let isListed = chosen !== undefined;
+    const take = (dropped: Dropped) => {
+      if (dropped.is === 'list') this.listDropped(dropped.names, files);
+      else this.take(dropped);
+      isListed ||= dropped.is === 'list';
+      if (!isListed && dropped.is === 'level' && this.bench?.session.opened === dropped.opened)
+        this.listDropped([dropped.opened.file ?? ''], files);
+    };
+    this.opener.drop();
+    this.opener.ask('open', { files, chosen }, { take, done: (error) => error && this.showError(error) });
+  }
+
+  private listDropped(names: readonly string[], files: DroppedFiles): void {
+    const { levels } = this.shell;
+    const options = names.map((value, at) => html('option', { value, selected: at === 0 }, `${value} (dropped)`));
+    levels.querySelector('optgroup')?.remove();
+    levels.append(html('optgroup', { label: 'Dropped' }, ...options));
+    [levels.hidden, this.isShowingOffered, this.dropped] = [false, false, files];
+  }
+
+  private chooseLevel(): void {
+    const { value, selectedOptions } = this.shell.levels;
+    this.isShowingOffered = !selectedOptions[0]?.closest('optgroup');
+    if (this.isShowingOffered) this.chooseOffered(value);
+    else this.openDropped(this.dropped, value);
+  }
+
+  private take(dropped: Exclude<Dropped, { is: 'list' }>): void {
     const { bench, shell } = this;
-    if (dropped.is === 'level') {
-      this.open(dropped.opened);
-      if (this.bench?.session.opened !== dropped.opened) return;
-      this.isShowingOffered = false;
-      shell.levels.hidden = false;
-      shell.levels.querySelector('[disabled]')?.remove();
-      shell.levels.append(html('option', { disabled: true, selected: true }, `${dropped.opened.file} (dropped)`));
-    } else if (!bench) this.showError(`Open a level first, or drop it together with the ${dropped.is}.`);
+    if (dropped.is === 'level') this.open(dropped.opened);
+    else if (!bench) this.showError(`Open a level first, or drop it together with the ${dropped.is}.`);
     else if (dropped.is === 'profile') bench.session.setProfile(dropped.profile);
     else if (bench.session.setProfile(dropped.replay.profile)) {
       if (levelFingerprint(bench.session.level) !== dropped.replay.origin.level.fingerprint)

@@ -92,7 +92,7 @@ describe('a place with no way on', () => {
   it('is a one-way drop in a level with no goal', () => {
     const result = checked(levelOf('.S.....', '###....', '###....', '###....', '###..o.', '#######'));
     expect([kindsOf(result), result.areas[0]?.cells.length, result.tour?.takes.length]).toEqual([
-      ['info one-way'],
+      ['error no-goal', 'info one-way'],
       4,
       1,
     ]);

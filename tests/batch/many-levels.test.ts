@@ -1,13 +1,15 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { findLevels } from '../../src/cli/find-levels.js';
+import { LevelOpener } from '../../src/formats/level-opener.js';
+import { DISK } from '../../src/node/disk.js';
 import { foothold, inFolder, jsonLines, LEVELS, Started } from '../cli/workbench.js';
 import { gapLevels, gapRows } from './gap-levels.js';
 
 describe('naming levels', () => {
   async function filesFor(...names: string[]) {
     const found: string[] = [];
-    for await (const entry of (await findLevels(names, () => {})).entries)
+    for await (const entry of (await findLevels(names, new LevelOpener({}, DISK), true, () => {})).entries)
       found.push('error' in entry ? String(entry.error) : entry.file);
     return found;
   }

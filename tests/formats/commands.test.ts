@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
-import { levelOpener } from '../../src/cli/open-level.js';
+import { openLevel } from '../../src/node.js';
 import { foothold, inFolder, jsonLines } from '../cli/workbench.js';
 import { objectLayer, properties, tiledMap, tileLayer } from './maps.js';
 
@@ -91,8 +91,8 @@ describe('init', () => {
       '',
     );
     inFolder({ 'a.tmj': MAP, 'foothold.config.json': filledIn });
-    const { profile } = await levelOpener({})({ file: 'a.tmj' });
-    const basic = (await levelOpener({ profile: 'basic' })({ file: 'a.tmj' })).profile;
+    const { profile } = await openLevel('a.tmj', {});
+    const basic = (await openLevel('a.tmj', { profile: 'basic' })).profile;
     expect(filledIn).toContain('\n    "gravity": 480,');
     expect({ ...profile, name: 'basic' }).toEqual(basic);
   });
@@ -142,7 +142,7 @@ describe('a config', () => {
   it("yields to options, and to a level's own profile", async () => {
     inFolder(files);
     const profileOf = async (name: string, profile?: string) =>
-      (await levelOpener({ profile })({ file: `game/levels/${name}` })).profile.name;
+      (await openLevel(`game/levels/${name}`, { profile })).profile.name;
     const names = await Promise.all([
       profileOf('a.txt'),
       profileOf('b.txt'),

@@ -1,7 +1,7 @@
 import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
-import { levelOpener } from '../../src/cli/open-level.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
+import { openLevel } from '../../src/node.js';
 import { PERSONAS, type Persona } from '../../src/playtest/persona.js';
 import { playtest, runPlayer } from '../../src/playtest/playtest.js';
 import { spreadOf, winRateOf } from '../../src/playtest/statistics.js';
@@ -15,7 +15,7 @@ const flawless = { ...average, timingError: 0, aimError: 0 };
 const levelOf = (...rows: string[]) => parseTextLevel(['.', '.', '.', '.', ...rows].join('\n'));
 const gap = (width: number) => levelOf(`S${'.'.repeat(width + 8)}G`, `#####${'.'.repeat(width)}#####`);
 const ours = (name: string) =>
-  levelOpener({ config: false })({ file: fileURLToPath(new URL(`../../levels/${name}`, import.meta.url)) });
+  openLevel(fileURLToPath(new URL(`../../levels/${name}`, import.meta.url)), { config: false });
 
 function winsOn(width: number, persona: Persona): number {
   return playtest(gap(width), basic, { persona: { ...persona, lives: 1 }, runs: 50, effort: 'quick' }).wins;

@@ -68,3 +68,32 @@ export const tiledFiles = (image = 'tiles.png'): Files => ({
 </tileset>`,
   'art/tiles.png': tilesetImage(),
 });
+
+/** An LDtk project whose levels are each one row above a floor: S, G, or # for a wall up to the top. `xs` places them, in cells. */
+export function projectOf(levels: Readonly<Record<string, string>>, xs?: readonly number[]): string {
+  const rows = 7;
+  const levelOf = ([identifier, row]: [string, string], index: number) => {
+    const layer = { __cWid: row.length, __cHei: rows, __gridSize: 16 };
+    const walls = [...row].map((mark) => Number(mark === '#'));
+    const entityInstances = [...row].flatMap((mark, col) => {
+      const name = { S: 'Player', G: 'Exit' }[mark];
+      return name
+        ? { __identifier: name, px: [col * 16, (rows - 2) * 16], __pivot: [0, 0], width: 16, height: 16 }
+        : [];
+    });
+    const intGridCsv = [
+      ...Array(rows - 1)
+        .fill(walls)
+        .flat(),
+      ...walls.map(() => 1),
+    ];
+    const layerInstances = [
+      { ...layer, __identifier: 'Things', __type: 'Entities', entityInstances },
+      { ...layer, __identifier: 'Collisions', __type: 'IntGrid', intGridCsv },
+    ];
+    const place = { worldX: (xs?.[index] ?? 0) * 16, worldY: 0, pxWid: row.length * 16, pxHei: rows * 16 };
+    return { identifier, iid: identifier, ...place, layerInstances };
+  };
+  const worldLayout = xs ? 'Free' : 'LinearHorizontal';
+  return JSON.stringify({ jsonVersion: '1.5.3', worldLayout, defs: {}, levels: Object.entries(levels).map(levelOf) });
+}

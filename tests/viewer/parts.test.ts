@@ -20,7 +20,6 @@ import { World } from '../../src/sim/world.js';
 import { readArt } from '../../src/viewer/art/read-art.js';
 import { Gamepad } from '../../src/viewer/gamepad.js';
 import { JumpFan } from '../../src/viewer/jump-fan.js';
-import { openDropped } from '../../src/viewer/open/dropped.js';
 import { paintCell } from '../../src/viewer/paint.js';
 import { profileText } from '../../src/viewer/saving.js';
 import { arrows } from '../../src/viewer/worker/arrows.js';
@@ -175,23 +174,6 @@ describe("the worker's answers", () => {
       (extra) => jumps.find(({ name }) => name === `running jump${extra}`)?.trace.at(-1)?.[0],
     );
     expect(plain > 4 && dashed > plain + 1 && both > dashed + 1).toBe(true);
-  });
-});
-
-describe('dropped files', () => {
-  const drop = (files: Record<string, string>) =>
-    openDropped(new Map(Object.entries(files).map(([name, text]) => [name, Buffer.from(text)])));
-
-  it('take their config and their profile', () => {
-    const config = JSON.stringify({ profile: { gravity: 21 }, goal: [3, 4] });
-    expect(drop({ 'foothold.config.json': config, 'a.txt': gapOf(3) })).toMatchObject({
-      opened: { profile: { gravity: 21 } },
-    });
-    expect(drop({ 'p.json': profileText(archer) })).toMatchObject({ is: 'profile', profile: { gravity: 50 } });
-  });
-
-  it('are refused in a sentence if none is a level', () => {
-    expect(() => drop({ 'a.png': 'x' })).toThrow('Drop a level');
   });
 });
 

@@ -14,7 +14,7 @@ import { World } from '../../src/sim/world.js';
 import { replayText } from '../../src/viewer/saving.js';
 import { foothold } from '../cli/workbench.js';
 import { launchBrowser } from '../support/browser.js';
-import { gapOf, levelOf, PIT, textOf, tiledFiles } from './files.js';
+import { gapOf, levelOf, PIT, projectOf, textOf, tiledFiles } from './files.js';
 import { eventually, openViewer } from './open-viewer.js';
 
 let browser: Browser;
@@ -240,6 +240,24 @@ describe('files', () => {
     const cornerAndWidth = ([x, y, across, up]: Box) => [x, y + up, across].map((value) => value.toFixed(6));
     expect(cornerAndWidth(await user.view())).toEqual(cornerAndWidth(view));
     expect(await user.page.locator('img').count()).toBe(0);
+  });
+
+  it('judges dropped files as check does, and lists the levels of a project', async () => {
+    const user = await openViewer(browser, { 'first.txt': gapOf(1) });
+    await user.verdictIs('reachable');
+    await user.drop({ 'gap.txt': gapOf(5), 'hero.jsonc': '{ "run": { "speed": 3 } } // slow' });
+    await user.verdictIs('unreachable');
+    await user.drop({
+      'own.txt': textOf('.....', 'p...x', 'WWWWW'),
+      'marks.json': '{ "characters": { "p": "start", "x": "goal", "W": "solid" } }',
+      'foothold.config.json': '{ "expect": [{ "unreachable": [2, 1] }] }',
+    });
+    await user.verdictIs('reachable');
+    await user.page.getByText('expectation').first().waitFor();
+    await user.drop({ 'world.ldtk': projectOf({ Home: 'S...G', Attic: 'S....' }) });
+    await user.page.locator('select:has(optgroup)').selectOption('world.ldtk#Attic');
+    await user.verdictIs('no-goal');
+    await user.page.getByText('No goal was found').waitFor();
   });
 
   it('draws a dropped map with its own tileset, in WebGL', async () => {

@@ -5,42 +5,19 @@ import { Checker } from '../../analysis/check.js';
 import { type CheckJob, checkTask } from '../../batch/check-task.js';
 import { explain, failureOf } from '../../batch/failure.js';
 import type { Runner, Status } from '../../batch/job.js';
-import type { FileReader } from '../../formats/file-reader.js';
-import { loadLevel } from '../../formats/load-level.js';
-import { loadProfile } from '../../formats/profile/load-profile.js';
+import { LevelOpener } from '../../formats/level-opener.js';
+import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
-import { readFromDisk } from '../../node/read-file.js';
-import { configFinder, findConfig, isInside } from '../config.js';
+import { isInside, notingDisk } from '../../node/disk.js';
 import { findLevels } from '../find-levels.js';
-import { levelSourceOf, ownProfileOf } from '../open-level.js';
+import type { CheckFlags } from '../options.js';
 import { complain, say } from '../output.js';
 import { type LevelCommand, runLevels } from '../run-levels.js';
-import type { CheckFlags } from './check.js';
 
 /** Editors save in several steps. */
 const SETTLE_MILLISECONDS = 60;
 /** How many levels' proofs are kept between runs. */
 const MOST_REMEMBERED = 64;
-
-/** Every file that a level is read from, as far as reading gets: the level, its tilesets, config, legend and profile. */
-async function filesBehind(file: string, options: CheckFlags): Promise<string[]> {
-  const files = [file, options.config || findConfig(resolve(file, '..')) || file];
-  const read: FileReader = (path) => {
-    files.push(path);
-    return readFromDisk(path);
-  };
-  try {
-    const config = await configFinder(options)({ file });
-    const { level } = loadLevel(file, { ...levelSourceOf({ file }, options, config), read });
-    const named = options.profile ?? ownProfileOf(level, file);
-    const source = named === undefined ? config?.profile : { from: named };
-    if (source) loadProfile(source, read);
-  } catch (error) {
-    // The check reports what is wrong with a file.
-    if (!(error instanceof InputError)) throw error;
-  }
-  return files;
-}
 
 /** Does jobs on this thread, with one checker for each level, so that an edit costs only what it changed. */
 function rememberingRunner(): Runner {
@@ -48,8 +25,8 @@ function rememberingRunner(): Runner {
   return {
     window: 1,
     async run(job) {
-      const checker = checkers.get(job.file) ?? new Checker();
-      if (checkers.size < MOST_REMEMBERED) checkers.set(job.file, checker);
+      const checker = checkers.get(labelOf(job)) ?? new Checker();
+      if (checkers.size < MOST_REMEMBERED) checkers.set(labelOf(job), checker);
       try {
         return checkTask(job as CheckJob, (level, profile, options) => checker.check(level, profile, options));
       } catch (error) {
@@ -86,17 +63,18 @@ export async function watchLevels(
     /(^|[\\/])(node_modules|\.[^\\/.][^\\/]*)$/.test(path) && !sources.has(resolve(path));
   const isNamed = (path: string) => names.some((name) => resolve(name) === resolve(path));
 
+  /** The files that the levels are read from, as far as reading gets, and that are not watched yet. */
   async function findSources(): Promise<string[]> {
-    const files = [options.profile, options.legend].flatMap((path) =>
-      path !== undefined && existsSync(path) ? path : [],
-    );
+    const files = new Set<string>();
     try {
-      for await (const { file } of (await findLevels(names, () => {})).entries)
-        files.push(...(await filesBehind(file, options)));
+      const opener = new LevelOpener(options, notingDisk(files));
+      // The check reports what is wrong with a file.
+      for await (const entry of (await findLevels(names, opener, true, () => {})).entries)
+        await opener.open(entry).catch(() => {});
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
-    const fresh = [...new Set(files.map((file) => resolve(file)))].filter((file) => !sources.has(file));
+    const fresh = [...files].filter((file) => !sources.has(file));
     for (const file of fresh) sources.add(file);
     return fresh;
   }

@@ -1,17 +1,20 @@
 import { dirname, relative } from 'node:path';
 import { Status } from '../../batch/job.js';
+import { LevelOpener, type LevelOptions, ownProfileOf } from '../../formats/level-opener.js';
 import { writeLevel } from '../../formats/native/write-level.js';
 import { isBuiltInProfile } from '../../formats/profile/load-profile.js';
+import { InputError } from '../../level/input-error.js';
+import { DISK, withSlashes } from '../../node/disk.js';
 import { plainText } from '../../report/escape.js';
-import { levelReader, ownProfileOf } from '../open-level.js';
-import type { LevelOptions } from '../options.js';
 import { print, say } from '../output.js';
-import { withSlashes } from '../replay-paths.js';
 import { writeNew } from '../write-new.js';
 
 export async function convert(file: string, options: LevelOptions & { readonly out?: string }): Promise<Status> {
   const { out } = options;
-  const { level, notes } = await levelReader(options)({ file });
+  const opener = new LevelOpener(options, DISK);
+  if ((await opener.levelsIn({ file }, false)).length > 1)
+    throw new InputError('convert writes one level. Name it with --level NAME.', { file });
+  const { level, notes } = await opener.read({ file });
   for (const note of notes) say(note);
 
   // A profile's path starts from the level's file, which is now another.

@@ -1,14 +1,15 @@
 import { check } from '../../analysis/check.js';
-import { diffResults } from '../../analysis/diff.js';
+import { type Change, diffResults } from '../../analysis/diff.js';
 import { fails } from '../../analysis/result.js';
 import { Status } from '../../batch/job.js';
+import { type FileStore, LevelOpener, type OpenedLevel } from '../../formats/level-opener.js';
+import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
+import { DISK } from '../../node/disk.js';
 import { jsonLine } from '../../report/escape.js';
 import { diffText, type Side } from '../../report/terminal-diff.js';
-import { configFinder } from '../config.js';
-import { levelOpener } from '../open-level.js';
+import type { CheckFlags } from '../options.js';
 import { print, terminalOf } from '../output.js';
-import type { CheckFlags } from './check.js';
 
 interface DiffFlags extends CheckFlags {
   /** The level, where the two arguments are profiles. */
@@ -16,27 +17,47 @@ interface DiffFlags extends CheckFlags {
 }
 
 /** The old level is often a copy somewhere else, so both are read with the new one's config. */
-async function openBoth(before: string, after: string, options: DiffFlags) {
-  const { on } = options;
-  if (on !== undefined && options.profile !== undefined)
-    throw new InputError('With --on, the two arguments are the profiles, so leave out --profile.');
-  const settings = await configFinder(options)({ file: on ?? after });
-  const shared = { ...options, config: settings?.file ?? (false as const), configAs: on ?? after };
-  const open = (name: string) =>
-    levelOpener(on === undefined ? shared : { ...shared, profile: name })({ file: on ?? name });
-  return { opened: [await open(before), await open(after)] as const, settings };
+function diskAround(file: string): FileStore {
+  return {
+    read: DISK.read,
+    findConfig: () => DISK.findConfig({ file }),
+    pathInConfig: (config) => DISK.pathInConfig(config, file),
+  };
 }
 
+/** Of a project, each level of the new one is compared with the old one's of the same name. */
 export async function diff(before: string, after: string, options: DiffFlags): Promise<Status> {
-  const { opened, settings } = await openBoth(before, after, options);
-  const checking = { effort: options.effort, fixes: false, sections: settings?.sections };
-  const [old, fresh] = [before, after].map((name, at): Side => {
-    const { level, profile } = opened[at] as (typeof opened)[number];
-    return { name, result: check(level, profile, checking) };
-  }) as [Side, Side];
-  const changes = diffResults(old.result, fresh.result);
-  const sideJson = ({ name, result }: Side) => ({ name, verdict: result.verdict, hardest: result.difficulty?.hardest });
-  const json = { format: 'foothold-diff', version: 1, old: sideJson(old), new: sideJson(fresh), changes };
-  await print(options.json ? jsonLine(json) : diffText(old, fresh, changes, terminalOf()));
-  return changes.some(({ severity }) => fails(severity, options.failOn)) ? Status.failed : Status.passed;
+  const { on, effort, failOn } = options;
+  if (on !== undefined && options.profile !== undefined)
+    throw new InputError('With --on, the two arguments are the profiles, so leave out --profile.');
+  const disk = diskAround(on ?? after);
+  const openerOf = (name: string) => new LevelOpener(on === undefined ? options : { ...options, profile: name }, disk);
+  const [oldOpener, newOpener] = [openerOf(before), openerOf(after)];
+  const entries = await newOpener.levelsIn({ file: on ?? after }, true);
+  const oldNames = await oldOpener.namesIn({ file: on ?? before });
+
+  let status: Status = Status.passed;
+  for (const entry of entries) {
+    const { levelName } = entry;
+    const sideOf = (file: string, { level, profile, demands: { sections } }: OpenedLevel): Side => ({
+      name: labelOf({ file, levelName }),
+      result: check(level, profile, { effort, fixes: false, sections }),
+    });
+    const isNew = levelName !== undefined && !oldNames.includes(levelName);
+    const was = isNew ? undefined : sideOf(before, await oldOpener.open({ ...entry, file: on ?? before }));
+    const fresh = sideOf(after, await newOpener.open(entry));
+    const changes = was ? diffResults(was.result, fresh.result) : changesOfNew(fresh);
+    const json = { format: 'foothold-diff', version: 1, old: was && sideJson(was), new: sideJson(fresh), changes };
+    const text = () => diffText(was, fresh, changes, terminalOf()) + (entries.length > 1 ? '\n' : '');
+    await print(options.json ? jsonLine(json) : text());
+    if (changes.some(({ severity }) => fails(severity, failOn))) status = Status.failed;
+  }
+  return status;
+}
+
+const sideJson = ({ name, result }: Side) => ({ name, verdict: result.verdict, hardest: result.difficulty?.hardest });
+
+/** All that is wrong with a level that was added is new. */
+function changesOfNew({ result }: Side): Change[] {
+  return result.findings.map(({ severity, cells, message }) => ({ kind: 'new-finding', severity, cells, message }));
 }

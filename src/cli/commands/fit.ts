@@ -7,11 +7,11 @@ import { decodeText } from '../../formats/decode-text.js';
 import { stemOf } from '../../formats/paths.js';
 import { isBuiltInProfile, loadProfile } from '../../formats/profile/load-profile.js';
 import type { Point } from '../../level/level.js';
+import { withSlashes } from '../../node/disk.js';
 import { readFromDisk } from '../../node/read-file.js';
 import { jsonLine, plainText } from '../../report/escape.js';
 import { measureReach } from '../../sim/reach.js';
 import { print } from '../output.js';
-import { withSlashes } from '../replay-paths.js';
 import { writeNew } from '../write-new.js';
 
 interface FitOptions extends Pick<RecordingOptions, 'tileSize' | 'fps'> {

@@ -4,13 +4,14 @@ import { legendOfCharacters, legendOfReadings, writeConfig } from '../../formats
 import { decodeText } from '../../formats/decode-text.js';
 import { syntaxOf } from '../../formats/detect-format.js';
 import { DEFAULT_LEGEND } from '../../formats/legend/built-in.js';
+import { CONFIG_NAME } from '../../formats/level-opener.js';
 import { loadLevelFromText } from '../../formats/load-level.js';
 import { splitTextGrid } from '../../formats/text/text-grid.js';
 import type { Point } from '../../level/level.js';
+import { findConfig, isInside } from '../../node/disk.js';
 import { readFromDisk } from '../../node/read-file.js';
 import { plainText } from '../../report/escape.js';
 import { PROFILES } from '../../sim/profile/built-in.js';
-import { CONFIG_NAME, findConfig, isInside } from '../config.js';
 import { print, say } from '../output.js';
 import { writeNew } from '../write-new.js';
 

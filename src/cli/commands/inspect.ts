@@ -1,13 +1,14 @@
 import { failureOf } from '../../batch/failure.js';
 import { Status } from '../../batch/job.js';
+import { LevelOpener, type LevelOptions } from '../../formats/level-opener.js';
+import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
+import { DISK } from '../../node/disk.js';
 import { writeWhole } from '../../node/whole-file.js';
 import { jsonLine } from '../../report/escape.js';
 import { inspectionJson, inspectionText } from '../../report/inspection.js';
 import { drawSvgMap } from '../../report/svg-map.js';
 import { findLevels } from '../find-levels.js';
-import { levelReader } from '../open-level.js';
-import type { LevelOptions } from '../options.js';
 import { complain, print, say, terminalOf } from '../output.js';
 
 interface Options extends LevelOptions {
@@ -16,17 +17,17 @@ interface Options extends LevelOptions {
 }
 
 export async function inspect(names: readonly string[], options: Options): Promise<Status> {
-  const { entries, isSingle } = await findLevels(names, say);
+  const opener = new LevelOpener(options, DISK);
+  const { entries, isSingle } = await findLevels(names, opener, false, say);
   if (options.out !== undefined && !isSingle) throw new InputError('--out saves one picture, so give one level.');
-  const read = levelReader(options, true);
   let worst: Status = Status.passed;
   for await (const entry of entries) {
     try {
       if ('error' in entry) throw entry.error;
-      const loaded = await read(entry);
+      const loaded = await opener.read(entry, true);
       if (options.out !== undefined) writeWhole(options.out, drawSvgMap(loaded.level));
       if (options.json) await print(jsonLine(inspectionJson(entry.file, loaded)));
-      else await print(inspectionText(entry.file, loaded, terminalOf()) + (isSingle ? '' : '\n'));
+      else await print(inspectionText(labelOf(entry), loaded, terminalOf()) + (isSingle ? '' : '\n'));
     } catch (error) {
       const { status, summary, json } = failureOf(entry.file, error);
       complain(summary.detail);

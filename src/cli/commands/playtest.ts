@@ -46,6 +46,7 @@ export async function playtest(levels: readonly string[], options: PlaytestOptio
   return runLevels(levels, options, {
     jobOf: (common) => ({ ...common, task: 'playtest', persona, runs, seed, effort, saved, leastWins: minWins / 100 }),
     placeOf: (root, folder, isOnly) => ({ root, folder, main: isOnly ? 'index.html' : `${folder}/index.html` }),
+    wholeProjects: true,
     hasPages: true,
     figures: PLAYTEST_FIGURES,
     parts: {

@@ -1,38 +1,18 @@
-import { existsSync } from 'node:fs';
 import { failureOf } from '../../batch/failure.js';
 import { Status } from '../../batch/job.js';
-import { decodeText } from '../../formats/decode-text.js';
-import { isBuiltInProfile, loadProfile } from '../../formats/profile/load-profile.js';
 import { type Played, playReplay } from '../../formats/replay/play-replay.js';
-import { readReplay } from '../../formats/replay/read-replay.js';
-import type { Replay, ReplayOrigin } from '../../formats/replay/replay-file.js';
+import type { Replay } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import type { Level } from '../../level/level.js';
-import { readFromDisk } from '../../node/read-file.js';
 import { jsonLine, plainText } from '../../report/escape.js';
 import { replayText } from '../../report/replay-report.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { loadSource, ownProfileOf } from '../open-level.js';
+import { openReplay } from '../open-replay.js';
 import { complain, print, say, terminalOf } from '../output.js';
-import { originOfReplay } from '../replay-paths.js';
 
 interface Options {
   readonly json?: boolean;
   readonly trace?: boolean;
-}
-
-async function presentLevel({ level: source }: ReplayOrigin, file: string): Promise<Level> {
-  if (source.text !== undefined || existsSync(source.file)) return (await loadSource(source)).level;
-  const fix = 'Keep a replay where it was beside its level, or mend level.file in it.';
-  throw new InputError(`Its level ${source.file} is not there. ${fix}`, { file });
-}
-
-function presentProfile(origin: ReplayOrigin, level: Level, saved: Replay): Profile {
-  const own = origin.profile.levelsOwn && origin.level.text === undefined && ownProfileOf(level, origin.level.file);
-  const from = own || origin.profile.from;
-  if (isBuiltInProfile(from) || existsSync(from)) return loadProfile({ ...origin.profile, from }, readFromDisk);
-  say(`The profile ${from} is not there, so the figures in the replay are used.`);
-  return saved.profile;
 }
 
 function play(saved: Replay, level: Level, profile: Profile, levelFile: string): Played {
@@ -41,14 +21,6 @@ function play(saved: Replay, level: Level, profile: Profile, levelFile: string):
   } catch (error) {
     throw error instanceof InputError && !error.place.file ? new InputError(error.problem, { file: levelFile }) : error;
   }
-}
-
-/** A replay file, with its level and its profile as they are now. */
-export async function openReplay(file: string) {
-  const saved = readReplay(decodeText(readFromDisk(file), file), file);
-  const origin = originOfReplay(file, saved.origin);
-  const level = await presentLevel(origin, file);
-  return { saved, origin, level, profile: presentProfile(origin, level, saved) };
 }
 
 async function replayOne(file: string, options: Options): Promise<Status> {

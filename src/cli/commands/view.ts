@@ -1,11 +1,11 @@
 import { spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Status } from '../../batch/job.js';
+import { type LevelEntry, LevelOpener } from '../../formats/level-opener.js';
 import { InputError } from '../../level/input-error.js';
-import { findLevels } from '../find-levels.js';
-import { type LevelEntry, levelOpener } from '../open-level.js';
+import { DISK } from '../../node/disk.js';
+import { findLevels, statOf } from '../find-levels.js';
 import { complain, print, say } from '../output.js';
 import { type SiteOptions, serveViewer } from '../view/server.js';
 import { writeSite } from '../view/write-site.js';
@@ -16,18 +16,20 @@ const OWN_LEVELS = fileURLToPath(new URL('../../../levels', import.meta.url));
 const SHOWCASE = /grand-tour\.\w+$/;
 const OPENERS: Readonly<Record<string, string>> = { darwin: 'open', win32: 'explorer' };
 
-async function entriesOf(names: readonly string[]): Promise<LevelEntry[]> {
+async function entriesOf(names: readonly string[], options: Options): Promise<LevelEntry[]> {
   const { entries } = await findLevels(
     names.length > 0 ? names : [relative('.', OWN_LEVELS) || '.'],
+    new LevelOpener(options, DISK),
+    true,
     names.length > 0 ? say : () => {},
   );
   const found: LevelEntry[] = [];
   for await (const entry of entries) {
-    if ('error' in entry) throw entry.error;
     // A file that is broken may be mended while the viewer is open, but a wrong name never is.
-    if (entry.text === undefined && !existsSync(entry.file))
-      throw new InputError('There is no such file.', { file: entry.file });
-    found.push(entry);
+    const isFile = statOf(entry.file)?.isFile();
+    if ('error' in entry && !isFile) throw entry.error;
+    if (!isFile && !('text' in entry)) throw new InputError('There is no such file.', { file: entry.file });
+    found.push('error' in entry ? { file: entry.file } : entry);
   }
   return names.length > 0 ? found : found.sort((a, b) => Number(SHOWCASE.test(b.file)) - Number(SHOWCASE.test(a.file)));
 }
@@ -40,9 +42,7 @@ function openBrowser(url: string): void {
 }
 
 export async function view(names: readonly string[], options: Options): Promise<Status> {
-  // Refuses a bad option now, and not on the page.
-  levelOpener(options);
-  const entries = await entriesOf(names);
+  const entries = await entriesOf(names, options);
   if (options.out !== undefined) {
     const errors = await writeSite(options.out, entries, options);
     for (const error of errors) complain(error);

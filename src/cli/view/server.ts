@@ -4,9 +4,10 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { builtPages } from '../../batch/built-pages.js';
+import type { LevelEntry } from '../../formats/level-opener.js';
+import { labelOf } from '../../formats/replay/replay-file.js';
 import type { Effort } from '../../planner/effort.js';
 import { SITE_FORMAT, type SiteIndex } from '../../viewer/open/viewed-level.js';
-import type { LevelEntry } from '../open-level.js';
 import { type ReadOptions, readViewed } from './read-viewed.js';
 import { Watcher } from './watcher.js';
 
@@ -46,7 +47,7 @@ function commonFolderOf([first = '', ...others]: readonly string[]): string {
 /** What the levels are called on the page. The folders that they share say nothing, and a site should not publish them. */
 export function namesOf(entries: readonly LevelEntry[]): string[] {
   const folder = commonFolderOf(entries.map(({ file }) => file));
-  return entries.map(({ file }) => file.slice(folder.length));
+  return entries.map((entry) => labelOf(entry).slice(folder.length));
 }
 
 export function siteIndex(entries: readonly LevelEntry[], { effort }: SiteOptions, live: boolean): string {

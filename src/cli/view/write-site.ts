@@ -1,9 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { LevelEntry } from '../../formats/level-opener.js';
 import { InputError } from '../../level/input-error.js';
 import { onDisk, readHead } from '../../node/whole-file.js';
 import { SITE_FORMAT } from '../../viewer/open/viewed-level.js';
-import type { LevelEntry } from '../open-level.js';
 import { readViewed } from './read-viewed.js';
 import { namesOf, type SiteOptions, siteIndex, viewerFiles } from './server.js';
 

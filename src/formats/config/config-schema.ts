@@ -34,10 +34,10 @@ export type Expectation = z.infer<typeof expectation>;
 const settings = {
   start: cell.optional().describe("[col, row] from the top left. It replaces the level's own start."),
   goal: z
-    .union([cell, z.enum(GOAL_EDGES)])
+    .union([cell, z.enum([...GOAL_EDGES, 'none'])])
     .optional()
-    .describe("A cell or an edge. It replaces the level's own goals."),
-  level: z.string().optional().describe('One level or world of an LDtk project.'),
+    .describe("A cell, an edge, or none for a level that is meant to have no goal. It replaces the level's own goals."),
+  level: z.string().optional().describe('One level or world of a project, or * for each level alone.'),
   links: z.array(link).optional().describe('Ways that the game provides and the map does not show, such as pipes.'),
   sections: z
     .record(z.string(), z.tuple([cell, cell]))
@@ -57,5 +57,7 @@ export const configSchema = strictObject({
   files: z
     .record(z.string(), strictObject({ legend: named.optional(), profile: named.optional(), ...settings }))
     .optional()
-    .describe('Settings for some levels only, by file name or by path from this file. * stands for any text.'),
+    .describe(
+      'Settings for some levels only, by file name or by path from this file. * stands for any text, and FILE#LEVEL is one level of a project.',
+    ),
 }).meta({ title: 'Foothold config' });

@@ -15,11 +15,19 @@ export function readConfig(file: string, read: FileReader): Config {
   return checkJson(configSchema, document);
 }
 
+const withoutDot = (pattern: string) => pattern.replace(/^\.\//, '');
+
+/** The patterns for files under a config's `files`, without the names of levels. */
+export function configPatterns({ files = {} }: Config): string[] {
+  return Object.keys(files).map((pattern) => withoutDot(pattern).replace(/#.*/, ''));
+}
+
 /** The config with its entries for one level laid over it, in order. `path` leads from the config to the level. */
-export function configForLevel({ files = {}, ...shared }: Config, path: string): Config {
-  const names = [path, path.slice(path.lastIndexOf('/') + 1)];
+export function configForLevel({ files = {}, ...shared }: Config, path: string, levelName?: string): Config {
+  const paths = [path, path.slice(path.lastIndexOf('/') + 1)];
+  const names = levelName === undefined ? paths : paths.flatMap((file) => [file, `${file}#${levelName}`]);
   const fitting = Object.entries(files).filter(([pattern]) =>
-    names.some((name) => fitsPattern(name, pattern.replace(/^\.\//, ''))),
+    names.some((name) => fitsPattern(name, withoutDot(pattern))),
   );
   const layers = fitting.map(([, settings]) => settings);
   const expect = [shared, ...layers].flatMap((layer) => layer.expect ?? []);

@@ -8,7 +8,7 @@ import { fitsRule } from '../scene/match-rule.js';
 import { type Layer, NO_PROPERTIES, type Piece, remembered, type Scene, type TileBlock } from '../scene/scene.js';
 import { senseOfWholeName } from '../scene/vocabulary.js';
 import { type Entity, linkEntities, readEntity } from './entities.js';
-import { boundsOfRooms, chooseRooms, type Room, roomsOf } from './rooms.js';
+import { boundsOfRooms, chooseRooms, type Room, roomNames, roomsOf } from './rooms.js';
 import { readTileset, type TaggedTileset, tilePiece, tileRunsOf, valuePiece, valueRunsOf } from './tiles.js';
 
 const NEWEST_LDTK = [1, 5] as const;
@@ -17,20 +17,28 @@ export interface LdtkOptions {
   readonly read: FileReader;
   readonly legend?: Legend | undefined;
   readonly levelName?: string | undefined;
+  readonly joined?: boolean | undefined;
 }
 
-export function ldtkScene(document: Fields, { read, legend, levelName }: LdtkOptions): Scene {
+function startTest(reader: LayerReader, legend: Legend | undefined): (room: Room) => boolean {
+  const startRules = legend?.rules?.filter(({ meaning }) => meaning.roles.includes('start')) ?? [];
+  const isStart = ({ piece }: Entity) =>
+    startRules.length > 0 ? startRules.some((rule) => fitsRule(piece, rule)) : senseOfWholeName(piece.name) === 'start';
+  return (room) => reader.entitiesIn(room).some(isStart);
+}
+
+export function ldtkLevelNames(project: Fields, options: LdtkOptions): string[] {
+  return roomNames(roomsOf(project, options.read), options, startTest(new LayerReader(project), options.legend));
+}
+
+export function ldtkScene(document: Fields, options: LdtkOptions): Scene {
   const project = document.called('the project');
   const { file } = project;
   project.checkVersion('jsonVersion', 'LDtk', NEWEST_LDTK);
   const reader = new LayerReader(project);
   const cell = reader.cellSize();
-
-  const startRules = legend?.rules?.filter(({ meaning }) => meaning.roles.includes('start')) ?? [];
-  const isStart = ({ piece }: Entity) =>
-    startRules.length > 0 ? startRules.some((rule) => fitsRule(piece, rule)) : senseOfWholeName(piece.name) === 'start';
-  const hasStart = (room: Room) => reader.entitiesIn(room).some(isStart);
-  const { name, rooms, notes } = chooseRooms(roomsOf(project, read), levelName, hasStart, cell, file);
+  const hasStart = startTest(reader, options.legend);
+  const { name, rooms, notes } = chooseRooms(roomsOf(project, options.read), options, hasStart, cell, file);
 
   const layers = rooms.flatMap((room) => room.layers());
   const sizes = layers.filter((layer) => layer.text('__type') === 'IntGrid').map(sizeOf);

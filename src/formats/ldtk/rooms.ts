@@ -67,10 +67,36 @@ function layersOf(level: Fields, read: FileReader): Fields[] {
     .map((layer) => layer.called(`layer ${quote(layer.text('__identifier'))} of ${level.subject}`));
 }
 
+interface Wanted {
+  readonly levelName?: string | undefined;
+  readonly joined?: boolean | undefined;
+}
+
+/** Names that pick each level, of one world if that is named. With `joined`, one level stands for its group, and starts come first. */
+export function roomNames(
+  all: readonly Room[],
+  { levelName, joined }: Wanted,
+  hasStart: (room: Room) => boolean,
+): string[] {
+  const same = (name: string, other: string) => name.toLowerCase() === other.toLowerCase();
+  if (levelName !== undefined && all.some(({ name }) => same(name, levelName))) return [];
+  const pool = all.filter(({ world }) => levelName === undefined || same(world, levelName));
+  const firsts = new Set<Room>();
+  const covered = new Set<Room>();
+  for (const room of joined ? [...pool.filter(hasStart), ...pool] : pool) {
+    if (covered.has(room)) continue;
+    firsts.add(room);
+    const world = joined && room.placed ? pool.filter((other) => other.world === room.world) : [];
+    for (const other of world.length > 0 ? joinedTo(room, world) : [room]) covered.add(other);
+  }
+  const isShared = (room: Room) => all.some((other) => other !== room && same(other.name, room.name));
+  return [...firsts].map((room) => (isShared(room) ? `${room.world}/${room.name}` : room.name));
+}
+
 /** The named level alone, or else the level with the start and all that can be joined to it. */
 export function chooseRooms(
   all: readonly Room[],
-  wanted: string | undefined,
+  { levelName: wanted, joined: withJoined }: Wanted,
   hasStart: (room: Room) => boolean,
   cell: number,
   file: string,
@@ -83,21 +109,21 @@ export function chooseRooms(
       { file },
     );
   }
-  if (named) return { name: named.name, rooms: [named], notes: [] };
-  const pool = wanted === undefined ? all : all.filter((room) => is(room.world));
-  const first = pool.find(hasStart) ?? pool[0];
+  if (named && !withJoined) return { name: named.name, rooms: [named], notes: [] };
+  const pool = named || wanted === undefined ? all : all.filter((room) => is(room.world));
+  const first = named ?? pool.find(hasStart) ?? pool[0];
   if (!first) throw new InputError(describeMissing(all, wanted), { file });
 
   const world = pool.filter((room) => room.world === first.world);
   const joined = first.placed ? joinedTo(first, world) : [first];
   const rooms = layOutDepths(joined, first.depth, cell, file);
-  const others = all.filter((room) => !joined.includes(room)).map((room) => quote(room.name));
+  const others = all.filter((room) => !named && !joined.includes(room)).map((room) => quote(room.name));
   const moved = rooms.filter(({ depth }) => depth !== first.depth).map((room) => quote(room.name));
   const read =
     joined.length > 1 ? `${joined.length} joined levels are read as one` : `Level ${quote(first.name)} is read`;
   const rest = `, but not ${counted(others.length, 'other')}: ${listed(others, 5)}. Pick one with --level NAME`;
   return {
-    name: joined.length === 1 && all.length > 1 ? first.name : undefined,
+    name: named || (joined.length === 1 && all.length > 1) ? first.name : undefined,
     rooms,
     notes: [
       ...(all.length > 1 ? [`${read}${others.length > 0 ? rest : ''}.`] : []),

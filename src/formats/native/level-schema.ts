@@ -36,6 +36,7 @@ export const levelSchema = strictObject({
   name: z.string().optional().describe("The file's name if absent."),
   profile: z.string().optional().describe("The name of the level's own profile, or its path from this file."),
   start: point.optional().describe('The middle of the feet.'),
+  goal: z.literal('none').optional().describe('Says that the level is meant to have no goal.'),
   killY: coordinate.optional().describe('Feet below this have fallen out. 2 below the grid if absent.'),
   grid: strictObject({ x: wholeCoordinate, y: wholeCoordinate, cols: z.int().min(1), rows: z.int().min(1) })
     .optional()

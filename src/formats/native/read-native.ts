@@ -40,6 +40,7 @@ export function readNative(document: JsonDocument): Draft {
     things,
     ...(profile !== undefined && { profile }),
     ...(pixels && { pixels }),
+    ...(data.goal && { goal: data.goal }),
     start: start && {
       feet: start,
       // Finding a line takes a second pass over the file, so it waits for an error.

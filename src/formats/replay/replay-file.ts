@@ -10,7 +10,7 @@ export const REPLAY_FORMAT = 'foothold-replay';
 export const REPLAY_VERSION = 1;
 
 /** All that a level is loaded from, as plain data. */
-export interface LevelSource extends Pick<LoadOptions, 'start' | 'goal' | 'withoutEnemies' | 'levelName'> {
+export interface LevelSource extends Pick<LoadOptions, 'start' | 'goal' | 'withoutEnemies' | 'levelName' | 'joined'> {
   readonly file: string;
   /** The level itself, where it came from no file. */
   readonly text?: string;
@@ -18,6 +18,13 @@ export interface LevelSource extends Pick<LoadOptions, 'start' | 'goal' | 'witho
   readonly legend?: string;
   /** Teleporters that a config adds. */
   readonly links?: readonly Link[];
+}
+
+/** What tells a level from the others of a run: its file, and its name if the file holds several. */
+export type LevelId = Pick<LevelSource, 'file' | 'levelName'>;
+
+export function labelOf({ file, levelName }: LevelId): string {
+  return levelName === undefined ? file : `${file}#${levelName}`;
 }
 
 /** Where a replay's level and profile came from. In a replay file, paths start from that file's folder. */

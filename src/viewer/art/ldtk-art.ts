@@ -8,7 +8,7 @@ import { type Art, ArtBuilder } from './art.js';
 function roomsRead(project: Fields, options: LdtkOptions): readonly Room[] {
   const { name, rooms, cell } = ldtkScene(project, options);
   const isFirst = (room: Room) => (rooms ? `${room.bounds}` === `${rooms[0]}` : room.name === name);
-  return chooseRooms(roomsOf(project, options.read), options.levelName, isFirst, cell[0], project.file).rooms;
+  return chooseRooms(roomsOf(project, options.read), options, isFirst, cell[0], project.file).rooms;
 }
 
 /** The visible tiles of a project that has been read as a level, and so is sound. */

@@ -10,14 +10,19 @@ import type { Art } from './art.js';
 import { ldtkArt } from './ldtk-art.js';
 import { tiledArt } from './tiled-art.js';
 
-function artOf({ file, legend, levelName }: LevelSource, read: FileReader): Art | undefined {
+function artOf({ file, legend, levelName, joined }: LevelSource, read: FileReader): Art | undefined {
   const text = decodeText(read(file), file);
   if (syntaxOf(text, file) === 'text') return undefined;
   const document = parseTiledDocument(text, file);
   const editor = editorOf(document.raw, file);
   if (editor === 'foothold') return undefined;
   if (editor === 'tiled') return tiledArt(document, read);
-  return ldtkArt(document, { read, levelName, legend: legend === undefined ? undefined : loadLegend(legend, read) });
+  return ldtkArt(document, {
+    read,
+    levelName,
+    joined,
+    legend: legend === undefined ? undefined : loadLegend(legend, read),
+  });
 }
 
 /** The pictures of a level from Tiled or LDtk. Trouble with them is only a note, since shapes can stand in. */

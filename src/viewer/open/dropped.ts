@@ -1,110 +1,102 @@
-import { withLinks } from '../../formats/config/links.js';
-import { configForLevel, readConfig } from '../../formats/config/read-config.js';
+import { configPatterns, readConfig } from '../../formats/config/read-config.js';
 import { decodeText } from '../../formats/decode-text.js';
-import { NotALevelError } from '../../formats/detect-format.js';
 import type { FileReader } from '../../formats/file-reader.js';
 import { builtInLegend } from '../../formats/legend/built-in.js';
-import { type LoadedLevel, loadLevel } from '../../formats/load-level.js';
-import { loadProfile, type ProfileSource } from '../../formats/profile/load-profile.js';
+import {
+  type FileStore,
+  type LevelEntry,
+  LevelOpener,
+  type LevelOptions,
+  loadSource,
+} from '../../formats/level-opener.js';
+import { loadProfile } from '../../formats/profile/load-profile.js';
 import { readReplay } from '../../formats/replay/read-replay.js';
-import { type LevelSource, levelFingerprint, type Replay } from '../../formats/replay/replay-file.js';
+import { labelOf, levelFingerprint, type Replay } from '../../formats/replay/replay-file.js';
+import { fitsPattern } from '../../formats/scene/match-rule.js';
+import { listed, quote } from '../../formats/wording.js';
 import { InputError } from '../../level/input-error.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { readArt } from '../art/read-art.js';
+import { type DroppedFiles, sortFiles } from './sort-files.js';
+import { viewLevel } from './view-level.js';
 import type { ViewedLevel } from './viewed-level.js';
-
-/** Files by their names, without folders. */
-export type DroppedFiles = ReadonlyMap<string, Uint8Array>;
 
 /** What a drop held. A profile or a replay that comes without a level is for the one that is open. */
 export type Dropped =
+  | { readonly is: 'list'; readonly names: readonly string[] }
   | { readonly is: 'level'; readonly opened: ViewedLevel }
   | { readonly is: 'profile'; readonly profile: Profile }
   | { readonly is: 'replay'; readonly replay: Replay };
 
-const CONFIG = 'foothold.config.json';
-/** The likeliest to be the level comes first. */
-const LEVEL_NAMES = [/\.(ldtk|tmx|tmj)$/i, /\.txt$/i, /\.(jsonc?|xml)$/i];
-
 const nameOf = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 
-function readerOf(files: DroppedFiles): FileReader {
-  return (path) => {
+function storeOf(files: DroppedFiles): FileStore {
+  const read: FileReader = (path) => {
     const bytes = files.get(nameOf(path));
     if (!bytes) throw new InputError('It was not among the files. Drop them all at once.', { file: path });
     return bytes;
   };
-}
-
-function settingsFor(file: string, files: DroppedFiles): { source: LevelSource; profile?: ProfileSource } {
-  if (!files.has(CONFIG)) return { source: { file } };
-  const { legend, profile, start, goal, level, links } = configForLevel(readConfig(CONFIG, readerOf(files)), file);
-  return {
-    source: { file, legend: typeof legend === 'object' ? CONFIG : legend, start, goal, levelName: level, links },
-    profile: typeof profile === 'string' ? { from: profile } : profile && { from: CONFIG, within: 'profile' },
-  };
+  /** A dropped file has no folder, so it is taken to be in the one where the config names it. */
+  function pathInConfig(config: string, level: string): string {
+    const patterns = configPatterns(readConfig(config, read)).filter(
+      (pattern) => pattern.includes('/') && fitsPattern(level, nameOf(pattern)),
+    );
+    const [path = level, ...others] = new Set(patterns.filter((pattern) => !pattern.includes('*')));
+    const doubtful = [...others, ...patterns].filter((pattern) => !fitsPattern(path, pattern));
+    if (doubtful.length === 0) return path;
+    const problem = `A dropped file has no folder, so it is not known whether ${quote(doubtful[0] ?? '')} fits ${level}.`;
+    throw new InputError(`${problem} Open the level with foothold view.`, { file: config });
+  }
+  return { read, pathInConfig, findConfig: () => undefined };
 }
 
 /** A page has no options, so where the reader suggests a built-in legend, that is taken. */
-function loadWithAnyLegend(source: LevelSource, read: FileReader): LoadedLevel {
+async function openWithAnyLegend(entry: LevelEntry, options: LevelOptions, store: FileStore): Promise<ViewedLevel> {
+  const open = (legend?: string) => viewLevel(new LevelOpener({ ...options, legend }, store), entry, store.read);
   try {
-    return loadLevel(source.file, { ...source, read });
+    return await open(options.legend);
   } catch (error) {
-    const legend = error instanceof InputError && !source.legend && /--legend ([\w-]+)/.exec(error.problem)?.[1];
+    const legend = error instanceof InputError && !options.legend && /--legend ([\w-]+)/.exec(error.problem)?.[1];
     if (!legend || !builtInLegend(legend)) throw error;
-    const loaded = loadLevel(source.file, { ...source, legend, read });
-    return { ...loaded, notes: [`It is read with the legend ${legend}.`, ...loaded.notes] };
+    const opened = await open(legend);
+    return { ...opened, notes: [`It is read with the legend ${legend}.`, ...(opened.notes ?? [])] };
   }
 }
 
-function openLevel(file: string, files: DroppedFiles, profileFile?: string, replay?: Replay): ViewedLevel {
-  const read = readerOf(files);
-  const settings = settingsFor(file, files);
-  const source = replay ? { ...replay.origin.level, file } : settings.source;
-  const { level: unlinked, notes } = loadWithAnyLegend(source, read);
-  const level = withLinks(unlinked, source.links, file);
-  const named = profileFile ?? level.profile;
-  const profile =
-    replay?.profile ?? loadProfile(named ? { from: named } : (settings.profile ?? { from: 'basic' }), read, { file });
+async function openReplay({ origin, profile, inputs }: Replay, file: string, read: FileReader): Promise<ViewedLevel> {
+  const source = { ...origin.level, file };
+  const { level, notes } = await loadSource(source, read);
   const { art, notes: artNotes } = readArt(source, read);
-  const hasChanged = replay && replay.origin.level.fingerprint !== levelFingerprint(level);
+  const hasChanged = source.fingerprint !== levelFingerprint(level);
   const warning = hasChanged ? ['The level has changed since the replay was recorded.'] : [];
-  return { file, level, profile, art, notes: [...warning, ...notes, ...artNotes], replay: replay?.inputs };
+  return { file, level, profile, art, notes: [...warning, ...notes, ...artNotes], replay: inputs };
 }
 
-/** Makes sense of files that were dropped together: a level with what it refers to, a profile, or a replay. */
-export function openDropped(dropped: DroppedFiles): Dropped {
-  const files = new Map(dropped);
-  const withFormat = (format: string) =>
-    [...dropped].find(
-      ([name, bytes]) =>
-        /\.jsonc?$/i.test(name) && new TextDecoder().decode(bytes.subarray(0, 2000)).includes(`"${format}"`),
-    )?.[0];
-  const [replayFile, profileFile] = [withFormat('foothold-replay'), withFormat('foothold-profile')];
-  const replay = replayFile ? readReplay(decodeText(readerOf(files)(replayFile), replayFile), replayFile) : undefined;
-  const held = replay?.origin.level;
-  if (held?.text !== undefined) {
-    files.set(nameOf(held.file), new TextEncoder().encode(held.text));
-    return { is: 'level', opened: openLevel(nameOf(held.file), files, undefined, replay) };
+/** Makes sense of files that were dropped together. Of several levels it gives the list, and opens the chosen or the first. */
+export async function* openDropped(given: { files: DroppedFiles; chosen?: string }): AsyncGenerator<Dropped> {
+  const store = storeOf(given.files);
+  const sorted = sortFiles(given.files);
+  const [config, legend, profile, replayFile] = (['config', 'legend', 'profile', 'replay'] as const).map((part) => {
+    if (sorted[part].length < 2) return sorted[part][0];
+    throw new InputError(`Each of these could be the ${part}: ${listed(sorted[part])}. Drop only one.`);
+  });
+  if (replayFile) {
+    const replay = readReplay(decodeText(store.read(replayFile), replayFile), replayFile);
+    const { file, text } = replay.origin.level;
+    const level = text !== undefined || given.files.has(nameOf(file)) ? nameOf(file) : sorted.level[0];
+    yield level ? { is: 'level', opened: await openReplay(replay, level, store.read) } : { is: 'replay', replay };
+    return;
   }
-
-  const names = [...files.keys()].filter((name) => ![replayFile, profileFile, CONFIG].includes(name));
-  const candidates = LEVEL_NAMES.flatMap((pattern) => names.filter((name) => pattern.test(name)));
-  let refusal: InputError | undefined;
-  for (const name of candidates) {
-    try {
-      return { is: 'level', opened: openLevel(name, files, profileFile, replay) };
-    } catch (error) {
-      if (!(error instanceof NotALevelError)) throw error;
-      refusal ??= error;
-    }
-  }
-  if (replay) return { is: 'replay', replay };
-  if (profileFile) return { is: 'profile', profile: loadProfile({ from: profileFile }, readerOf(files)) };
-  throw (
-    refusal ??
-    new InputError(
+  const options = { config, legend, profile };
+  const entries: LevelEntry[] = [];
+  for (const file of sorted.level) entries.push(...(await new LevelOpener(options, store).levelsIn({ file }, true)));
+  const entry = entries.find((one) => labelOf(one) === given.chosen) ?? entries[0];
+  if (entries.length > 1 && given.chosen === undefined) yield { is: 'list', names: entries.map(labelOf) };
+  if (entry) yield { is: 'level', opened: await openWithAnyLegend(entry, options, store) };
+  else if (config || legend) throw new InputError('Drop this together with its level.', { file: config ?? legend });
+  else if (profile) yield { is: 'profile', profile: loadProfile({ from: profile }, store.read) };
+  else
+    throw new InputError(
       'Drop a level (.txt, .json, .tmx, .tmj, .ldtk) with the files that it refers to, a profile or a replay.',
-    )
-  );
+    );
 }

@@ -1,7 +1,7 @@
 import { Checker, type CheckOptions, checkRoute } from '../../analysis/check.js';
 import type { Level } from '../../level/level.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { type Dropped, type DroppedFiles, openDropped } from '../open/dropped.js';
+import { openDropped } from '../open/dropped.js';
 import { arrows } from './arrows.js';
 import { chase } from './chase.js';
 import { crowd } from './crowd.js';
@@ -19,9 +19,7 @@ export const TASKS = {
     if (route.verdict !== 'unknown') yield { result: route, isWhole: false };
     yield { result: checker.check(level, profile, options), isWhole: true };
   },
-  *open(files: DroppedFiles): Generator<Dropped> {
-    yield openDropped(files);
-  },
+  open: openDropped,
   send,
   whyNot,
   crowd,
@@ -32,6 +30,6 @@ export const TASKS = {
 export type TaskName = keyof typeof TASKS;
 export type Given<Name extends TaskName> = Parameters<(typeof TASKS)[Name]>[0];
 export type Yielded<Name extends TaskName> =
-  ReturnType<(typeof TASKS)[Name]> extends Generator<infer Value> ? Value : never;
+  ReturnType<(typeof TASKS)[Name]> extends Generator<infer Value> | AsyncGenerator<infer Value> ? Value : never;
 
 export type Reply = { readonly value: unknown } | { readonly done: true; readonly error?: string };

@@ -3,9 +3,9 @@ import { type Reply, TASKS, type TaskName } from './tasks.js';
 
 const reply = (message: Reply) => postMessage(message);
 
-self.onmessage = ({ data }: MessageEvent<{ name: TaskName; given: never }>) => {
+self.onmessage = async ({ data }: MessageEvent<{ name: TaskName; given: never }>) => {
   try {
-    for (const value of TASKS[data.name](data.given)) reply({ value });
+    for await (const value of TASKS[data.name](data.given)) reply({ value });
     reply({ done: true });
   } catch (error) {
     const { message } = error as Error;
