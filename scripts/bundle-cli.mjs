@@ -20,6 +20,7 @@ const LIBRARIES = [
   'pathfinding',
   'heap',
   'jsonc-parser',
+  '@exodus/bytes',
 ];
 
 const withSlashes = (path) => path.split(sep).join('/');

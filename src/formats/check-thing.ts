@@ -1,7 +1,7 @@
 import type { Point, ThingTraits } from '../level/level.js';
 import { boundsOf, signedArea } from '../level/places.js';
 import { crossingEdgesOf, isTwisted } from '../level/polygon.js';
-import { figure } from './wording.js';
+import { figure, isUnreadable, UNREADABLE_FIX } from './wording.js';
 
 /** In tiles. The physics cannot tell anything thinner from a line. */
 export const THINNEST = 0.01;
@@ -27,5 +27,6 @@ function thicknessOf(polygon: readonly Point[]): number {
 export function traitFault(thing: Omit<ThingTraits, 'kind'>, kind: string): string | undefined {
   if (kind === 'teleporter' && !thing.to) return 'is a teleporter, so it needs "to": [x, y].';
   if (kind === 'pickup' && !thing.grants) return 'is a pickup, so it needs "grants" with an ability.';
-  return undefined;
+  const names = [thing.lock, thing.signals, thing.toggledBy].join();
+  return isUnreadable(names) ? `names a lock or a signal that ${UNREADABLE_FIX}` : undefined;
 }

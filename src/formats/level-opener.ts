@@ -5,7 +5,7 @@ import type { Config } from './config/read-config.js';
 import { decodeText } from './decode-text.js';
 import { syntaxOf } from './detect-format.js';
 import type { Reading } from './draft.js';
-import type { FileReader } from './file-reader.js';
+import { type FileReader, readerOver } from './file-reader.js';
 import type { FinishOptions, LoadedLevel } from './finish-level.js';
 import { builtInLegend } from './legend/built-in.js';
 import { loadLevelLazily } from './load-level-lazily.js';
@@ -180,8 +180,9 @@ function withNoRole(readings: readonly Reading[]): string[] {
 /** Loads a level from all that it was loaded from before, as a replay holds it. */
 export async function loadSource(source: LevelSource, readFile: FileReader, lenient = false): Promise<LoadedLevel> {
   const { file, text, links, ...options } = source;
-  const read: FileReader = (path) =>
-    text !== undefined && path === file ? new TextEncoder().encode(text) : readFile(path);
+  const read = readerOver(readFile, (path) =>
+    text !== undefined && path === file ? new TextEncoder().encode(text) : readFile(path),
+  );
   const loaded = await loadLevelLazily(file, { ...options, read, lenient });
   return { ...loaded, level: withLinks(loaded.level, links, file) };
 }

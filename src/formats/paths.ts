@@ -6,6 +6,11 @@ export function stemOf(file: string): string {
   return name.replace(/(?<=.)\.[^.]*$/, '');
 }
 
+/** With its last slash, or empty. */
+export function folderOf(file: string): string {
+  return file.replace(/[^\\/]*$/, '');
+}
+
 export function isUrl(path: string): boolean {
   return /^[a-z][a-z0-9+.-]+:[\\/]/i.test(path) || /^[\\/]{2}/.test(path);
 }

@@ -6,6 +6,14 @@ export function printable(text: string): string {
   return text.replace(UNPRINTABLE, (character) => `\\u${character.codePointAt(0)?.toString(16).padStart(4, '0')}`);
 }
 
+/** Whether text holds the mark that stands for bytes that are not UTF-8. Two such texts may have differed. */
+export function isUnreadable(text: string): boolean {
+  return text.includes('\uFFFD');
+}
+
+/** The end of a sentence about such text. */
+export const UNREADABLE_FIX = 'has a character that cannot be read. Save its file as UTF-8.';
+
 export function quote(text: string): string {
   return `"${printable(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text)}"`;
 }

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { readerOver } from '../formats/file-reader.js';
 import { CONFIG_NAME, type FileStore } from '../formats/level-opener.js';
 import { readFromDisk } from './read-file.js';
 
@@ -29,9 +30,9 @@ export const DISK: FileStore = {
 export function notingDisk(paths: Set<string>): FileStore {
   return {
     ...DISK,
-    read(path) {
+    read: readerOver(readFromDisk, (path) => {
       if (!path.includes('\0')) paths.add(resolve(path));
       return readFromDisk(path);
-    },
+    }),
   };
 }

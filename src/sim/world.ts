@@ -1,4 +1,5 @@
 import { type Input, NO_INPUT } from '../game/input.js';
+import { checkKinds } from '../level/check-kinds.js';
 import { InputError } from '../level/input-error.js';
 import type { Level, Point } from '../level/level.js';
 import { type LevelState, withReturns } from '../level/level-state.js';
@@ -49,6 +50,7 @@ export class World implements WorldContext {
     profile: Profile,
     readonly options: WorldOptions = {},
   ) {
+    checkKinds(level.things);
     this.geometry = new LevelGeometry(level, profile.tick);
     this.player = this.addActor(profile);
   }

@@ -71,7 +71,7 @@ describe('with no legend', () => {
       'layers named for roles',
       [
         tileLayer('Ground', ['1...']),
-        tileLayer("Don't Touch", ['.1..']),
+        tileLayer('Hazards', ['.1..']),
         tileLayer('Ladders', ['..1.']),
         tileLayer('Coins', ['...1']),
       ],

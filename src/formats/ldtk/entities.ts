@@ -3,23 +3,23 @@ import type { Fields } from '../fields.js';
 import type { PropertyValue } from '../legend/legend.js';
 import { isRecord } from '../parse-json.js';
 import { frameOfBox, mapFigure, pixelFeetOf, UNIT_SQUARE } from '../scene/figures.js';
-import type { Layer, Link, Piece } from '../scene/scene.js';
+import { type Frame, isPropertyValue, type Layer, type Link, type Piece } from '../scene/scene.js';
 import { quote } from '../wording.js';
 
 /** An entity whose fields have not yet been followed. */
 export interface Entity {
   readonly fields: Fields;
   readonly piece: Piece;
+  readonly definition: Fields | undefined;
   /** Where its pivot is, in the world's pixels. */
   readonly position: Point;
-  /** Where its pivot and its feet would be in a cell of its layer. */
-  inCell(col: number, row: number): Stop;
+  /** Where the editor starts a path through its points. */
+  readonly pathOrigin: Point;
+  /** A cell of its layer. */
+  cellAt(col: number, row: number): Frame;
 }
 
-interface Stop {
-  readonly position: Point;
-  readonly feet: Point;
-}
+const CENTRE: Point = [0.5, 0.5];
 
 /** `definitions` are by name. Files before LDtk 0.8 keep an entity's size and pivot only there. */
 export function readEntity(
@@ -42,40 +42,56 @@ export function readEntity(
   ]);
   const [x, y] = fields.point('px');
   const frame = frameOfBox([left + x - pivotX * width, top + y - pivotY * height, width, height]);
-  const properties = new Map<string, PropertyValue>();
+  const properties = new Map<string, PropertyValue[]>();
   for (const field of fields.children('fieldInstances')) {
-    const value = field.raw.__value;
-    if (typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean')
-      properties.set(field.text('__identifier'), value);
+    const values = [field.raw.__value].flat().filter(isPropertyValue);
+    if (values.length > 0) properties.set(field.text('__identifier'), values);
   }
+  // The editor takes the entity's centre or, along an axis that cannot be resized, that of the cell with the pivot.
+  const origin = (resizable: string, at: number, pivot: number, size: number) =>
+    definition?.flag(resizable, true) === false
+      ? (Math.trunc((pivot === 1 ? at - 1 : at) / cell) + 0.5) * cell
+      : at + (0.5 - pivot) * size;
   const classes = [name, ...fields.items('__tags').filter((tag) => typeof tag === 'string')];
   return {
     fields,
     piece: { layer, name, classes, properties, frame, figures: [mapFigure(UNIT_SQUARE, frame)] },
+    definition,
     position: [left + x, top + y],
-    inCell: (col, row) => ({
-      position: [left + (col + pivotX) * cell, top + (row + pivotY) * cell],
-      feet: [left + (col + 0.5) * cell, top + (row + 1) * cell],
-    }),
+    pathOrigin: [left + origin('resizableX', x, pivotX, width), top + origin('resizableY', y, pivotY, height)],
+    cellAt: (col, row) => frameOfBox([left + col * cell, top + row * cell, cell, cell]),
   };
 }
 
-/** The entities' pieces, with the places that their points and references lead to. */
+/** The entities' pieces, with the places that their points and references lead to, as the editor draws the way. */
 export function linkEntities(entities: readonly Entity[]): Piece[] {
   const byIid = new Map(entities.map((entity) => [entity.fields.text('iid'), entity]));
-  const stopOf = (from: Entity, value: unknown): Stop[] => {
+  const stopOf = (from: Entity, value: unknown, display: string | undefined) => {
     if (!isRecord(value)) return [];
-    if (typeof value.cx === 'number' && typeof value.cy === 'number') return [from.inCell(value.cx, value.cy)];
+    if (typeof value.cx === 'number' && typeof value.cy === 'number') {
+      const frame = from.cellAt(value.cx, value.cy);
+      return { offset: between(from.pathOrigin, frame(CENTRE)), feet: pixelFeetOf({ frame }) };
+    }
     const to = typeof value.entityIid === 'string' ? byIid.get(value.entityIid) : undefined;
-    return to ? [{ position: to.position, feet: pixelFeetOf(to.piece) }] : [];
+    const endOf = (entity: Entity) =>
+      display === 'RefLinkBetweenPivots' ? entity.position : entity.piece.frame(CENTRE);
+    return to ? { offset: between(endOf(from), endOf(to)), feet: pixelFeetOf(to.piece) } : [];
   };
   return entities.map((entity) => {
     const links = new Map<string, Link>();
     for (const field of entity.fields.children('fieldInstances')) {
-      const stops = [field.raw.__value].flat().flatMap((value) => stopOf(entity, value));
-      const offsets = stops.map(({ position: [x, y] }): Point => [x - entity.position[0], y - entity.position[1]]);
-      if (stops[0]) links.set(field.text('__identifier'), { offsets: [[0, 0], ...offsets], feet: stops[0].feet });
+      const name = field.text('__identifier');
+      const defined = entity.definition?.children('fieldDefs').find((each) => each.text('identifier') === name);
+      const display = defined?.text('editorDisplayMode');
+      const stops = [field.raw.__value].flat().flatMap((value) => stopOf(entity, value, display));
+      const offsets: Point[] = [[0, 0], ...stops.map(({ offset }) => offset)];
+      if (display === 'PointPathLoop' && stops.length > 1) offsets.push([0, 0]);
+      if (stops[0]) links.set(name, { offsets, feet: stops[0].feet });
     }
     return { ...entity.piece, links };
   });
+}
+
+function between(from: Point, to: Point): Point {
+  return [to[0] - from[0], to[1] - from[1]];
 }

@@ -9,7 +9,15 @@ import { type Layer, NO_PROPERTIES, type Piece, remembered, type Scene, type Til
 import { senseOfWholeName } from '../scene/vocabulary.js';
 import { type Entity, linkEntities, readEntity } from './entities.js';
 import { boundsOfRooms, chooseRooms, type Room, roomNames, roomsOf } from './rooms.js';
-import { readTileset, type TaggedTileset, tilePiece, tileRunsOf, valuePiece, valueRunsOf } from './tiles.js';
+import {
+  readTileset,
+  type TaggedTileset,
+  tilePiece,
+  tilePivotOf,
+  tileRunsOf,
+  valuePiece,
+  valueRunsOf,
+} from './tiles.js';
 
 const NEWEST_LDTK = [1, 5] as const;
 
@@ -132,6 +140,7 @@ class LayerReader {
       );
     }
     const tilesetUid = fields.number('__tilesetDefUid', -1);
+    const pivot = tilePivotOf(this.layerDefinitions.get(fields.text('__identifier')));
     const block = (holds: Layer['holds'], forEachRun: TileBlock['forEachRun']): TileBlock => {
       const layer = this.layerOf(fields, holds);
       const key = JSON.stringify([layer.name, holds, layer.visible, cell, tilesetUid]);
@@ -140,7 +149,7 @@ class LayerReader {
         remembered((code: number) => [
           holds === 'values'
             ? valuePiece(code, this.nameOfValue(layer, code), layer, cell)
-            : tilePiece(code, this.tilesets.get(tilesetUid), layer, cell),
+            : tilePiece(code, this.tilesets.get(tilesetUid), layer, cell, pivot),
         ]);
       this.palettes.set(key, piecesOf);
       return { topLeft: cornerOf(fields, room), cell: [cell, cell], forEachRun, piecesOf };

@@ -28,9 +28,9 @@ export interface TaggedTileset {
 const FLIPS = 4;
 
 export function readTileset(definition: Fields): TaggedTileset {
-  const properties = new Map<number, Map<string, PropertyValue>>();
+  const properties = new Map<number, Map<string, PropertyValue[]>>();
   const set = (id: number, name: string, value: PropertyValue) =>
-    properties.set(id, (properties.get(id) ?? new Map()).set(name, value));
+    properties.set(id, (properties.get(id) ?? new Map()).set(name, [value]));
   for (const tag of definition.children('enumTags')) {
     for (const id of tag.items('tileIds')) if (typeof id === 'number') set(id, tag.text('enumValueId'), true);
   }
@@ -60,10 +60,32 @@ export function valuePiece(value: number, name: string, layer: Layer, cell: numb
   };
 }
 
-export function tilePiece(code: number, tileset: TaggedTileset | undefined, layer: Layer, cell: number): Piece {
+/** Where the tiles of a layer hang in their cells. Auto-layers have no pivot. */
+export function tilePivotOf(definition: Fields | undefined): Point {
+  if (definition?.text('__type') !== 'Tiles') return [0, 0];
+  return [definition.number('tilePivotX', 0), definition.number('tilePivotY', 0)];
+}
+
+/**
+ * Where a tile lies from the top left of its cell. One of another size than the grid has its pivot on the cell's.
+ * LDtk flips it about that point, and then moves it on by one cell.
+ */
+export function tileFrame(size: number, cell: number, pivot: Point, flips: number): Frame {
+  const [pivotX, pivotY] = size === cell ? [0, 0] : pivot;
+  const along = (share: number, at: number, isFlipped: number) =>
+    at * cell + (isFlipped ? cell - (share - at) * size : (share - at) * size);
+  return ([x, y]) => [along(x, pivotX, flips & 1), along(y, pivotY, flips & 2)];
+}
+
+export function tilePiece(
+  code: number,
+  tileset: TaggedTileset | undefined,
+  layer: Layer,
+  cell: number,
+  pivot: Point,
+): Piece {
   const [id, flips] = [Math.floor((code - 1) / FLIPS), (code - 1) % FLIPS];
-  const size = tileset?.size || cell;
-  const frame: Frame = ([x, y]) => [(flips & 1 ? 1 - x : x) * size, (flips & 2 ? 1 - y : y) * size];
+  const frame = tileFrame(tileset?.size || cell, cell, pivot, flips);
   const properties = tileset?.properties.get(id) ?? NO_PROPERTIES;
   return {
     layer,

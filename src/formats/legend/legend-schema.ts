@@ -44,8 +44,12 @@ const rule = strictObject({
   layer: names.describe("A layer's or group's name. Names ignore letter case, and * stands for any text."),
   name: names.describe("An object's or entity's name, with or without a number at its end."),
   class: names.describe('The class or type of an object, tile or layer, or the name or tag of an entity.'),
-  property: names.describe('A property, field or enum tag that is set and not false.'),
-  equals: z.union([z.string(), z.number(), z.boolean()]).optional().describe('The value that `property` must have.'),
+  property: names.describe(
+    'A property, field or enum tag that is set and not false. A member of a class is outer.inner.',
+  ),
+  equals: oneOrMore(z.union([z.string(), z.number(), z.boolean()]))
+    .optional()
+    .describe('The value that `property` must have, or hold among its flags or items.'),
   tileset: names,
   tile: oneOrMore(z.int().min(0)).optional().describe('Tile ids within their tileset, as the editor shows them.'),
   value: oneOrMore(z.union([z.int(), z.string()]))

@@ -45,9 +45,9 @@ export interface Rule {
   readonly name?: readonly string[];
   /** Of an object, entity, tile or layer. */
   readonly class?: readonly string[];
-  /** A property, field or enum tag that is set and not false, or that has the value in `equals`. */
+  /** A property, field or enum tag that is set and not false, or of whose values one is in `equals`. */
   readonly property?: readonly string[];
-  readonly equals?: PropertyValue;
+  readonly equals?: readonly PropertyValue[];
   readonly tileset?: readonly string[];
   /** Tile ids within their tileset, as the editor shows them. */
   readonly tile?: readonly number[];

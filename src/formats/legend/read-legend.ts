@@ -7,7 +7,7 @@ import type { FileReader } from '../file-reader.js';
 import { isRecord, type JsonDocument, type KeyPath, parseJson } from '../parse-json.js';
 import { stemOf } from '../paths.js';
 import { readLinked } from '../read-linked.js';
-import { nearestWord, quote } from '../wording.js';
+import { isUnreadable, nearestWord, quote, UNREADABLE_FIX } from '../wording.js';
 import { BUILT_IN_LEGENDS, builtInLegend } from './built-in.js';
 import { type Legend, type Meaning, meaning, type Rule } from './legend.js';
 import { LEGEND_VERSION, legendSchema, type WrittenMeaning, type WrittenRule } from './legend-schema.js';
@@ -60,6 +60,7 @@ function readLegend(document: JsonDocument, at: KeyPath, read: FileReader, trail
   const own = new Map<string, Meaning>();
   for (const [key, value] of Object.entries(written.characters ?? {})) {
     const fault = refuse(['characters', key]);
+    if (isUnreadable(key)) throw fault(UNREADABLE_FIX);
     const means = meaningOf(typeof value === 'string' || Array.isArray(value) ? { role: value } : value, fault);
     if (means.link !== undefined) throw fault('is a character, which has no properties, so "to" must be [x, y].');
     for (const character of key) {
@@ -113,7 +114,7 @@ function meaningOf(written: WrittenMeaning, refuse: (fault: string) => InputErro
 
 function ruleOf(written: WrittenRule, refuse: (fault: string) => InputError): Rule {
   const { layer, name, class: className, property, equals, tileset, tile, value, shaped, ...means } = written;
-  const lists = Object.entries({ layer, name, class: className, property, tileset, tile, value })
+  const lists = Object.entries({ layer, name, class: className, property, equals, tileset, tile, value })
     .filter(([, given]) => given !== undefined)
     .map(([key, given]) => [key, [given].flat()]);
   if (lists.length === 0 && shaped === undefined) {
@@ -122,5 +123,5 @@ function ruleOf(written: WrittenRule, refuse: (fault: string) => InputError): Ru
     );
   }
   if (equals !== undefined && property === undefined) throw refuse('has "equals" but no "property".');
-  return { ...Object.fromEntries(lists), equals, shaped, meaning: meaningOf(means, refuse) };
+  return { ...Object.fromEntries(lists), shaped, meaning: meaningOf(means, refuse) };
 }

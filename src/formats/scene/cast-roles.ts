@@ -1,8 +1,9 @@
 import { GUESS_LEAD, type Reading } from '../draft.js';
 import { describeMeaning, type Legend, type Meaning, type Role, type Rule } from '../legend/legend.js';
-import { counted, listed, nearestWord, quote } from '../wording.js';
+import { counted, listed, quote } from '../wording.js';
+import { checkReadable, misspellingsIn } from './check-names.js';
 import { type Guess, guessRules } from './guess-rules.js';
-import { describeRule, fitsPattern, fitsRule, withoutNumber } from './match-rule.js';
+import { describeRule, fitsRule, withoutNumber } from './match-rule.js';
 import { ignoredReading, type Piece, pathOf, type Scene } from './scene.js';
 
 /** Which piece got which meaning, and the account of it. */
@@ -25,6 +26,7 @@ export function castRoles(scene: Scene, legend: Legend | undefined): Cast {
   const counts = countPieces(scene);
   const given = (legend?.rules ?? []).map((rule, index) => ({ rule, why: `rule ${index + 1} of the legend` }));
   const pieces = [...counts.keys()];
+  checkReadable(legend?.rules ?? [], pieces, scene.file);
   const gives = (role: Role) =>
     given.some(({ rule }) => rule.meaning.roles.includes(role) && pieces.some((piece) => fitsRule(piece, rule)));
   const hunches = guessRules(pieces, { start: gives('start'), ground: gives('solid') });
@@ -116,26 +118,6 @@ function readingsOf({ rule, why, guessed, cells, objects }: Choice): Reading[] {
 
 function idleReading({ rule, why }: Choice): Reading {
   return ignoredReading(describeRule(rule), `${why} decides nothing here`, 0, 'cell');
-}
-
-/** One legend serves many levels, so a rule that fits nothing is news only if it nearly does. */
-function misspellingsIn(idle: readonly Choice[], pieces: readonly Piece[]): string[] {
-  if (idle.length === 0) return [];
-  const namesOf = ({ layer, name, classes, properties }: Piece) => [
-    layer.name,
-    name,
-    ...classes,
-    ...properties.keys(),
-    ...layer.properties.keys(),
-  ];
-  const present = [...new Set(pieces.flatMap(namesOf))].filter(Boolean);
-  return idle.flatMap(({ rule, why }) =>
-    [rule.layer, rule.name, rule.class, rule.property, rule.value].flat().flatMap((word) => {
-      if (typeof word !== 'string' || present.some((name) => fitsPattern(name, word))) return [];
-      const nearest = nearestWord(word, present);
-      return nearest ? `Nothing is called ${quote(word)}, which ${why} names. Did you mean ${quote(nearest)}?` : [];
-    }),
-  );
 }
 
 function roleOf(rule: Rule): string {

@@ -3,7 +3,7 @@ import { quote } from '../wording.js';
 import type { Guess } from './guess-rules.js';
 import { isSet, withoutNumber } from './match-rule.js';
 import { type Layer, type Piece, remembered } from './scene.js';
-import { type Sense, senseOfName, senseOfWholeName } from './vocabulary.js';
+import { type Sense, senseOfName, senseOfProperty, senseOfWholeName } from './vocabulary.js';
 
 type Conditions = Omit<Rule, 'meaning'>;
 
@@ -35,17 +35,24 @@ export function guessGround(pieces: readonly Piece[], hasGround: boolean): Guess
 }
 
 /** The conditions of a property that says whether something collides, whichever way it says it. */
-function groundFlag(name: string, value: PropertyValue): { when: Conditions; collides: boolean } | undefined {
-  const text = String(value);
-  if (/^body_?(type)?$/i.test(name))
-    return { when: { property: [name], equals: value }, collides: /^static$/i.test(text) };
-  if (isGround(senseOfWholeName(name))) return { when: { property: [name] }, collides: isSet(value) };
-  if (!/^(type|kind|role)$/i.test(name) || !isGround(senseOfWholeName(text))) return undefined;
-  return { when: { property: [name], equals: value }, collides: true };
+function groundFlag(
+  name: string,
+  values: readonly PropertyValue[],
+): { when: Conditions; collides: boolean } | undefined {
+  const texts = values.map(String);
+  const equal = (text: string) => ({ property: [name], equals: [text] });
+  if (/(^|\.)body[_.]?(type)?$/i.test(name)) {
+    const text = texts.find((each) => /^static$/i.test(each));
+    return { when: equal(text ?? texts.join()), collides: text !== undefined };
+  }
+  if (isGround(senseOfProperty(name))) return { when: { property: [name] }, collides: isSet(values) };
+  if (!/(^|\.)(type|kind|role|tags|flags)$/i.test(name)) return undefined;
+  const text = texts.find((each) => isGround(senseOfWholeName(each)));
+  return text === undefined ? undefined : { when: equal(text), collides: true };
 }
 
 function flagsOf({ properties }: Pick<Piece, 'properties'>) {
-  return [...properties].flatMap(([name, value]) => groundFlag(name, value) ?? []);
+  return [...properties].flatMap(([name, values]) => groundFlag(name, values) ?? []);
 }
 
 function groundByFlag(layers: ReadonlyMap<Layer, readonly Piece[]>): { guesses: Guess[]; layers: Set<Layer> } {
@@ -74,7 +81,7 @@ function groundByFlag(layers: ReadonlyMap<Layer, readonly Piece[]>): { guesses: 
 function exceptionsAmong(pieces: readonly Piece[]): Guess[] {
   return pieces.flatMap(({ properties }) =>
     [...properties]
-      .filter(([name, value]) => !isSet(value) && senseOfWholeName(name) === 'collision')
+      .filter(([name, values]) => values.length > 0 && !isSet(values) && senseOfProperty(name) === 'collision')
       .map(([name, equals]) => ({
         rule: { property: [name], equals, meaning: meaning('empty') },
         why: 'it says that it does not collide',

@@ -2,8 +2,8 @@ import { type Meaning, meaning, type Rule } from '../legend/legend.js';
 import { quote } from '../wording.js';
 import { guessGround } from './guess-ground.js';
 import { fitsRule, isSet, withoutNumber } from './match-rule.js';
-import { type Layer, type Piece, pathOf, remembered } from './scene.js';
-import { type Sense, senseOfName, senseOfThing, senseOfWholeName, wordsOf } from './vocabulary.js';
+import { type Layer, memberOf, type Piece, pathOf, remembered } from './scene.js';
+import { type Sense, senseOfName, senseOfProperty, senseOfThing, senseOfWholeName, wordsOf } from './vocabulary.js';
 
 export interface Guess {
   readonly rule: Rule;
@@ -21,7 +21,9 @@ interface Clue {
 
 /** What one tile or object is by a flag. Others, such as `start` or `key`, name settings more often than roles. */
 const FLAG_SENSES: readonly Sense[] = ['hazard', 'oneWay', 'ladder', 'spring', 'collectible', 'goal', 'checkpoint'];
-const KIND_PROPERTY = /^(type|kind|role|class|tag|collision|collision_?type|tile_?type)$/i;
+const KIND_PROPERTY = /^(type|kind|role|class|tags?|flags|collision|collision_?type|tile_?type)$/i;
+/** The members that are taken for references where the file does not give their type. */
+const LINK_MEMBER = /^(to|target|destination|dest|exit|link|path)$/i;
 
 /**
  * Rules from common conventions, most particular first. They are ordinary rules, so that a legend which holds them
@@ -87,13 +89,13 @@ function nameCluesOf(piece: Piece, senseOf: (name: string) => Sense | undefined)
 }
 
 function propertyCluesOf({ properties }: Pick<Piece, 'properties'>): Clue[] {
-  return [...properties].flatMap(([name, value]): Clue[] => {
-    if (!isSet(value)) return [];
-    const isKind = typeof value === 'string' && KIND_PROPERTY.test(name);
-    const sense = senseOfWholeName(isKind ? value : name);
-    if (!sense || !FLAG_SENSES.includes(sense)) return [];
-    return [{ when: { property: [name], ...(isKind && { equals: value }) }, text: isKind ? value : name, sense }];
+  const clues = [...properties].flatMap(([name, values]): Clue[] => {
+    if (!isSet(values)) return [];
+    const kinds = KIND_PROPERTY.test(memberOf(name)) ? values.filter((value) => typeof value === 'string') : [];
+    if (kinds.length === 0) return [{ when: { property: [name] }, text: name, sense: senseOfProperty(name) }];
+    return kinds.map((text) => ({ when: { property: [name], equals: [text] }, text, sense: senseOfWholeName(text) }));
   });
+  return clues.filter(({ sense }) => sense && FLAG_SENSES.includes(sense));
 }
 
 function layerCluesOf(layer: Layer): Clue[] {
@@ -112,7 +114,8 @@ function guessOf({ when, text, sense }: Clue, piece?: Piece): Guess | undefined 
     why: `${quote(text)} suggests ${kind}`,
     ...(caveat && { caveat }),
   });
-  const [link] = piece?.links?.keys() ?? [];
+  const [link] =
+    [...(piece?.links ?? [])].find(([name, { untyped }]) => !untyped || LINK_MEMBER.test(memberOf(name))) ?? [];
   switch (sense) {
     case undefined:
     case 'start':

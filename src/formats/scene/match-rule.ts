@@ -4,8 +4,8 @@ import { type Piece, type Properties, pathOf } from './scene.js';
 
 const FALSE_WORDS = ['', 'false', '0', 'no', 'none', 'off'];
 
-export function isSet(value: PropertyValue): boolean {
-  return !FALSE_WORDS.includes(String(value).trim().toLowerCase());
+export function isSet(values: readonly PropertyValue[]): boolean {
+  return values.some((value) => !FALSE_WORDS.includes(String(value).trim().toLowerCase()));
 }
 
 /** Ignores letter case. `*` stands for any text. */
@@ -41,7 +41,7 @@ export function lookUp<Value>(named: ReadonlyMap<string, Value> | undefined, pat
 export function propertyOf(
   piece: { properties: Properties; layer: Piece['layer'] },
   name: string,
-): PropertyValue | undefined {
+): readonly PropertyValue[] | undefined {
   return lookUp(piece.properties, name) ?? lookUp(piece.layer.properties, name);
 }
 
@@ -60,7 +60,7 @@ export function fitsRule(piece: Piece, rule: Rule): boolean {
   const holds = (name: string) => {
     const found = propertyOf(piece, name);
     if (found === undefined) return false;
-    return rule.equals === undefined ? isSet(found) : fitsPattern(String(found), String(rule.equals));
+    return rule.equals ? anyFits(found.map(String), rule.equals.map(String)) : isSet(found);
   };
   return anyFits([piece.name, withoutNumber(piece.name)], rule.name) && (rule.property?.some(holds) ?? true);
 }
@@ -79,9 +79,7 @@ export function describeRule(rule: Rule): string {
   const what = [
     ...part('name', rule.name),
     ...part('class', rule.class),
-    ...part('property', rule.property).map((text) =>
-      rule.equals === undefined ? text : `${text} = ${quote(String(rule.equals))}`,
-    ),
+    ...part('property', rule.property).map((text) => [text, ...part('=', rule.equals?.map(String))].join(' ')),
     ...part('value', rule.value),
     ...part('tile', rule.tile),
     ...part('tileset', rule.tileset),

@@ -2,10 +2,19 @@ import type { Box, Point } from '../../level/level.js';
 import type { Reading } from '../draft.js';
 import type { PropertyValue } from '../legend/legend.js';
 
-/** By name as written. Members of a class are named `outer.inner`. */
-export type Properties = ReadonlyMap<string, PropertyValue>;
+/** By name as written. Members of a class are named `outer.inner`. Flags and lists have several values. */
+export type Properties = ReadonlyMap<string, readonly PropertyValue[]>;
 
 export const NO_PROPERTIES: Properties = new Map();
+
+export function isPropertyValue(value: unknown): value is PropertyValue {
+  return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
+}
+
+/** A property's name without the classes around it. */
+export function memberOf(name: string): string {
+  return name.slice(name.lastIndexOf('.') + 1);
+}
 
 export interface Layer {
   readonly name: string;
@@ -56,6 +65,8 @@ export interface Link {
   readonly offsets: readonly Point[];
   /** The middle of the bottom of what is there. */
   readonly feet: Point;
+  /** The file does not say that the property is a reference: it is a number that some object has as its id. */
+  readonly untyped?: boolean;
 }
 
 /** A rectangle of tiles: a layer, or one chunk or level's share of it. */

@@ -142,7 +142,7 @@ export class Stage {
     const offsets =
       typeof move.through === 'string' ? lookUp(piece.links, move.through)?.offsets.map(inTiles) : move.through;
     const speed =
-      typeof move.speed === 'string' ? Math.abs(Number(propertyOf(piece, move.speed))) / cell[0] : move.speed;
+      typeof move.speed === 'string' ? Math.abs(Number(propertyOf(piece, move.speed)?.[0])) / cell[0] : move.speed;
     if (!offsets || Number.isNaN(speed)) {
       lacks(String(offsets ? move.speed : move.through), 'stands still');
       return thing;

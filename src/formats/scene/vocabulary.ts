@@ -1,4 +1,5 @@
 import type { Role } from '../legend/legend.js';
+import { memberOf } from './scene.js';
 
 /** What a name can suggest. `liquid` and `scenery` are known to hold nobody up. */
 export type Sense = Role | 'mover' | 'liquid' | 'scenery' | 'collision';
@@ -12,14 +13,14 @@ const WORDS: readonly (readonly [Sense, string])[] = [
   ['enemy', 'enemy enemies monster mob boss slime zombie foe baddie'],
   [
     'hazard',
-    'hazard spike lava acid deadly lethal kill killzone killer death deathzone damage hurt harmful danger dangerous trap saw thorn donttouch',
+    'hazard spike lava acid deadly lethal kill killzone killer death deathzone damage hurt harmful danger dangerous trap saw thorn',
   ],
   ['oneWay', 'oneway jumpthrough jumpthru passthrough dropthrough semisolid'],
   ['ladder', 'ladder climbable climb vine'],
   ['spring', 'spring springboard bouncepad jumppad trampoline bouncer'],
   ['mover', 'movingplatform movingblock elevator lift'],
   ['teleporter', 'teleport teleporter portal warp'],
-  ['checkpoint', 'checkpoint savepoint gamesaver respawn'],
+  ['checkpoint', 'checkpoint savepoint respawn'],
   ['key', 'key'],
   ['collectible', 'collectible collectable coin gem star diamond treasure pickup item loot fruit powerup'],
   ['goal', 'goal exit finish levelend endlevel nextlevel victory flagpole'],
@@ -59,6 +60,14 @@ export function senseOfWholeName(name: string): Sense | undefined {
   const words = wordsOf(name);
   const telling = words.filter((word) => !FILLERS.has(word));
   return senseOfAny([words.join(''), telling.join(''), words.slice(FILLERS.has(words[0] ?? '') ? 1 : 0).join('')]);
+}
+
+/** Members that only switch on the class-typed property that holds them. */
+const SWITCH_MEMBER = /\.(enabled|active|on)$/i;
+
+/** The same for a property. A member of a class speaks for itself: `physics.collides` is `collides`. */
+export function senseOfProperty(name: string): Sense | undefined {
+  return senseOfWholeName(name) ?? senseOfWholeName(memberOf(name.replace(SWITCH_MEMBER, '')));
 }
 
 /** What still holds of a thing that is named as a kind of ground, as in "spike block". */

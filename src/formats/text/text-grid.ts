@@ -2,7 +2,7 @@ import { InputError } from '../../level/input-error.js';
 import { BUILT_IN_LEGENDS } from '../legend/built-in.js';
 import type { Legend, Meaning } from '../legend/legend.js';
 import { checkCellCount } from '../limits.js';
-import { quote } from '../wording.js';
+import { isUnreadable, quote, UNREADABLE_FIX } from '../wording.js';
 
 /** The rows of a text level, without the blank lines around them or the white space at their ends. */
 export interface TextGrid {
@@ -44,6 +44,7 @@ function countCharacters(line: string): number {
 /** Says that a character is unknown, and which legend or change would make it known. */
 export function describeUnknown(character: string, grid: TextGrid, legendName: string): string {
   if (character === '\t') return 'A tab has no fixed width. Replace it with one character for each cell.';
+  if (isUnreadable(character)) return `This cell ${UNREADABLE_FIX}`;
   const code = character.codePointAt(0) ?? 0;
   const named = code > 126 ? ` (U+${code.toString(16).toUpperCase().padStart(4, '0')})` : '';
   const problem = `${quote(character)}${named} is not in the legend${legendName === 'default' ? '' : ` ${quote(legendName)}`}.`;

@@ -1,25 +1,24 @@
 import type { Point } from '../../level/level.js';
 import { Fields } from '../fields.js';
 import { pixelFeetOf } from '../scene/figures.js';
-import { type Layer, type Link, NO_PROPERTIES, type Piece, type Properties, remembered } from '../scene/scene.js';
+import { type Layer, type Link, type Piece, remembered } from '../scene/scene.js';
 import { printable } from '../wording.js';
 import { outlineOfObject, placementOf } from './outline.js';
-import { classOf, mergeProperties, propertiesOf, referencesOf } from './properties.js';
-import { type OpenLinked, readTileset, Tile, type Tileset } from './tilesets.js';
+import type { TiledProject } from './project.js';
+import { classOf, defaultsOf, propertiesOf, resolveProperties } from './properties.js';
+import { type OpenLinked, type ReferringPiece, readTileset, Tile, type Tileset } from './tilesets.js';
 
 /** An object with all that its template supplies. */
 interface Resolved {
   readonly fields: Fields;
-  readonly properties: Properties;
-  readonly references: readonly string[];
+  readonly properties: readonly Fields[];
   /** Those that its `gid` counts from. */
   readonly tilesets: readonly Tileset[];
 }
 
 interface Placed {
-  readonly pieces: readonly Piece[];
+  readonly pieces: readonly ReferringPiece[];
   readonly position: Point;
-  readonly references: readonly string[];
   readonly isPath: boolean;
 }
 
@@ -38,38 +37,38 @@ export class ObjectReader {
     private readonly tilesets: readonly Tileset[],
     private readonly cell: Point,
     private readonly open: OpenLinked,
+    private readonly project: TiledProject,
   ) {}
 
   /** False for text, which can have no role. */
   add(written: Fields, layer: Layer, offset: Point): boolean {
     const id = written.number('id', 0);
     const object = written.called(`${id ? `object ${id}` : 'an object'} of ${written.subject}`);
-    const { fields, properties, references, tilesets } = this.resolve(object, this.tilesets, []);
+    const { fields, properties, tilesets } = this.resolve(object, this.tilesets, []);
     if (fields.has('text')) return false;
     const place = placementOf(fields, offset);
     const gid = fields.whole('gid', 0, 0);
-    let parts: readonly Piece[];
-    if (Tile.isEmpty(gid))
-      parts = [{ layer, name: '', classes: [], properties: NO_PROPERTIES, ...outlineOfObject(fields, offset) }];
-    else {
+    const className = classOf(fields);
+    let parts: readonly ReferringPiece[];
+    if (Tile.isEmpty(gid)) {
+      const resolved = resolveProperties(
+        [...defaultsOf(className, 'object', this.project), ...properties],
+        this.project,
+      );
+      parts = [
+        { layer, name: '', classes: className ? [className] : [], ...resolved, ...outlineOfObject(fields, offset) },
+      ];
+    } else {
       const tile = new Tile(gid, tilesets, fields, this.cell);
       const frame = tile.frameAsObject([
         fields.number('width', 0) || tile.size[0],
         fields.number('height', 0) || tile.size[1],
       ]);
-      parts = tile.piecesIn((point) => place(frame(point)), layer);
+      parts = tile.piecesIn((point) => place(frame(point)), layer, this.project, { className, written: properties });
     }
-    const ownClass = classOf(fields);
-    const pieces = parts.map((part) => ({
-      ...part,
-      name: fields.text('name'),
-      classes: ownClass ? [ownClass] : part.classes,
-      properties: mergeProperties(part.properties, properties),
-    }));
     const placed = {
-      pieces,
+      pieces: parts.map((part) => ({ ...part, name: fields.text('name') })),
       position: place([0, 0]),
-      references,
       isPath: fields.has('polyline') || fields.has('polygon'),
     };
     this.placed.push(placed);
@@ -78,19 +77,22 @@ export class ObjectReader {
   }
 
   pieces(): Piece[] {
-    return this.placed.flatMap((from) => {
-      if (from.references.length === 0) return from.pieces;
-      const links = new Map<string, Link>();
-      for (const name of from.references) {
-        const to = this.byId.get(Number(from.pieces[0]?.properties.get(name)));
-        if (to?.pieces[0]) links.set(name, { offsets: wayBetween(from, to), feet: pixelFeetOf(to.pieces[0]) });
-      }
-      return from.pieces.map((piece) => ({ ...piece, links }));
-    });
+    return this.placed.flatMap((from) =>
+      from.pieces.map((piece) => {
+        if (piece.references.size === 0) return piece;
+        const links = new Map<string, Link>();
+        for (const [name, { ids, untyped }] of piece.references) {
+          const stops = ids.flatMap((id) => this.byId.get(id) ?? []);
+          const first = stops[0]?.pieces[0];
+          if (first) links.set(name, { offsets: wayThrough(from, stops), feet: pixelFeetOf(first), untyped });
+        }
+        return { ...piece, links };
+      }),
+    );
   }
 
   private resolve(object: Fields, tilesets: readonly Tileset[], trail: readonly string[]): Resolved {
-    const own = { fields: object, properties: propertiesOf(object), references: referencesOf(object), tilesets };
+    const own = { fields: object, properties: propertiesOf(object), tilesets };
     const named = object.text('template');
     if (named === '') return own;
     const template = this.open(object.file, named, 'template');
@@ -112,17 +114,18 @@ export class ObjectReader {
     };
     return {
       fields: new Fields(merged, object.file, object.subject),
-      properties: mergeProperties(base.properties, own.properties),
-      references: [...base.references, ...own.references],
+      properties: [...base.properties, ...own.properties],
       tilesets: object.has('gid') ? tilesets : base.tilesets,
     };
   }
 }
 
 /** Along a line, the object keeps its distance from the line's first point. To anything else, its position goes there. */
-function wayBetween(from: Placed, to: Placed): Point[] {
-  const line = to.isPath ? to.pieces[0]?.figures[0] : undefined;
-  const stops = line ? [...line.points, ...(line.closed ? line.points.slice(0, 1) : [])] : [from.position, to.position];
+function wayThrough(from: Placed, targets: readonly Placed[]): Point[] {
+  const line = targets.length === 1 && targets[0]?.isPath ? targets[0].pieces[0]?.figures[0] : undefined;
+  const stops = line
+    ? [...line.points, ...(line.closed ? line.points.slice(0, 1) : [])]
+    : [from, ...targets].map(({ position }) => position);
   const [originX, originY] = stops[0] as Point;
   return stops.map(([x, y]) => [x - originX, y - originY]);
 }

@@ -61,7 +61,8 @@ function propertiesOf(element: XmlElement): Json[] {
 function propertyValueOf({ attributes, children, text }: XmlElement): unknown {
   if (attributes.type === 'list') return children.map((item) => ({ ...item.attributes, value: propertyValueOf(item) }));
   if (attributes.type !== 'class') return attributes.value ?? text;
-  return Object.fromEntries(children.flatMap(propertiesOf).map(({ name, value }) => [name, value]));
+  // Members stay a list, since XML gives their types and JSON does not.
+  return children.flatMap(propertiesOf);
 }
 
 function pointsOf(points: string): Json[] {

@@ -18,7 +18,8 @@ import {
 } from '../scene/scene.js';
 import { printable, quote } from '../wording.js';
 import { ObjectReader } from './objects.js';
-import { mergeProperties, propertiesOf } from './properties.js';
+import { TiledProject } from './project.js';
+import { defaultsOf, propertiesOf, resolveProperties } from './properties.js';
 import { decodeTiles } from './tile-data.js';
 import { NEWEST_TILED, parseTiledDocument } from './tiled-document.js';
 import { type OpenLinked, readTileset, Tile, type Tileset } from './tilesets.js';
@@ -28,6 +29,8 @@ interface PlacedLayer {
   readonly fields: Fields;
   readonly layer: Layer;
   readonly offset: Point;
+  /** How fast it scrolls, where the ground's speed is 1. */
+  readonly scroll: Point;
 }
 
 /** A layer's tiles, or one chunk of them, not yet decoded. */
@@ -40,7 +43,10 @@ interface Patch {
 const TOP: Omit<PlacedLayer, 'fields'> = {
   layer: { name: '', groups: [], class: '', properties: NO_PROPERTIES, holds: 'tiles', visible: true, parallax: false },
   offset: [0, 0],
+  scroll: [1, 1],
 };
+/** Factors are rounded when they are typed: a third of 3 is 0.999. */
+const SAME_SCROLL = 0.002;
 
 export function tiledScene(document: Fields, read: FileReader): Scene {
   const map = document.called('the map');
@@ -48,7 +54,8 @@ export function tiledScene(document: Fields, read: FileReader): Scene {
   checkOrientation(map);
   map.checkVersion('version', 'Tiled', NEWEST_TILED);
   const cell: Point = [map.whole('tilewidth', 1), map.whole('tileheight', 1)];
-  const layers = flatten(map, TOP, 0);
+  const project = new TiledProject(file, read);
+  const layers = flatten(map, TOP, 0, project);
 
   // Every size is checked before any tile is decoded.
   const tileLayers = layers
@@ -72,7 +79,7 @@ export function tiledScene(document: Fields, read: FileReader): Scene {
     .children('tilesets')
     .map((entry) => readTileset(entry, open))
     .sort((a, b) => a.firstGid - b.firstGid);
-  const objects = new ObjectReader(tilesets, cell, open);
+  const objects = new ObjectReader(tilesets, cell, open, project);
   const ignored: Reading[] = [];
   for (const { fields, layer, offset } of layers) {
     const type = fields.text('type');
@@ -82,16 +89,20 @@ export function tiledScene(document: Fields, read: FileReader): Scene {
     const texts = fields.children('objects').filter((object) => !objects.add(object, layer, offset)).length;
     if (texts > 0) ignored.push(ignoredReading(`text on ${fields.subject}`, 'it is only words', texts, 'object'));
   }
+  const blocks = tileLayers.flatMap((placed) => blocksOf(placed, placed.patches, tilesets, cell, project));
   return {
     file,
     name: stemOf(file),
     cell,
     bounds: [col * cell[0], row * cell[1], cols * cell[0], rows * cell[1]],
     endless,
-    blocks: tileLayers.flatMap((placed) => blocksOf(placed, placed.patches, tilesets, cell)),
+    blocks,
     objects: objects.pieces(),
     ignored,
-    notes: [],
+    // Tiles meet their classes only when their pieces are asked for.
+    get notes() {
+      return project.notes();
+    },
   };
 }
 
@@ -102,7 +113,7 @@ function checkOrientation(map: Fields): void {
   throw new InputError(problem, { file: map.file });
 }
 
-function linkOpener(read: FileReader): OpenLinked {
+export function linkOpener(read: FileReader): OpenLinked {
   const opened = new Map<string, Fields>();
   return (holder, named, role) => {
     const path = pathFrom(holder, named);
@@ -119,26 +130,37 @@ function linkOpener(read: FileReader): OpenLinked {
   };
 }
 
-function flatten(group: Fields, around: Omit<PlacedLayer, 'fields'>, depth: number): PlacedLayer[] {
+function flatten(
+  group: Fields,
+  around: Omit<PlacedLayer, 'fields'>,
+  depth: number,
+  project: TiledProject,
+): PlacedLayer[] {
   if (depth > LIMITS.nesting)
     throw group.fault(`groups are nested more than ${LIMITS.nesting} deep, which is the limit.`);
   return group.children('layers').flatMap((written) => {
     const name = written.text('name');
     const fields = written.called(`layer ${quote(name)}`);
+    const scroll: Point = [
+      around.scroll[0] * fields.number('parallaxx', 1),
+      around.scroll[1] * fields.number('parallaxy', 1),
+    ];
+    const own = [...defaultsOf(fields.text('class'), 'layer', project), ...propertiesOf(fields)];
     const layer: Layer = {
       name,
       groups: depth === 0 ? [] : [...around.layer.groups, around.layer.name],
       class: fields.text('class') || around.layer.class,
-      properties: mergeProperties(around.layer.properties, propertiesOf(fields)),
+      properties: new Map([...around.layer.properties, ...resolveProperties(own, project).properties]),
       holds: fields.text('type') === 'objectgroup' ? 'objects' : 'tiles',
       visible: around.layer.visible && fields.flag('visible', true),
-      parallax: around.layer.parallax || fields.number('parallaxx', 1) !== 1 || fields.number('parallaxy', 1) !== 1,
+      parallax: scroll.some((factor) => Math.abs(factor - 1) > SAME_SCROLL),
     };
     const offset: Point = [
       around.offset[0] + fields.number('offsetx', 0),
       around.offset[1] + fields.number('offsety', 0),
     ];
-    return fields.text('type') === 'group' ? flatten(fields, { layer, offset }, depth + 1) : { fields, layer, offset };
+    const placed = { fields, layer, offset, scroll };
+    return fields.text('type') === 'group' ? flatten(fields, placed, depth + 1, project) : placed;
   });
 }
 
@@ -173,11 +195,12 @@ function blocksOf(
   patches: readonly Patch[],
   tilesets: readonly Tileset[],
   cell: Point,
+  project: TiledProject,
 ): TileBlock[] {
   const piecesOf = remembered((gid: number) => {
     if (Tile.isEmpty(gid)) return [];
     const tile = new Tile(gid, tilesets, fields, cell);
-    return tile.piecesIn(tile.frameInCell(cell), layer);
+    return tile.piecesIn(tile.frameInCell(cell), layer, project);
   });
   return patches.map(({ holder, cells: [col, row, cols, rows] }) => {
     const gids = decodeTiles(holder, fields, cols, rows);

@@ -3,10 +3,11 @@ import { Fields } from '../fields.js';
 import { isRecord } from '../parse-json.js';
 import { stemOf } from '../paths.js';
 import { frameOfBox, mapFigure, UNIT_SQUARE } from '../scene/figures.js';
-import { type Frame, type Layer, NO_PROPERTIES, type Piece } from '../scene/scene.js';
+import type { Frame, Layer, Piece } from '../scene/scene.js';
 import { figure, quote } from '../wording.js';
 import { outlineOfObject } from './outline.js';
-import { classOf, mergeProperties, propertiesOf } from './properties.js';
+import type { TiledProject } from './project.js';
+import { classOf, defaultsOf, propertiesOf, type ResolvedProperties, resolveProperties } from './properties.js';
 import { NEWEST_TILED } from './tiled-document.js';
 
 /** Gives the tileset or template that a file names. */
@@ -17,6 +18,13 @@ export interface Tileset {
   readonly name: string;
   readonly fields: Fields;
   readonly tiles: ReadonlyMap<number, Fields>;
+}
+
+export type ReferringPiece = Piece & ResolvedProperties;
+
+interface TileObject {
+  readonly className: string;
+  readonly written: readonly Fields[];
 }
 
 const [HORIZONTAL, VERTICAL, DIAGONAL] = [0x80000000, 0x40000000, 0x20000000];
@@ -81,9 +89,7 @@ export class Tile {
   /** Where it lies from the top left of its cell. Large tiles grow up and to the right. */
   frameInCell(cell: Point): Frame {
     const [width, height] = this.tileset.fields.text('tilerendersize') === 'grid' ? cell : this.size;
-    const [x, y, across, down] = this.drawnIn([0, 0, width, height]);
-    const [drawnWidth, drawnHeight] = this.flaggedGid & DIAGONAL ? [down, across] : [across, down];
-    return this.flipped(frameOfBox([x, cell[1] - height + y + down - drawnHeight, drawnWidth, drawnHeight]));
+    return this.flipped(frameOfBox(this.drawnIn([0, cell[1] - height, width, height])));
   }
 
   /** Where it lies from the position of an object of this size, which is its bottom left unless the tileset says. */
@@ -95,33 +101,45 @@ export class Tile {
     return this.flipped(frameOfBox(this.drawnIn([-across * width, -down * height, width, height])));
   }
 
-  /** One piece, or one for each collision shape where those have classes or properties of their own. */
-  piecesIn(frame: Frame, layer: Layer): Piece[] {
-    const tileClass = this.fields ? classOf(this.fields) : '';
-    const whole: Piece = {
-      layer,
-      name: '',
-      classes: tileClass ? [tileClass] : [],
-      properties: this.fields ? propertiesOf(this.fields) : NO_PROPERTIES,
-      tile: { tileset: this.tileset.name, id: this.id },
-      frame,
-      figures: [mapFigure(UNIT_SQUARE, frame)],
+  /**
+   * One piece, or one for each collision shape where those have classes or properties of their own.
+   * The class and the properties of an `object` that shows the tile outrank the tile's.
+   */
+  piecesIn(frame: Frame, layer: Layer, project: TiledProject, object?: TileObject): ReferringPiece[] {
+    const className = object?.className || classOf(this.fields);
+    // A class that the object takes from its tile may be one for tiles only.
+    const usages = object?.className
+      ? (['object'] as const)
+      : object
+        ? (['tile', 'object'] as const)
+        : (['tile'] as const);
+    const inherited = [
+      ...usages.flatMap((usage) => defaultsOf(className, usage, project)),
+      ...propertiesOf(this.fields),
+    ];
+    const pieceOf = (shape?: Fields): ReferringPiece => {
+      const own = [...defaultsOf(classOf(shape), 'object', project), ...propertiesOf(shape)];
+      return {
+        layer,
+        name: '',
+        classes: object?.className ? [className] : [classOf(shape), className].filter(Boolean),
+        ...resolveProperties([...inherited, ...own, ...(object?.written ?? [])], project),
+        tile: { tileset: this.tileset.name, id: this.id },
+        frame,
+        figures: [mapFigure(UNIT_SQUARE, frame)],
+      };
     };
     const fromTilePixels = ([x, y]: Point) => frame([x / this.size[0], y / this.size[1]]);
     const shapes = (this.fields?.child('objectgroup')?.children('objects') ?? [])
-      .map((object) => ({
-        ...whole,
-        classes: [classOf(object), ...whole.classes].filter(Boolean),
-        properties: mergeProperties(whole.properties, propertiesOf(object)),
-        figures: outlineOfObject(object, [0, 0]).figures.map((each) => mapFigure(each, fromTilePixels)),
-        shaped: true,
+      .map((shape) => ({
+        shape,
+        figures: outlineOfObject(shape, [0, 0]).figures.map((each) => mapFigure(each, fromTilePixels)),
       }))
       .filter(({ figures }) => figures.length > 0);
-    if (shapes.length === 0) return [whole];
-    const differ = shapes.some(
-      ({ classes, properties }) => classes.length > whole.classes.length || properties !== whole.properties,
-    );
-    return differ ? shapes : [{ ...whole, figures: shapes.flatMap(({ figures }) => figures), shaped: true }];
+    if (shapes.length === 0) return [pieceOf()];
+    if (shapes.some(({ shape }) => classOf(shape) !== '' || propertiesOf(shape).length > 0))
+      return shapes.map(({ shape, figures }) => ({ ...pieceOf(shape), figures, shaped: true }));
+    return [{ ...pieceOf(), figures: shapes.flatMap(({ figures }) => figures), shaped: true }];
   }
 
   /** The part of a box that the tile fills, moved by the tileset's offset. */
@@ -132,7 +150,10 @@ export class Tile {
     const [across, down] = [this.size[0] * scaleX, this.size[1] * scaleY];
     const offset = fields.child('tileoffset');
     const [offsetX, offsetY] = [(offset?.number('x', 0) ?? 0) * scaleX, (offset?.number('y', 0) ?? 0) * scaleY];
-    return [x + (width - across) / 2 + offsetX, y + (height - down) / 2 + offsetY, across, down];
+    if (!(this.flaggedGid & DIAGONAL))
+      return [x + (width - across) / 2 + offsetX, y + (height - down) / 2 + offsetY, across, down];
+    // The whole box is turned, and keeps its bottom left corner. The tile stays in the middle of it.
+    return [x + (height - down) / 2 + offsetX, y + height - (width + across) / 2 + offsetY, down, across];
   }
 
   /** The diagonal flip comes first. */

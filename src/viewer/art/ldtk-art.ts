@@ -1,6 +1,7 @@
 import type { Fields } from '../../formats/fields.js';
 import { type LdtkOptions, ldtkScene } from '../../formats/ldtk/ldtk-scene.js';
 import { chooseRooms, type Room, roomsOf } from '../../formats/ldtk/rooms.js';
+import { tileFrame, tilePivotOf } from '../../formats/ldtk/tiles.js';
 import { remembered } from '../../formats/scene/scene.js';
 import { type Art, ArtBuilder } from './art.js';
 
@@ -20,15 +21,12 @@ export function ldtkArt(project: Fields, options: LdtkOptions): Art {
       ?.children('tilesets')
       .map((tileset) => [tileset.number('uid'), tileset]),
   );
+  const definitions = project.child('defs')?.children('layers');
   const stampOf = remembered((key: string) => {
-    const [image = 0, x = 0, y = 0, size = 0, flips = 0, opacity = 1] = key.split(',').map(Number);
-    const flipped = (share: number, bit: number) => size * (flips & bit ? 1 - share : share);
-    return builder.stamp(
-      image,
-      [x, y, size, size],
-      ([across, down]) => [flipped(across, 1), flipped(down, 2)],
-      opacity,
-    );
+    const [image = 0, x = 0, y = 0, size = 0, flips = 0, opacity = 1, cell = 0, pivotX = 0, pivotY = 0] = key
+      .split(',')
+      .map(Number);
+    return builder.stamp(image, [x, y, size, size], tileFrame(size, cell, [pivotX, pivotY], flips), opacity);
   });
   for (const { bounds, layers } of roomsRead(project, options)) {
     // LDtk lists the topmost layer first.
@@ -43,9 +41,18 @@ export function ldtkArt(project: Fields, options: LdtkOptions): Art {
         bounds[0] + layer.number('__pxTotalOffsetX', 0),
         bounds[1] + layer.number('__pxTotalOffsetY', 0),
       ];
+      const pivot = tilePivotOf(definitions?.find((each) => each.text('identifier') === layer.text('__identifier')));
+      const grid = [layer.number('__gridSize'), ...pivot];
       for (const tile of tiles) {
         const opacity = tile.number('a', 1) * layer.number('__opacity', 1);
-        const key = [image, ...tile.point('src'), tileset.number('tileGridSize'), tile.number('f', 0), opacity].join();
+        const key = [
+          image,
+          ...tile.point('src'),
+          tileset.number('tileGridSize'),
+          tile.number('f', 0),
+          opacity,
+          ...grid,
+        ].join();
         const [x, y] = tile.point('px');
         builder.place(stampOf(key), left + x, top + y);
       }

@@ -1,11 +1,11 @@
 import type { Fields } from '../../formats/fields.js';
 import type { FileReader } from '../../formats/file-reader.js';
-import { readLinked } from '../../formats/read-linked.js';
 import { frameOfBox } from '../../formats/scene/figures.js';
 import { type Layer, NO_PROPERTIES, type Piece, remembered } from '../../formats/scene/scene.js';
 import { ObjectReader } from '../../formats/tiled/objects.js';
+import { TiledProject } from '../../formats/tiled/project.js';
 import { decodeTiles } from '../../formats/tiled/tile-data.js';
-import { parseTiledDocument } from '../../formats/tiled/tiled-document.js';
+import { linkOpener } from '../../formats/tiled/tiled-scene.js';
 import { type OpenLinked, readTileset, Tile, type Tileset } from '../../formats/tiled/tilesets.js';
 import type { Box, Point } from '../../level/level.js';
 import { type Art, ArtBuilder } from './art.js';
@@ -46,6 +46,7 @@ class TiledArt {
   private readonly cell: Point;
   private readonly tilesets: readonly Tileset[];
   private readonly open: OpenLinked;
+  private readonly project: TiledProject;
 
   constructor(
     private readonly map: Fields,
@@ -53,12 +54,8 @@ class TiledArt {
   ) {
     this.builder = new ArtBuilder(read);
     this.cell = [map.number('tilewidth'), map.number('tileheight')];
-    const parsed = remembered((key: string) => {
-      const [holder, named, role] = JSON.parse(key) as [string, string, string];
-      const { file, text } = readLinked(read, holder, named, role);
-      return parseTiledDocument(text, file);
-    });
-    this.open = (...names) => parsed(JSON.stringify(names));
+    this.open = linkOpener(read);
+    this.project = new TiledProject(map.file, read);
     this.tilesets = map
       .children('tilesets')
       .map((entry) => readTileset(entry, this.open))
@@ -100,7 +97,7 @@ class TiledArt {
     const stampOf = remembered((gid: number) => {
       const tile = new Tile(gid, tilesets, layer, cell);
       const tileset = tilesets.findLast(({ firstGid }) => firstGid <= (gid & GID_BITS));
-      return this.stampOf(tileset, tile.piecesIn(tile.frameInCell(cell), ANY_LAYER)[0] as Piece, opacity);
+      return this.stampOf(tileset, tile.piecesIn(tile.frameInCell(cell), ANY_LAYER, this.project)[0] as Piece, opacity);
     });
     const isBlank = map.flag('infinite', false) && String(layer.raw.data ?? '').trim() === '';
     for (const patch of layer.has('chunks') || isBlank ? layer.children('chunks') : [layer]) {
@@ -114,7 +111,7 @@ class TiledArt {
   }
 
   private addObjects(layer: Fields, { offset, opacity }: Placing): void {
-    const reader = new ObjectReader(this.tilesets, this.cell, this.open);
+    const reader = new ObjectReader(this.tilesets, this.cell, this.open, this.project);
     const objects = layer.children('objects').filter((object) => object.flag('visible', true));
     if (layer.text('draworder') !== 'index') objects.sort((a, b) => a.number('y', 0) - b.number('y', 0));
     for (const object of objects) reader.add(object, ANY_LAYER, offset);

@@ -31,11 +31,12 @@ export type Dropped =
 const nameOf = (path: string) => path.split(/[\\/]/).at(-1) ?? path;
 
 function storeOf(files: DroppedFiles): FileStore {
-  const read: FileReader = (path) => {
+  const read = (path: string) => {
     const bytes = files.get(nameOf(path));
     if (!bytes) throw new InputError('It was not among the files. Drop them all at once.', { file: path });
     return bytes;
   };
+  read.nearest = (_: string, ending: string) => [...files.keys()].filter((name) => name.endsWith(ending));
   /** A dropped file has no folder, so it is taken to be in the one where the config names it. */
   function pathInConfig(config: string, level: string): string {
     const patterns = configPatterns(readConfig(config, read)).filter(
