@@ -40,6 +40,8 @@ export interface CheckOptions {
   readonly sections?: Sections;
   /** The map's objects that were given no role, for findings to name. */
   readonly objects?: readonly string[];
+  /** Told what the check turns to next, in a few words. */
+  readonly onStage?: (stage: string) => void;
 }
 
 type Verdicts = Pick<CheckResult, 'verdict' | 'targets' | 'footholds'>;
@@ -143,10 +145,13 @@ function inquire(
   const { level, profile, goals, atlas } = checking;
   const won = goals.length > 0 && atlas.touches.get(seekAny(checking, goals));
   if (won && thingsOf(level, ...TARGET_KINDS).some((thing) => !atlas.touches.has(thing))) checking.noteTouchesOn(won);
+  options.onStage?.('exploring');
   cover(checking, recalled?.wanted ?? everythingIn(checking));
   const searched = checking.spent;
   const isWon = goals.some((goal) => atlas.touches.has(goal));
+  options.onStage?.('judging traps and timing');
   const judged = options.findings === false ? undefined : judgePlay(checking, isWon, options, recalled);
+  options.onStage?.('confirming the verdicts');
   const targets = thingsOf(level, ...TARGET_KINDS).map((thing) => verdictOn(checking, thing, searched));
   const verdicts = { verdict: bestVerdictOf(targets), targets, footholds: footholdsOf(checking) };
   const findings = judged

@@ -90,6 +90,7 @@ function reportWithFiles(report: Report, output: JobOutput) {
 export function checkTask(job: CheckJob, checkLevel = check): Outcome {
   const { level, profile, terminal, output, failOn } = job;
   const result = checkLevel(level, profile, job);
+  job.onStage?.('writing the report');
   const report = makeReport(job, result, terminal !== undefined || output !== undefined);
   const { json, files } = output ? reportWithFiles(report, output) : { json: reportJson(report), files: [] };
   return {

@@ -11,10 +11,10 @@ function familiar(profile: Profile): Profile {
   return last.profile;
 }
 
-async function doTask(job: Job): Promise<Outcome> {
+async function doTask(job: Job, onStage?: (stage: string) => void): Promise<Outcome> {
   switch (job.task) {
     case 'check':
-      return (await import('./check-task.js')).checkTask(job);
+      return (await import('./check-task.js')).checkTask({ ...job, onStage });
     case 'route':
       return (await import('./route-task.js')).routeTask(job);
     case 'playtest':
@@ -25,8 +25,10 @@ async function doTask(job: Job): Promise<Outcome> {
 }
 
 /** Does a job on this thread. It never rejects. */
-export function doJob(job: Job): Promise<Outcome> {
-  return doTask({ ...job, profile: familiar(job.profile) }).catch((error: unknown) => failureOf(job.file, error));
+export function doJob(job: Job, onStage?: (stage: string) => void): Promise<Outcome> {
+  return doTask({ ...job, profile: familiar(job.profile) }, onStage).catch((error: unknown) =>
+    failureOf(job.file, error),
+  );
 }
 
 /** For one level, where starting a thread would cost more than the work. */

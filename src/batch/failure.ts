@@ -1,5 +1,5 @@
 import { quote } from '../formats/wording.js';
-import { InputError } from '../level/input-error.js';
+import { InputError, type SourcePlace } from '../level/input-error.js';
 import { type Outcome, Status } from './job.js';
 
 /** One sentence on anything that was thrown, and its exit status. `file` is named where the error names none. */
@@ -13,18 +13,18 @@ export function explain(error: unknown, file?: string): { message: string; statu
   return { message: `${prefix}a fault in Foothold (${what}).${advice}`, status: Status.fault };
 }
 
-export function failure(file: string, message: string, status: Status): Outcome {
+export function failure(file: string, message: string, status: Status, place?: SourcePlace): Outcome {
   return {
     status,
     json: { level: { file }, error: { message } },
-    summary: { file, verdict: 'error', detail: message, figures: {} },
+    summary: { file, verdict: 'error', detail: message, figures: {}, place },
     files: [],
   };
 }
 
 export function failureOf(file: string, error: unknown): Outcome {
   const { message, status } = explain(error, file);
-  return failure(file, message, status);
+  return failure(file, message, status, error instanceof InputError ? error.place : undefined);
 }
 
 /** Says which level of a project an outcome is of. */

@@ -53,10 +53,20 @@ export interface Outcome {
   readonly files: readonly OutputFile[];
 }
 
+/** A job that is under way. */
+export interface Running {
+  readonly label: string;
+  /** What it is doing, in a few words. */
+  readonly stage: string;
+  readonly seconds: number;
+}
+
 /** Somewhere that jobs are done. A job that fails gives an outcome too: `run` rejects only if no job can be done. */
 export interface Runner {
   /** How many jobs to hand it ahead of the oldest unfinished one. */
   readonly window: number;
   run(job: Job): Promise<Outcome>;
+  /** The job that has been under way for longest, if it can tell. */
+  slowest?(): Running | undefined;
   close(): Promise<void>;
 }

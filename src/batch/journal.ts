@@ -1,13 +1,15 @@
 import { createHash } from 'node:crypto';
-import { closeSync, ftruncateSync, mkdirSync, openSync, readFileSync, readSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { closeSync, ftruncateSync, openSync, readFileSync, readSync, rmSync, writeFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { InputError } from '../level/input-error.js';
-import { assertReplaceable, onDisk } from '../node/whole-file.js';
+import { onDisk } from '../node/read-file.js';
+import { prepareToWrite } from '../node/whole-file.js';
 import { type Job, type Outcome, Status } from './job.js';
 import { VERSION } from './version.js';
 
 const HEADER = '{"format":"foothold-journal","version":1}\n';
 const KEY = /^\{"key":"([0-9a-f]{32})"/;
+const DRAFT = /^\{"draft":("(?:[^"\\]|\\["\\])*\.\d+")\}\n$/;
 const NEWLINE = 10;
 
 interface Entry {
@@ -29,12 +31,9 @@ export class Journal {
   private readonly earlier = new Map<string, readonly [offset: number, length: number]>();
 
   constructor(private readonly path: string) {
-    assertReplaceable(path, HEADER);
-    this.descriptor = onDisk(path, 'written', () => {
-      mkdirSync(dirname(path), { recursive: true });
-      return openSync(path, 'a+');
-    });
-    const end = this.indexLines();
+    prepareToWrite(path, HEADER);
+    this.descriptor = onDisk(path, 'written', () => openSync(path, 'a+'));
+    const [lastStart, end] = this.indexLines();
     if (end > 0 && this.read(0, HEADER.length) !== HEADER) {
       this.close();
       throw new InputError('This is a journal of another version of Foothold. Name a new file.', { file: path });
@@ -42,7 +41,13 @@ export class Journal {
     // A run that was killed may have left half a line.
     ftruncateSync(this.descriptor, end);
     if (end === 0) this.append(HEADER);
+    // Or a draft. Files are written one at a time, so only the last line can name one.
+    const draft = DRAFT.exec(this.read(lastStart, end - lastStart))?.[1];
+    if (draft) onDisk(path, 'read', () => rmSync(JSON.parse(draft), { force: true }));
   }
+
+  /** Notes a file that is being written, for the next run to remove if this one is killed. */
+  readonly noteDraft = (draft: string): void => this.append(`${JSON.stringify({ draft: resolve(draft) })}\n`);
 
   /** The outcome of the same job in an earlier run, if its files are still as they were written. */
   find(job: Job): Outcome | undefined {
@@ -80,18 +85,18 @@ export class Journal {
     return bytes.toString('utf8', 0, readSync(this.descriptor, bytes, 0, length, offset));
   }
 
-  /** Returns the end of the last whole line. */
-  private indexLines(): number {
+  /** Returns the start and the end of the last whole line. */
+  private indexLines(): [number, number] {
     const buffer = Buffer.alloc(1 << 20);
-    let lineStart = 0;
+    let [lastStart, lineStart] = [0, 0];
     for (let offset = 0; ; offset += buffer.length) {
       const chunk = buffer.subarray(0, readSync(this.descriptor, buffer, 0, buffer.length, offset));
       for (let at = chunk.indexOf(NEWLINE); at >= 0; at = chunk.indexOf(NEWLINE, at + 1)) {
         const key = KEY.exec(this.read(lineStart, 48))?.[1];
         if (key) this.earlier.set(key, [lineStart, offset + at - lineStart]);
-        lineStart = offset + at + 1;
+        [lastStart, lineStart] = [lineStart, offset + at + 1];
       }
-      if (chunk.length < buffer.length) return lineStart;
+      if (chunk.length < buffer.length) return [lastStart, lineStart];
     }
   }
 }

@@ -2,18 +2,17 @@ import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { decodeText } from '../formats/decode-text.js';
-import { onDisk, writeWhole } from '../node/whole-file.js';
+import { onDisk } from '../node/read-file.js';
 import { linkTo, withFooter, withScript } from '../report/html-page.js';
-import { indexPage } from '../report/index-page.js';
 import { type PlacedFinding, tiledCopy } from '../report/tiled-copy.js';
 import { builtPages } from './built-pages.js';
 import type { JobOutput, Outcome, OutputFile } from './job.js';
 
-const SCRIPT = 'foothold.js';
+export const SCRIPT = 'foothold.js';
 
 let code: string | undefined;
 
-function pageScript(): string {
+export function pageScript(): string {
   code ??= readFileSync(join(builtPages('report'), SCRIPT), 'utf8');
   return code;
 }
@@ -47,10 +46,4 @@ export function withPageFiles(output: JobOutput, { files, json }: Outcome): read
     : { code: pageScript(), hash: createHash('sha256').update(pageScript()).digest('base64') };
   const content = withScript(footer ? withFooter(page.content, footer) : page.content, script);
   return [...files.filter((file) => file !== page), ...(tiled ? [tiled] : []), { ...page, content }];
-}
-
-/** Writes the script that the pages of many levels share, and gives the parts of their index. */
-export function indexPageAt(root: string, figures: readonly string[] = []) {
-  writeWhole(join(root, SCRIPT), pageScript());
-  return indexPage(figures, SCRIPT);
 }

@@ -16,6 +16,7 @@ export interface QueuedJob {
 }
 
 const CONNECT_SECONDS = 4;
+const RETRY_MILLISECONDS = 500;
 
 /** BullMQ and its Redis client, which only those who use a queue need to install. */
 export async function loadQueueLibraries(): Promise<{ bullmq: typeof import('bullmq'); Redis: typeof Redis }> {
@@ -43,8 +44,12 @@ export function publicAddress(address: string): string {
 export async function connectToRedis(address: string): Promise<Redis> {
   const shown = publicAddress(address);
   const { Redis } = await loadQueueLibraries();
-  const redis = new Redis(address, {
-    password: process.env.FOOTHOLD_REDIS_PASSWORD,
+  // An address with a user has an empty password, which would outrank one among the options.
+  const url = new URL(address);
+  if (!url.searchParams.has('password')) url.password ||= encodeURIComponent(process.env.FOOTHOLD_REDIS_PASSWORD ?? '');
+  const redis = new Redis(url.href, {
+    // By default the tries grow 5 s apart, and a Redis that is back would go unnoticed.
+    retryStrategy: () => RETRY_MILLISECONDS,
     lazyConnect: true,
     maxRetriesPerRequest: null,
     disconnectTimeout: 200,

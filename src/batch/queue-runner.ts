@@ -31,7 +31,9 @@ interface Waiting {
 }
 
 const SWEEP_SECONDS = 3;
-const SILENT_SWEEPS = 4;
+const OUTAGE_SECONDS = 15;
+/** An outage may begin just before a sweep, and it takes a moment to connect again. */
+const SILENT_SWEEPS = OUTAGE_SECONDS / SWEEP_SECONDS + 1;
 /** Results that nobody came for, because their batch was killed, do not stay for ever. */
 const KEPT = { age: 3600 };
 
@@ -116,17 +118,22 @@ export class QueueRunner implements Runner {
     }
   }
 
+  /** BullMQ lists the workers of every database. A server that lists no clients gives one entry with no database. */
+  private async hasWorkers(): Promise<boolean> {
+    return (await this.queue.getWorkers()).some(({ db }) => db === undefined || Number(db) === this.redis.options.db);
+  }
+
   /** Events can be missed while a connection is down, so every waiting job is also looked up now and then. */
   private async sweep(): Promise<void> {
     if (++this.silentSweeps > SILENT_SWEEPS) {
-      const error = this.lost(`has not answered for ${SILENT_SWEEPS * SWEEP_SECONDS} s`);
+      const error = this.lost(`has not answered for over ${OUTAGE_SECONDS} s`);
       for (const { reject } of this.waiting.values()) reject(error);
     }
     try {
       await this.redis.ping();
       this.silentSweeps = 0;
       await Promise.all([...this.waiting.keys()].map((id) => this.collect(id)));
-      if (this.hasSaidIdle || this.waiting.size === 0 || (await this.queue.getWorkersCount()) > 0) return;
+      if (this.hasSaidIdle || this.waiting.size === 0 || (await this.hasWorkers())) return;
       this.hasSaidIdle = true;
       this.options.say(
         `Waiting for a worker. Start one: foothold worker --queue ${publicAddress(this.options.address)}`,

@@ -23,6 +23,8 @@ export interface WorkerOptions {
 
 /** A job that has been with more lost workers than this is taken to be what kills them. */
 const MOST_LOST_WORKERS = 2;
+/** One worker's check for lost jobs keeps all others from checking for this long, so it must not grow with its lease. */
+const STALLED_CHECK_MILLISECONDS = 1000;
 
 /** Takes jobs from the queue until `stop` is called, which lets those in hand finish. */
 export async function startWorker(options: WorkerOptions): Promise<{ stop(): Promise<void> }> {
@@ -48,7 +50,7 @@ export async function startWorker(options: WorkerOptions): Promise<{ stop(): Pro
     connection,
     concurrency: threads,
     lockDuration: Math.ceil(lease * 1000),
-    stalledInterval: Math.ceil(lease * 500),
+    stalledInterval: STALLED_CHECK_MILLISECONDS,
     maxStalledCount: MOST_LOST_WORKERS,
   });
   let lastTrouble = '';

@@ -1,9 +1,9 @@
-import type { Listing } from './batch-files.js';
-import { writeFiles } from './batch-files.js';
+import type { IndexRow } from '../report/index-page.js';
 import { failureOf, withLevelName } from './failure.js';
 import { inOrder } from './in-order.js';
 import { type Job, type Outcome, type Runner, Status } from './job.js';
 import type { Journal } from './journal.js';
+import type { Listing } from './listings.js';
 
 export interface Batch {
   /** A level that could not be made a job comes as its outcome. */
@@ -34,7 +34,8 @@ export async function runBatch({ jobs, runner, journal, listings = [], onEnd, ta
     const outcome = await runner.run(job);
     let { files } = outcome;
     try {
-      if (job.output) files = await writeFiles(job.output, outcome);
+      if (job.output)
+        files = await (await import('./write-files.js')).writeFiles(job.output, outcome, journal?.noteDraft);
     } catch (error) {
       return failureOf(job.file, error);
     }
@@ -54,13 +55,14 @@ export async function runBatch({ jobs, runner, journal, listings = [], onEnd, ta
     return { outcome: withLevelName(outcome, item.levelName), output: item.output };
   }
 
+  const rows: IndexRow[] = [];
   await inOrder(jobs, runner.window, work, async ({ outcome, output }) => {
     const { verdict } = outcome.summary;
     result.totals.set(verdict, (result.totals.get(verdict) ?? 0) + 1);
     if (outcome.status > result.status) result.status = outcome.status;
-    for (const listing of listings) listing.add(outcome.summary, output);
+    if (listings.length > 0) rows.push({ ...outcome.summary, page: verdict === 'error' ? undefined : output?.main });
     await take(outcome);
   });
-  for (const listing of listings) listing.finish(result.totals);
+  for (const listing of listings) listing(rows, journal?.noteDraft);
   return result;
 }

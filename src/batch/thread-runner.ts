@@ -1,10 +1,12 @@
 import { createRequire } from 'node:module';
 import { extname } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { setFlagsFromString } from 'node:v8';
 import { Piscina } from 'piscina';
+import { labelOf } from '../formats/replay/replay-file.js';
 import { failure, failureOf } from './failure.js';
-import { type Job, type Outcome, type Runner, Status } from './job.js';
-import type { ThreadTask } from './thread-entry.js';
+import { type Job, type Outcome, type Runner, type Running, Status } from './job.js';
+import type { StageMessage, ThreadTask } from './thread-entry.js';
 
 /** What one level may take before it is given up. */
 export interface Limits {
@@ -31,7 +33,12 @@ function threadArguments(): string[] | undefined {
 export class ThreadRunner implements Runner {
   readonly window: number;
   private readonly pool: Piscina<ThreadTask, Outcome>;
-  private readonly onBegin = new Map<number, () => void>();
+  private readonly onStage = new Map<number, (stage: string) => void>();
+  /** In the order in which they began. */
+  private readonly running = new Map<
+    number,
+    { readonly label: string; readonly stage: string; readonly began: number }
+  >();
   private lastId = 0;
   private isClosed = false;
 
@@ -41,6 +48,9 @@ export class ThreadRunner implements Runner {
     entry: URL = ENTRY,
   ) {
     this.window = threads * JOBS_AHEAD_PER_THREAD;
+    // A heap size from NODE_OPTIONS outranks a thread's own. This thread's heap is made already, and keeps its size.
+    setFlagsFromString('--max-old-space-size=0');
+    setFlagsFromString('--max-heap-size=0');
     this.pool = new Piscina({
       filename: entry.href,
       minThreads: threads,
@@ -49,7 +59,7 @@ export class ThreadRunner implements Runner {
       resourceLimits: { maxOldGenerationSizeMb: limits.megabytes },
       recordTiming: false,
     });
-    this.pool.on('message', (message: { began?: number }) => this.onBegin.get(message.began ?? 0)?.());
+    this.pool.on('message', ({ id, stage }: StageMessage) => this.onStage.get(id)?.(stage));
     // A thread that dies between jobs harms none of them.
     this.pool.on('error', () => {});
   }
@@ -58,8 +68,9 @@ export class ThreadRunner implements Runner {
     const id = ++this.lastId;
     const timeLimit = new AbortController();
     let timer: NodeJS.Timeout | undefined;
-    this.onBegin.set(id, () => {
-      timer = setTimeout(() => timeLimit.abort(), seconds * 1000);
+    this.onStage.set(id, (stage) => {
+      this.running.set(id, { label: labelOf(job), began: performance.now(), ...this.running.get(id), stage });
+      if (seconds < Infinity) timer ??= setTimeout(() => timeLimit.abort(), seconds * 1000);
     });
     const givenUp = (why: string) => failure(job.file, `${job.file}: ${why}, or lower --effort.`, Status.fault);
     try {
@@ -72,8 +83,14 @@ export class ThreadRunner implements Runner {
       return givenUp(`ran out of memory at ${this.limits.megabytes} MB. Raise --memory`);
     } finally {
       clearTimeout(timer);
-      this.onBegin.delete(id);
+      this.onStage.delete(id);
+      this.running.delete(id);
     }
+  }
+
+  slowest(): Running | undefined {
+    const [first] = this.running.values();
+    return first && { ...first, seconds: (performance.now() - first.began) / 1000 };
   }
 
   close(): Promise<void> {

@@ -4,8 +4,7 @@ import { decodeText } from '../formats/decode-text.js';
 import type { LevelOpener } from '../formats/level-opener.js';
 import { listed } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
-import { readFromDisk } from '../node/read-file.js';
-import { readHead } from '../node/whole-file.js';
+import { readFromDisk, readHead } from '../node/read-file.js';
 import { type Entry, levelsFromLines } from './level-lines.js';
 
 export interface Levels {

@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { fstatSync } from 'node:fs';
 import { plainText } from '../report/escape.js';
 import type { Terminal } from '../report/terminal-map.js';
 
@@ -15,7 +16,9 @@ export function terminalOf(stream: NodeJS.WriteStream = process.stdout): Termina
 
 /** Writes to standard output, and waits while its reader is behind. */
 export async function print(text: string): Promise<void> {
-  if (!process.stdout.write(text)) await once(process.stdout, 'drain');
+  // Node does not notice when a full disk cuts a write to a file short. It does notice that the next one fails.
+  const parts = text.endsWith('\n') && fstatSync(1).isFile() ? [text.slice(0, -1), '\n'] : [text];
+  for (const part of parts) if (!process.stdout.write(part)) await once(process.stdout, 'drain');
 }
 
 /** Takes the user and password out of any address, such as one in a mistyped option. */

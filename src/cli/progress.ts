@@ -1,7 +1,12 @@
+import type { SingleBar } from 'cli-progress';
+import type { Running } from '../batch/job.js';
+import { plainText } from '../report/escape.js';
+
 const REDRAW_MILLISECONDS = 200;
 /** A log gets a line this often, and so none from a short run. */
 const LOG_MILLISECONDS = 15_000;
-const BAR_WIDTH = 24;
+/** A level is named once it has taken this long. */
+const SLOW_SECONDS = 2;
 
 function timeText(seconds: number): string {
   return seconds < 90 ? `${Math.ceil(seconds)} s` : `${Math.round(seconds / 60)} min`;
@@ -12,26 +17,40 @@ export function progressText(done: number, total: number | undefined, seconds: n
   const worked = done - skipped;
   const rate = `${(worked / seconds).toFixed(1)} a second`;
   if (total === undefined) return `${done} done, ${rate}`;
-  const filled = Math.floor((done / total) * BAR_WIDTH);
   const left = worked > 0 ? `, ${timeText(((total - done) * seconds) / worked)} left` : '';
-  return `[${'#'.repeat(filled).padEnd(BAR_WIDTH, '.')}] ${done} of ${total}, ${rate}${left}`;
+  return `${done} of ${total}, ${rate}${left}`;
 }
 
 /** A bar on a terminal that stays below the results, or a line now and then in a log. */
 export class Progress {
+  /** Gives the level that has been under way for longest. */
+  slowest: () => Running | undefined = () => undefined;
   private done = 0;
   private skipped = 0;
-  private isDrawn = false;
+  private logged = 0;
   private readonly began = performance.now();
   private readonly timer: NodeJS.Timeout;
 
-  constructor(
+  static async start(total: number | undefined, stream: NodeJS.WriteStream = process.stderr): Promise<Progress> {
+    if (!stream.isTTY || process.env.TERM === 'dumb') return new Progress(total, stream);
+    const { SingleBar } = (await import('cli-progress')).default;
+    const format = (total ?? 0) > 1 ? '[{bar}] {text}' : '{text}';
+    return new Progress(
+      total,
+      stream,
+      new SingleBar({ stream, format, barsize: 16, linewrap: true, clearOnComplete: true }),
+    );
+  }
+
+  private constructor(
     private readonly total: number | undefined,
-    private readonly stream: NodeJS.WriteStream = process.stderr,
+    private readonly stream: NodeJS.WriteStream,
+    private readonly bar?: SingleBar,
   ) {
-    const isLive = stream.isTTY && process.env.TERM !== 'dumb';
-    this.timer = isLive ? setInterval(() => this.draw(), REDRAW_MILLISECONDS) : this.logNowAndThen();
-    this.timer.unref();
+    this.timer = setInterval(
+      () => (bar ? this.draw(bar) : this.log()),
+      bar ? REDRAW_MILLISECONDS : LOG_MILLISECONDS,
+    ).unref();
   }
 
   advance(count = 1): void {
@@ -45,8 +64,7 @@ export class Progress {
 
   /** Takes the bar off the screen, to make way for other text. It comes back by itself. */
   clear(): void {
-    if (this.isDrawn) this.stream.write('\r\x1b[K');
-    this.isDrawn = false;
+    this.bar?.stop();
   }
 
   stop(): void {
@@ -55,19 +73,23 @@ export class Progress {
   }
 
   private text(): string {
-    return progressText(this.done, this.total, (performance.now() - this.began) / 1000, this.skipped);
+    const { done, total, skipped } = this;
+    const count = total === 1 ? [] : [progressText(done, total, (performance.now() - this.began) / 1000, skipped)];
+    const level = this.slowest();
+    const isSlow = level && level.seconds >= SLOW_SECONDS;
+    const within = isSlow ? [`${level.label}: ${level.stage}, ${timeText(level.seconds)} so far`] : [];
+    return plainText([...count, ...within].join('; '));
   }
 
-  private draw(): void {
-    this.stream.write(`\r${this.text().slice(0, (this.stream.columns || 80) - 1)}\x1b[K`);
-    this.isDrawn = true;
+  private draw(bar: SingleBar): void {
+    const payload = { text: this.text() };
+    if (bar.isActive) bar.update(this.done, payload);
+    else if (payload.text) bar.start(this.total ?? 1, this.done, payload);
   }
 
-  private logNowAndThen(): NodeJS.Timeout {
-    let logged = 0;
-    return setInterval(() => {
-      if (this.done > logged) this.stream.write(`${this.text()}\n`);
-      logged = this.done;
-    }, LOG_MILLISECONDS);
+  private log(): void {
+    const text = this.done > this.logged || this.slowest() ? this.text() : '';
+    if (text) this.stream.write(`${text}\n`);
+    this.logged = this.done;
   }
 }

@@ -1,10 +1,10 @@
 import { constants } from 'node:os';
 import { join } from 'node:path';
-import { type Listing, openCsv, openIndexPage } from '../batch/batch-files.js';
 import { inlineRunner } from '../batch/do-job.js';
 import { failureOf, withLevelName } from '../batch/failure.js';
 import type { Job, JobOutput, LevelJob, Outcome, Runner, Status } from '../batch/job.js';
 import type { Journal } from '../batch/journal.js';
+import type { Listing } from '../batch/listings.js';
 import { runBatch } from '../batch/run-batch.js';
 import { uniqueNames } from '../batch/unique-names.js';
 import { LevelOpener, type LevelOptions, type OpenedLevel, type PlayerOptions } from '../formats/level-opener.js';
@@ -13,10 +13,10 @@ import { levelFingerprint } from '../formats/replay/replay-file.js';
 import { DISK, withSlashes } from '../node/disk.js';
 import { jsonLine } from '../report/escape.js';
 import { summaryLine, totalsText } from '../report/summary.js';
-import { chooseRunner } from './choose-runner.js';
+import { chooseRunner, mayBeSlow, spareThread } from './choose-runner.js';
 import { findLevels, type Levels } from './find-levels.js';
 import type { Entry } from './level-lines.js';
-import type { BatchOptions } from './options.js';
+import type { BatchOptions, CheckFlags } from './options.js';
 import { complain, print, say, terminalOf } from './output.js';
 import { Progress } from './progress.js';
 import { originSeenFrom } from './replay-paths.js';
@@ -32,8 +32,6 @@ export interface LevelCommand {
   readonly hasPages: boolean;
   /** The figures of its summaries, for the CSV. */
   readonly figures: readonly string[];
-  /** Opens its own accounts of the whole run, such as a JUnit file. */
-  readonly listings?: readonly (() => Listing)[];
   /** Does the jobs, whatever the options say: one that remembers levels from run to run, say. */
   readonly runner?: Runner;
   /** How the work on an only level is shared out: its steps, the threads that they are worth, and how to do them. */
@@ -44,7 +42,7 @@ export interface LevelCommand {
   };
 }
 
-type Options = LevelOptions & PlayerOptions & BatchOptions;
+type Options = LevelOptions & PlayerOptions & BatchOptions & Pick<CheckFlags, 'junit' | 'github'>;
 
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
@@ -92,6 +90,21 @@ async function show({ json, summary, text }: Outcome, options: Options, isSingle
   else if (!isSingle) await print(summaryLine(summary, terminalOf()));
 }
 
+async function listingsOf(
+  { csv, junit, github }: Options,
+  index: string | undefined,
+  figures: readonly string[],
+  journal?: Journal,
+): Promise<Listing[]> {
+  const load = () => import('../batch/listings.js');
+  const listings: Listing[] = [];
+  if (index !== undefined) listings.push(await (await load()).indexListing(index, figures, journal?.noteDraft));
+  if (csv !== undefined) listings.push(await (await load()).csvListing(csv, figures));
+  if (junit !== undefined) listings.push(await (await load()).junitListing(junit));
+  if (github) listings.push((await import('./annotate.js')).annotate);
+  return listings;
+}
+
 /** Runs a command on every level that the arguments name, and gives the worst exit status. */
 export async function runLevels(names: readonly string[], options: Options, command: LevelCommand): Promise<Status> {
   const opener = new LevelOpener(options, DISK);
@@ -100,19 +113,17 @@ export async function runLevels(names: readonly string[], options: Options, comm
   const jobs = jobsOf(levels, opener, options, command);
   // A time limit is for a whole level, so a level that has one stays whole.
   const parts = count === 1 && options.timeout === undefined ? command.parts : undefined;
-  const progress = isSingle && !parts ? undefined : new Progress(parts?.count ?? count);
+  const progress = await Progress.start(parts?.count ?? count);
   const sayAboveBar = (message: string) => {
-    progress?.clear();
+    progress.clear();
     say(message);
   };
 
-  const listings: Listing[] = [];
   let journal: Journal | undefined;
   let runner: Runner = inlineRunner;
   async function tidy(): Promise<void> {
     for (const signal of SIGNALS) process.off(signal, interrupt);
-    progress?.stop();
-    for (const listing of listings) listing.discard();
+    progress.stop();
     await runner.close();
   }
   function interrupt(signal: (typeof SIGNALS)[number]): void {
@@ -121,24 +132,26 @@ export async function runLevels(names: readonly string[], options: Options, comm
 
   try {
     const pages = command.hasPages ? options.out : undefined;
-    if (pages !== undefined && !isSingle) listings.push(await openIndexPage(pages, command.figures));
-    if (options.csv !== undefined) listings.push(await openCsv(options.csv, command.figures));
-    for (const open of command.listings ?? []) listings.push(open());
     if (options.resume !== undefined) journal = new (await import('../batch/journal.js')).Journal(options.resume);
+    const listings = await listingsOf(options, isSingle ? undefined : pages, command.figures, journal);
     runner = command.runner ?? (await chooseRunner(options, parts?.threads ?? count, sayAboveBar));
+    progress.slowest = () => runner.slowest?.();
     // Work on this thread would keep a handler from running, and so Ctrl-C from ending it.
-    if (runner !== inlineRunner && !command.runner) for (const signal of SIGNALS) process.once(signal, interrupt);
+    if (!command.runner && runner !== inlineRunner) for (const signal of SIGNALS) process.once(signal, interrupt);
 
     const take = (outcome: Outcome) => {
-      progress?.clear();
+      progress.clear();
       return show(outcome, options, isSingle);
     };
-    const advance = (steps: number) => progress?.advance(steps);
-    const onEnd = parts ? undefined : (isResumed: boolean) => (isResumed ? progress?.skip() : advance(1));
-    const run = (job: Job) => (parts ? parts.run(job, runner, advance) : runner.run(job));
+    const advance = (steps: number) => progress.advance(steps);
+    const onEnd = parts ? undefined : (isResumed: boolean) => (isResumed ? progress.skip() : advance(1));
+    const run = async (job: Job) => {
+      if (runner === inlineRunner && !parts && mayBeSlow(job)) runner = await spareThread();
+      return parts ? parts.run(job, runner, advance) : runner.run(job);
+    };
     const batch = { jobs, runner: { window: runner.window, run }, journal, listings, onEnd, take };
     const { status, totals, resumed } = await runBatch(batch);
-    progress?.stop();
+    progress.stop();
     if (!isSingle && options.json) say(totalsText(totals));
     else if (!isSingle) await print(`\n${totalsText(totals)}\n`);
     if (resumed > 0) say(`${resumed} came from ${options.resume}.`);

@@ -1,9 +1,46 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { FileReader } from '../formats/file-reader.js';
 import { checkFileSize } from '../formats/limits.js';
 import { InputError } from '../level/input-error.js';
-import { onDisk } from './whole-file.js';
+
+export const HEAD_BYTES = 256;
+
+const REASONS: Readonly<Record<string, string>> = {
+  ENOENT: 'There is no such file.',
+  EISDIR: 'This is a folder, not a file.',
+  ENOTDIR: 'A folder in this path is a file.',
+  EEXIST: 'A folder in this path is a file.',
+  EACCES: 'Permission is denied.',
+  EPERM: 'Permission is denied.',
+  EROFS: 'The disk is read-only.',
+  ENOSPC: 'The disk is full.',
+  ENAMETOOLONG: 'The name is too long.',
+};
+
+/** A refusal by the file system as an `InputError`. Any other error stays as it is. */
+export function refusalOf(error: unknown, file: string, verb: 'read' | 'written'): unknown {
+  const { code, syscall } = error as NodeJS.ErrnoException;
+  return code && syscall ? new InputError(REASONS[code] ?? `It cannot be ${verb} (${code}).`, { file }) : error;
+}
+
+export function onDisk<Value>(file: string, verb: 'read' | 'written', act: () => Value): Value {
+  try {
+    return act();
+  } catch (error) {
+    throw refusalOf(error, file, verb);
+  }
+}
+
+export function readHead(path: string, length = HEAD_BYTES): string {
+  const descriptor = openSync(path, 'r');
+  try {
+    const bytes = Buffer.alloc(length);
+    return bytes.toString('utf8', 0, readSync(descriptor, bytes));
+  } finally {
+    closeSync(descriptor);
+  }
+}
 
 function read(path: string): Uint8Array {
   if (path.includes('\0')) throw new InputError('This cannot be the name of a file.', { file: path });

@@ -4,7 +4,7 @@ const STYLE = `
 :root{color-scheme:light dark;--ink:light-dark(#1b2430,#e6ecf4);--soft:light-dark(#566377,#9dabbf);
 --rule:light-dark(#dbe1ea,#2e3a4d);--link:light-dark(#0b62a4,#7cc7f2)}
 body{font:15px/1.5 system-ui,sans-serif;color:var(--ink);background:light-dark(#f8fafc,#0f141c);margin:0;padding:1.25rem 2rem 3rem}
-main{display:flex;flex-direction:column;gap:1rem;max-width:1500px;margin:auto}header{order:-1}
+main{display:flex;flex-direction:column;gap:1rem;max-width:1500px;margin:auto}
 h1{font-size:1.35rem;margin:0;overflow-wrap:anywhere}h2{font-size:1.1rem;margin:.6rem 0 -.5rem}p{margin:.3rem 0}
 header p{font-size:1.15rem}a{color:var(--link)}
 dl{display:grid;grid-template-columns:max-content 1fr;gap:0 1rem;margin:0}dt{color:var(--soft)}dd{margin:0}

@@ -5,24 +5,27 @@ import { type Summary, totalsText } from './summary.js';
 
 const headingOf = (figure: string) => figure.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
 
-/**
- * The sortable table of many levels, in parts, so that rows can be written as they come.
- * `figures` are its further columns, and `script` is the path of the pages' script.
- */
-export function indexPage(figures: readonly string[], script: string) {
-  return {
-    start: (): string =>
-      withScript(pageStart('Levels'), { path: script }) +
-      tableStart(['Verdict', 'Level', 'Outcome', ...figures.map(headingOf)]),
-    row: (summary: Summary, page?: string): string =>
-      tableRow([
-        statusBadge(summary.verdict),
-        page ? linkTo(page, labelOf(summary)) : markupText(labelOf(summary)),
-        markupText(summary.detail),
-        ...figures.map((figure) => markupText(String(summary.figures[figure] ?? ''))),
-      ]),
-    // The style sheet moves the header, which needs the totals, to the top.
-    end: (totals: ReadonlyMap<string, number>): string =>
-      `</table>\n<header><h1>${markupText(totalsText(totals))}</h1></header>\n${PAGE_END}`,
-  };
+export interface IndexRow extends Summary {
+  /** The path of the level's own page. */
+  readonly page?: string;
+}
+
+/** The sortable table of many levels. `figures` are its further columns, and `script` is the path of the pages' script. */
+export function indexPage(rows: readonly IndexRow[], figures: readonly string[], script: string): string {
+  const totals = new Map<string, number>();
+  for (const { verdict } of rows) totals.set(verdict, (totals.get(verdict) ?? 0) + 1);
+  const rowOf = (row: IndexRow) =>
+    tableRow([
+      statusBadge(row.verdict),
+      row.page ? linkTo(row.page, labelOf(row)) : markupText(labelOf(row)),
+      markupText(row.detail),
+      ...figures.map((figure) => markupText(String(row.figures[figure] ?? ''))),
+    ]);
+  return [
+    withScript(pageStart('Levels'), { path: script }),
+    `<header><h1>${markupText(totalsText(totals))}</h1></header>\n`,
+    tableStart(['Verdict', 'Level', 'Outcome', ...figures.map(headingOf)]),
+    rows.map(rowOf).join(''),
+    `</table>\n${PAGE_END}`,
+  ].join('');
 }

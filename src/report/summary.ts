@@ -2,6 +2,7 @@ import { fails, type Severity } from '../analysis/result.js';
 import { NO_START_LEAD } from '../formats/draft.js';
 import { type LevelId, labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
+import type { SourcePlace } from '../level/input-error.js';
 import type { Cell } from '../level/level.js';
 import { plainText } from './escape.js';
 import type { ReportJson } from './json-report.js';
@@ -25,6 +26,8 @@ export interface Summary extends LevelId {
   readonly detail: string;
   /** The further columns of the CSV. */
   readonly figures: Readonly<Record<string, number | undefined>>;
+  /** Where the fault of a level that could not be read is. */
+  readonly place?: SourcePlace;
   readonly checks?: readonly Check[];
 }
 

@@ -2,15 +2,15 @@ import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:f
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, it, onTestFinished } from 'vitest';
-import { writeFiles } from '../../src/batch/batch-files.js';
 import { failure, failureOf } from '../../src/batch/failure.js';
 import { inOrder } from '../../src/batch/in-order.js';
 import { type Job, type JobOutput, type Outcome, Status } from '../../src/batch/job.js';
 import { Journal } from '../../src/batch/journal.js';
 import { ThreadRunner } from '../../src/batch/thread-runner.js';
 import { uniqueNames } from '../../src/batch/unique-names.js';
+import { writeFiles } from '../../src/batch/write-files.js';
 import { progressText } from '../../src/cli/progress.js';
-import { WholeFile } from '../../src/node/whole-file.js';
+import { writeWhole } from '../../src/node/whole-file.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { inFolder } from '../cli/workbench.js';
 import { levelOf } from '../report/sample-report.js';
@@ -104,11 +104,10 @@ describe('files', () => {
   it('keep their earlier content until they are whole, and leave no draft', () => {
     inFolder();
     writeFileSync('a.csv', 'file,verdict,detail,old');
-    const file = new WholeFile('a.csv', 'file,verdict,detail,');
-    file.append('new');
-    expect(readFileSync('a.csv', 'utf8')).toMatch(/old$/);
-    file.finish();
-    new WholeFile('b.csv', 'file,verdict,detail,').discard();
+    const seen: string[] = [];
+    writeWhole('a.csv', 'file,verdict,detail,new', () => seen.push(readFileSync('a.csv', 'utf8')));
+    expect(seen).toEqual(['file,verdict,detail,old']);
+    expect(() => writeWhole('b.csv', 'file,verdict,detail,', () => JSON.parse('cut short'))).toThrow();
     expect([readFileSync('a.csv', 'utf8'), readdirSync('.')]).toEqual(['file,verdict,detail,new', ['a.csv']]);
   });
 
@@ -140,7 +139,7 @@ describe('messages', () => {
   });
 
   it('show progress with the time left where the total is known', () => {
-    expect(progressText(25, 100, 10)).toBe('[######..................] 25 of 100, 2.5 a second, 30 s left');
+    expect(progressText(25, 100, 10)).toBe('25 of 100, 2.5 a second, 30 s left');
     expect(progressText(80, 100, 10, 70)).toMatch(/80 of 100, 1.0 a second, 20 s left$/);
     expect(progressText(25, undefined, 10)).toBe('25 done, 2.5 a second');
   });

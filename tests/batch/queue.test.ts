@@ -1,7 +1,9 @@
 import { once } from 'node:events';
 import { mkdirSync, readFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
+import { connectToRedis } from '../../src/batch/queue-connection.js';
 import { foothold, inFolder, jsonLines, LEVELS, Started } from '../cli/workbench.js';
 import { gapLevels } from './gap-levels.js';
 import { findRedis, HOW_TO_INSTALL, startRedis } from './redis-server.js';
@@ -75,6 +77,45 @@ describe.skipIf(!program)('a batch on a queue', () => {
     startWorker(first.port);
     const { status, stdout } = await batch.ended;
     expect([status, jsonLines(stdout).map((report) => report.verdict)]).toEqual([0, ['reachable', 'reachable']]);
+  });
+
+  it('outlasts an outage of almost 15 s', async () => {
+    inFolder(gapLevels(1));
+    const first = await redisForTest();
+    const batch = new Started(['route', 'levels', '--json', '--queue', addressOf(first.port)]);
+    await batch.says('stderr', /Waiting for a worker/);
+    await first.stop();
+    await sleep(14_000);
+    await redisForTest(first.port);
+    startWorker(first.port);
+    expect((await batch.ended).status).toBe(0);
+  });
+
+  it("is not held up by another worker's long lease, nor taken in by a worker on another database", async () => {
+    inFolder(gapLevels(1));
+    const { port } = await redisForTest();
+    const patient = new Started(['worker', '--queue', `${addressOf(port)}/1`, '--jobs', '1', '--lease', '3600']);
+    await patient.says('stderr', /Taking levels/);
+    const batch = new Started(['route', 'levels', '--queue', addressOf(port)]);
+    await batch.says('stderr', /Waiting for a worker/);
+    // While this key lives, no worker looks for the jobs of a lost one.
+    const redis = await connectToRedis(`${addressOf(port)}/1`);
+    onTestFinished(() => redis.disconnect());
+    const pause = () => redis.pttl('bull:foothold:stalled-check');
+    await expect.poll(pause, { timeout: 10_000 }).toBeGreaterThan(0);
+    expect(await pause()).toBeLessThanOrEqual(1000);
+  });
+
+  it("takes a user's password from the environment, unless the address has one", async () => {
+    const { port } = await redisForTest();
+    const password = 'p@ss/%41 word';
+    vi.stubEnv('FOOTHOLD_REDIS_PASSWORD', password);
+    onTestFinished(() => void vi.unstubAllEnvs());
+    const admin = await connectToRedis(addressOf(port));
+    await admin.acl('SETUSER', 'alice', 'on', `>${password}`, '+@all');
+    admin.disconnect();
+    const alice = await connectToRedis(`redis://alice@127.0.0.1:${port}`);
+    expect(await alice.acl('WHOAMI').finally(() => alice.disconnect())).toBe('alice');
   });
 
   it('names a Redis that refuses, or is gone, without its password', async () => {

@@ -2,7 +2,7 @@
 import { parentPort } from 'node:worker_threads';
 
 export default function runTask({ id, job }) {
-  parentPort.postMessage({ began: id });
+  parentPort.postMessage({ id, stage: 'misbehaving' });
   const hoard = [];
   // Far past the limit, but with an end, so that a limit that does not hold fails the test and spares the machine.
   while (job.file === 'greedy' && hoard.length < 10_000) hoard.push(new Array(10_000).fill(hoard.length));

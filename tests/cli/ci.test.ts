@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { XMLParser, XMLValidator } from 'fast-xml-parser';
-import { describe, expect, it } from 'vitest';
+import { describe, expect, it, vi } from 'vitest';
 import { foothold, inFolder, LEVELS } from './workbench.js';
 
 const GAP = '\nS.o..........G\n####......####\n';
@@ -91,6 +91,38 @@ describe('for CI', () => {
         errors: `${+(file === 'bad.txt')}`,
       });
     }
+  });
+
+  it('gives every JUnit case a name of its own', async () => {
+    const config = JSON.stringify({ expect: [{ reachable: 'goal' }, { reachable: 'goal' }, { minWindow: 1 }] });
+    inFolder({ 'a.txt': GAP, 'b.txt': GAP, 'foothold.config.json': config });
+    await foothold('check', 'a.txt', 'b.txt', '-j', '1', '--junit', 'out.xml');
+    const names = [...readFileSync('out.xml', 'utf8').matchAll(/<testcase .*? name="(.*?)"/g)].map(([, name]) => name);
+    expect([names.length, new Set(names).size]).toEqual([10, 10]);
+  });
+
+  it("annotates bad input at its place, by its path from the workspace's root", async () => {
+    const files = { 'game/bad.txt': `\n${LEVELS.bad}`, 'game/a.txt': GAP, 'game/p.json': '{\n  "gravty": 1 }' };
+    const workspace = inFolder(files);
+    process.chdir('game');
+    const firstAnnotation = async (...words: string[]) => {
+      vi.stubEnv('GITHUB_WORKSPACE', workspace);
+      return /^::.*?,title/m.exec((await foothold('check', '--github', ...words)).stderr)?.[0];
+    };
+    expect(await firstAnnotation('bad.txt')).toBe('::error file=game/bad.txt,line=2,col=3,title');
+    expect(await firstAnnotation(`${workspace}/game/a.txt`)).toBe('::warning file=game/a.txt,line=2,col=4,title');
+    expect(await firstAnnotation('a.txt', '--profile', 'p.json')).toBe('::error file=game/p.json,line=2,col=3,title');
+  });
+
+  it.each([
+    [10, 0],
+    [12, 3],
+  ])('counts what GitHub would drop of %i errors', async (count, left) => {
+    const names = Array.from({ length: count }, (_, at) => `${at}.txt`);
+    inFolder(Object.fromEntries(names.map((name) => [name, LEVELS.bad])));
+    const { stderr } = await foothold('check', ...names, '-j', '1', '--github');
+    expect([stderr.match(/^::error/gm)?.length, stderr.match(/^error \d+\.txt/gm)?.length ?? 0]).toEqual([10, left]);
+    expect(stderr.includes('::3 more errors, of 12 in all')).toBe(left > 0);
   });
 
   it('annotates the line and column of a text level, and leaves JSON alone', async () => {

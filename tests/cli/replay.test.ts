@@ -117,7 +117,7 @@ describe('foothold replay', () => {
     ['foothold-replay', 'foothold-level', ': This is not a replay'],
     ['"right"', '"rihgt"', 'Did you mean "right"?'],
     ['{"ticks":', '{"ticks":-', 'must be at least 0'],
-    ['{"ticks":', '{"ticks":9999999', 'the limit is 2,000,000'],
+    ['{"ticks":', '{"ticks":9999999', 'the limit is 5,000,000'],
     ['"gravity":30', '"gravity":-30', 'gravity is -30'],
     ['../a.txt', '../b.txt', 'b.txt is not there'],
   ])('refuses a file with %s turned into %s', async (from, to, message) => {

@@ -62,6 +62,13 @@ export function jsonLines(text: string) {
 
 const inProject = (path: string) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
 
+/** What Node is given to run the command line. */
+export const PROGRAM = [
+  '--import',
+  pathToFileURL(inProject('node_modules/tsx/dist/loader.mjs')).href,
+  inProject('src/cli/main.ts'),
+];
+
 /** A command line as a process of its own, which is killed when the test ends. */
 export class Started {
   readonly child: ChildProcessWithoutNullStreams;
@@ -69,8 +76,7 @@ export class Started {
   readonly written = { stdout: '', stderr: '' };
 
   constructor(words: readonly string[], cwd = process.cwd()) {
-    const loader = pathToFileURL(inProject('node_modules/tsx/dist/loader.mjs')).href;
-    this.child = spawn(process.execPath, ['--import', loader, inProject('src/cli/main.ts'), ...words], { cwd });
+    this.child = spawn(process.execPath, [...PROGRAM, ...words], { cwd });
     for (const name of ['stdout', 'stderr'] as const)
       this.child[name].setEncoding('utf8').on('data', (text) => {
         this.written[name] += text;

@@ -98,7 +98,7 @@ describe("text from a user's file", () => {
   it('adds no markup to a page or its picture', () => {
     const markupOf = (report: Report) => {
       const page = reportPage(report, NO_REPLAYS) + drawSvgMap(report.result.level, report.overlays);
-      const row = indexPage(SUMMARY_FIGURES, 'a.js').row(summaryOf(reportJson(report)), report.file);
+      const row = indexPage([{ ...summaryOf(reportJson(report)), page: report.file }], SUMMARY_FIGURES, 'a.js');
       // Within the page's data only a "<" could end the script.
       const withoutData = page.replace(/(?<=id="page-data">)[^<]*/, '');
       return (withoutData + row).match(/[<>"']/g)?.join('');

@@ -42,7 +42,9 @@ export class ForgivingRoute {
     const { checking, timings } = this;
     const footholds = checking.planning.footholds.all.length;
     const limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perFoothold * footholds);
-    if (timings.size === 0) this.searchGently(BUDGET.gentle + BUDGET.gentlePerFoothold * footholds);
+    // No route is more forgiving than one that needs no timing.
+    if (timings.size === 0 && this.bestPath().some(needsTiming))
+      this.searchGently(BUDGET.gentle + BUDGET.gentlePerFoothold * footholds);
     for (let hasSearchedFar = false; ; ) {
       const path = this.bestPath();
       const fresh = path.filter((way) => needsTiming(way) && !timings.has(way));

@@ -49,7 +49,7 @@ function refuseMisuse(names: readonly string[], options: CheckFlags): void {
 export async function watchLevels(
   names: readonly string[],
   options: CheckFlags,
-  commandOf: () => LevelCommand,
+  command: LevelCommand,
 ): Promise<Status> {
   refuseMisuse(names, options);
   const runner = rememberingRunner();
@@ -96,7 +96,7 @@ export async function watchLevels(
     isStale = false;
     watcher.add(await findSources());
     if (process.stdout.isTTY && !options.json) console.clear();
-    await runLevels(names, options, { ...commandOf(), runner }).catch((error) => complain(explain(error).message));
+    await runLevels(names, options, { ...command, runner }).catch((error) => complain(explain(error).message));
     say('Watching for changes. Press Ctrl-C to stop.');
     if (!isStale) await new Promise<void>((resume) => (wake = resume));
     await new Promise((settled) => setTimeout(settled, SETTLE_MILLISECONDS));

@@ -1,8 +1,9 @@
+import { failureOf } from '../../batch/failure.js';
 import type { Status } from '../../batch/job.js';
+import { InputError } from '../../level/input-error.js';
 import { SUMMARY_FIGURES } from '../../report/summary.js';
 import type { CheckFlags } from '../options.js';
 import { type LevelCommand, runLevels } from '../run-levels.js';
-import { ciListings } from './check-listings.js';
 
 function commandFor(options: CheckFlags): LevelCommand {
   const { effort, fixes, abilities, failOn, junit, github } = options;
@@ -22,11 +23,16 @@ function commandFor(options: CheckFlags): LevelCommand {
     placeOf: (root, folder, isOnly) => ({ root, folder, main: isOnly ? 'index.html' : `${folder}/index.html` }),
     hasPages: true,
     figures: SUMMARY_FIGURES,
-    listings: ciListings(options),
   };
 }
 
 export async function check(levels: readonly string[], options: CheckFlags): Promise<Status> {
-  if (!options.watch) return runLevels(levels, options, commandFor(options));
-  return (await import('./check-watch.js')).watchLevels(levels, options, () => commandFor(options));
+  const command = commandFor(options);
+  if (options.watch) return (await import('./check-watch.js')).watchLevels(levels, options, command);
+  return runLevels(levels, options, command).catch(async (error) => {
+    // What ends the whole run, such as a bad profile, has a place too.
+    if (options.github && error instanceof InputError && error.place.line)
+      (await import('../annotate.js')).annotate([failureOf('', error).summary]);
+    throw error;
+  });
 }

@@ -1,4 +1,3 @@
-import { spawn } from 'node:child_process';
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Status } from '../../batch/job.js';
@@ -14,7 +13,6 @@ type Options = SiteOptions & { readonly port: number; readonly open: boolean; re
 
 const OWN_LEVELS = fileURLToPath(new URL('../../../levels', import.meta.url));
 const SHOWCASE = /grand-tour\.\w+$/;
-const OPENERS: Readonly<Record<string, string>> = { darwin: 'open', win32: 'explorer' };
 
 async function entriesOf(names: readonly string[], options: Options): Promise<LevelEntry[]> {
   const { entries } = await findLevels(
@@ -34,13 +32,6 @@ async function entriesOf(names: readonly string[], options: Options): Promise<Le
   return names.length > 0 ? found : found.sort((a, b) => Number(SHOWCASE.test(b.file)) - Number(SHOWCASE.test(a.file)));
 }
 
-function openBrowser(url: string): void {
-  // Where there is no browser to open, the address has been printed.
-  spawn(OPENERS[process.platform] ?? 'xdg-open', [url], { stdio: 'ignore', detached: true })
-    .on('error', () => {})
-    .unref();
-}
-
 export async function view(names: readonly string[], options: Options): Promise<Status> {
   const entries = await entriesOf(names, options);
   if (options.out !== undefined) {
@@ -53,7 +44,9 @@ export async function view(names: readonly string[], options: Options): Promise<
   const stopped = new Promise((resolve) => process.once('SIGINT', resolve).once('SIGTERM', resolve));
   await print(`${server.url}\n`);
   say('The viewer is at that address. It reloads a level when it is saved. Ctrl-C stops it.');
-  if (options.open && process.stdout.isTTY) openBrowser(server.url);
+  // Where there is no browser to open, the address has been printed.
+  if (options.open && process.stdout.isTTY)
+    import('open').then(({ default: open }) => open(server.url)).catch(() => {});
   await stopped;
   await server.close();
   return Status.passed;

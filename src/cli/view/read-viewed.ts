@@ -9,7 +9,7 @@ import {
 } from '../../formats/level-opener.js';
 import { REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
 import { notingDisk } from '../../node/disk.js';
-import { readHead } from '../../node/whole-file.js';
+import { readHead } from '../../node/read-file.js';
 import { readArt } from '../../viewer/art/read-art.js';
 import { viewLevel } from '../../viewer/open/view-level.js';
 import type { SiteLevel, ViewedLevel } from '../../viewer/open/viewed-level.js';

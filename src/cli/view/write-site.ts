@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:
 import { dirname, join } from 'node:path';
 import type { LevelEntry } from '../../formats/level-opener.js';
 import { InputError } from '../../level/input-error.js';
-import { onDisk, readHead } from '../../node/whole-file.js';
+import { onDisk, readHead } from '../../node/read-file.js';
 import { SITE_FORMAT } from '../../viewer/open/viewed-level.js';
 import { readViewed } from './read-viewed.js';
 import { namesOf, type SiteOptions, siteIndex, viewerFiles } from './server.js';

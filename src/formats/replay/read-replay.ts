@@ -10,8 +10,8 @@ import { isRecord, parseJson } from '../parse-json.js';
 import { figure } from '../wording.js';
 import { REPLAY_FORMAT, REPLAY_VERSION, type Replay } from './replay-file.js';
 
-/** Over nine hours of play at 60 ticks a second. */
-const MOST_TICKS = 2_000_000;
+/** Almost a day of play at 60 ticks a second. */
+const MOST_TICKS = 5_000_000;
 
 const strict = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(shape, knownKeys(shape));
 const cell = z.tuple([z.int(), z.int()]);
