@@ -21,6 +21,8 @@ const LIBRARIES = [
   'heap',
   'jsonc-parser',
   '@exodus/bytes',
+  'fastest-levenshtein',
+  'pathe',
 ];
 
 const withSlashes = (path) => path.split(sep).join('/');

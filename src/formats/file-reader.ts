@@ -1,5 +1,4 @@
 import { InputError } from '../level/input-error.js';
-import { folderOf } from './paths.js';
 
 /** Gives a file's bytes, or throws an `InputError`. All files come through one, so that a browser can supply its own. */
 export interface FileReader {
@@ -7,6 +6,8 @@ export interface FileReader {
   /** The files with this ending in the nearest folder that has any, from that of `file` upward. A map does not name its project. */
   readonly nearest?: (file: string, ending: string) => readonly string[];
 }
+
+const folderOf = (path: string) => path.replace(/[^\\/]*$/, '');
 
 /** A reader over files that are held in memory, by path. */
 export function memoryReader(files: Readonly<Record<string, string | Uint8Array>>): FileReader {

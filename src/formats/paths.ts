@@ -1,14 +1,8 @@
-const SEPARATOR = /[\\/]/;
+import { dirname, isAbsolute, join, parse } from 'pathe';
 
 /** A file's name without its folder and extension. */
 export function stemOf(file: string): string {
-  const name = file.split(SEPARATOR).at(-1) ?? file;
-  return name.replace(/(?<=.)\.[^.]*$/, '');
-}
-
-/** With its last slash, or empty. */
-export function folderOf(file: string): string {
-  return file.replace(/[^\\/]*$/, '');
+  return parse(file).name;
 }
 
 export function isUrl(path: string): boolean {
@@ -17,12 +11,8 @@ export function isUrl(path: string): boolean {
 
 /** The path of a file that another file names. Either kind of slash divides folders, as editors write both. */
 export function pathFrom(holder: string, named: string): string {
-  if (/^([a-z]:)?[\\/]/i.test(named)) return named;
-  const parts = holder.split(SEPARATOR).slice(0, -1);
-  for (const part of named.split(SEPARATOR)) {
-    const last = parts.at(-1);
-    if (part === '..' && last && last !== '..' && last !== '.') parts.pop();
-    else if (part !== '.' && part !== '') parts.push(part);
-  }
-  return parts.join('/');
+  if (isAbsolute(named)) return named;
+  // A reader may know its files by paths that begin so, as a bundler's list of assets does.
+  const lead = /^(\.\/|\w{2,}:\/\/)?/.exec(holder)?.[0] ?? '';
+  return lead + join(dirname(holder.slice(lead.length)), named);
 }

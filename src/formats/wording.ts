@@ -1,3 +1,5 @@
+import { distance as editDistance } from 'fastest-levenshtein';
+
 const UNPRINTABLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}\p{Cs}]/gu;
 const LONGEST_QUOTE = 60;
 
@@ -44,17 +46,4 @@ export function nearestWord(word: string, known: readonly string[]): string | un
     if (distance < least) [nearest, least] = [candidate, distance];
   }
   return nearest;
-}
-
-function editDistance(from: string, to: string): number {
-  let above = Array.from({ length: to.length + 1 }, (_, index) => index);
-  for (let row = 0; row < from.length; row++) {
-    const costs = [row + 1];
-    for (let col = 0; col < to.length; col++) {
-      const swap = (above[col] ?? 0) + (from[row] === to[col] ? 0 : 1);
-      costs.push(Math.min(swap, (above[col + 1] ?? 0) + 1, (costs[col] ?? 0) + 1));
-    }
-    above = costs;
-  }
-  return above[to.length] ?? 0;
 }

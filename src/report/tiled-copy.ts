@@ -1,8 +1,9 @@
+import { XMLBuilder, XMLParser } from 'fast-xml-parser';
 import { isRecord, parseJson } from '../formats/parse-json.js';
 import { isUrl } from '../formats/paths.js';
+import { XML_OPTIONS } from '../formats/tiled/parse-xml.js';
 import type { Point } from '../level/level.js';
-import { plainText } from './escape.js';
-import { element } from './svg-shapes.js';
+import { markupText, plainText } from './escape.js';
 
 /** A finding with its places in the editor's pixels, as the JSON report has it. */
 export interface PlacedFinding {
@@ -67,34 +68,44 @@ function jsonCopy(map: Record<string, unknown>, findings: readonly PlacedFinding
   return `${JSON.stringify({ foothold: MARK, ...copy, layers: [...copy.layers, layer], ...counters })}\n`;
 }
 
-/** Changes the text where it must, so that all else stays as the editor wrote it. */
+/** An element as the parser gives it: its children under its tag, and its attributes under `:@`. */
+type XmlNode = Record<string, unknown> & { ':@'?: Record<string, string> };
+
+/** Entities, comments and white space pass through as they are written. */
+const VERBATIM = { ...XML_OPTIONS, processEntities: false, trimValues: false, commentPropName: '#comment' };
+
+function xmlNode(tag: string, attributes: object, children: readonly XmlNode[] = []): XmlNode {
+  const entries = Object.entries(attributes).map(([name, value]) => [`@${name}`, markupText(String(value))]);
+  return { [tag]: children, ':@': Object.fromEntries(entries) };
+}
+
+function relinkNodes(nodes: readonly XmlNode[], relink: Relink): void {
+  for (const { ':@': attributes = {}, ...inner } of nodes) {
+    for (const key of attributes['@type'] === 'file' ? ['@value'] : ['@source', '@template']) {
+      if (attributes[key] !== undefined) attributes[key] = relink(attributes[key]);
+    }
+    for (const children of Object.values(inner)) if (Array.isArray(children)) relinkNodes(children, relink);
+  }
+}
+
 function xmlCopy(text: string, findings: readonly PlacedFinding[], relink: Relink): string | undefined {
-  const tags = /<!--[\s\S]*?-->|<\?[\s\S]*?\?>|<(\w+)(?:"[^"]*"|'[^']*'|[^>"'])*>/g;
-  const root = [...text.matchAll(tags)].find(([, name]) => name);
-  const end = text.lastIndexOf('</map');
-  if (root?.[1] !== 'map' || end < 0) return undefined;
-  const attribute = (names: string) => new RegExp(`(\\s(?:${names})\\s*=\\s*(["']))(.*?)\\2`, 'g');
-  const numberOf = (name: string) => Number(attribute(name).exec(root[0])?.[3]) || 0;
+  const root = (new XMLParser(VERBATIM).parse(text) as XmlNode[]).find((node) => 'map' in node);
+  if (!root) return undefined;
+  const [attributes = {}, children] = [root[':@'], root.map as XmlNode[]];
+  const numberOf = (name: string) => Number(attributes[`@${name}`]) || 0;
   const [layerId, firstId] = [numberOf('nextlayerid'), numberOf('nextobjectid') || 1];
   const objects = objectsOf(findings, [numberOf('tilewidth'), numberOf('tileheight')], firstId);
-
-  // A path is escaped already, and only what is put in front of it is not.
-  const escaped = (path: string) => relink(path).replace(/&(?!#?\w+;)|[<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
-  const body = text.slice(root.index + root[0].length, end).replace(tags, (tag, name) => {
-    if (!name || (name === 'property' && !/\stype\s*=\s*["']file["']/.test(tag))) return tag;
-    const names = name === 'property' ? 'value' : 'source|template';
-    return tag.replace(attribute(names), (_, lead, quote, path) => lead + escaped(path) + quote);
+  relinkNodes(children, relink);
+  const nodes = objects.flatMap(({ properties, ...object }) => {
+    const inner = properties.map((property) => xmlNode('property', property));
+    return [{ '#text': '\n  ' }, xmlNode('object', object, [xmlNode('properties', {}, inner)])];
   });
-  const opening = root[0]
-    .replace(attribute('nextlayerid'), (_, lead, quote) => lead + (layerId + 1) + quote)
-    .replace(attribute('nextobjectid'), (_, lead, quote) => lead + (firstId + objects.length) + quote);
-  const lines = objects.map(({ properties, ...object }) => {
-    const inner = element('properties', {}, properties.map((property) => element('property', property)).join(''));
-    return `\n  ${element('object', object, inner)}`;
-  });
-  const layer = element('objectgroup', { id: layerId, ...LAYER }, `${lines.join('')}\n `);
+  const map = {
+    map: [...children, xmlNode('objectgroup', { id: layerId, ...LAYER }, nodes), { '#text': '\n' }],
+    ':@': { ...attributes, '@nextlayerid': layerId + 1, '@nextobjectid': firstId + objects.length },
+  };
   const head = `<?xml version="1.0" encoding="UTF-8"?>\n<!-- format="${MARK.format}" version="${MARK.version}" -->`;
-  return `${head}\n${opening}${body} ${layer}\n</map>\n`;
+  return `${head}\n${new XMLBuilder({ ...VERBATIM, stopNodes: [], suppressEmptyNode: true, suppressBooleanAttributes: false }).build([map])}\n`;
 }
 
 /**
@@ -103,14 +114,17 @@ function xmlCopy(text: string, findings: readonly PlacedFinding[], relink: Relin
  */
 export function tiledCopy(text: string, findings: readonly PlacedFinding[], folder: string): TiledCopy | undefined {
   const isFixed = (path: string) => path === '' || isUrl(path) || /^([a-z]?:)?[\\/]/i.test(path);
-  const relink: Relink = (path) => (isFixed(path) ? path : `${folder}/${path}`);
+  const relinkBy =
+    (lead: string): Relink =>
+    (path) =>
+      isFixed(path) ? path : `${lead}/${path}`;
   if (/^\s*</.test(text)) {
-    const copy = xmlCopy(text, findings, relink);
+    const copy = xmlCopy(text, findings, relinkBy(markupText(folder)));
     return copy === undefined ? undefined : { extension: 'tmx', text: copy };
   }
   if (!/"tilewidth"\s*:/.test(text)) return undefined;
   const { value } = parseJson(text, 'the map');
   return isRecord(value) && Array.isArray(value.layers)
-    ? { extension: 'tmj', text: jsonCopy(value, findings, relink) }
+    ? { extension: 'tmj', text: jsonCopy(value, findings, relinkBy(folder)) }
     : undefined;
 }

@@ -264,7 +264,7 @@ describe('the copy of a Tiled map', () => {
     });
     const xml = `<map tilewidth="16" tileheight="16"><object name="a>b" template='x&amp;y.tx'/><property type="file" value="f.ogg"/></map>`;
     const { text = '' } = tiledCopy(xml, findings, 'R&D') ?? {};
-    expect(text).toContain(`template='R&#38;D/x&amp;y.tx'/><property type="file" value="R&#38;D/f.ogg"/>`);
+    expect(text).toContain('template="R&#38;D/x&amp;y.tx"/><property type="file" value="R&#38;D/f.ogg"/>');
     expect(text).not.toContain('<b>');
   });
 });

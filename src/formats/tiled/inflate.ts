@@ -1,3 +1,5 @@
+import adler32 from 'adler-32';
+import crc32 from 'crc-32';
 import { Gunzip, Unzlib } from 'fflate';
 import { Decompress as Unzstd } from 'fzstd';
 
@@ -51,26 +53,5 @@ function checksumHolds(packed: Uint8Array, bytes: Uint8Array, compression: Compr
   if (compression === 'zstd') return true;
   if (packed.length < 8) return false;
   const tail = new DataView(packed.buffer, packed.byteOffset + packed.length - 8, 8);
-  return compression === 'zlib' ? tail.getUint32(4) === adler32(bytes) : tail.getUint32(0, true) === crc32(bytes);
-}
-
-function adler32(bytes: Uint8Array): number {
-  let [low, high] = [1, 0];
-  for (let at = 0; at < bytes.length; at++) {
-    low = (low + (bytes[at] ?? 0)) % 65521;
-    high = (high + low) % 65521;
-  }
-  return high * 65536 + low;
-}
-
-const CRC_TABLE = Int32Array.from({ length: 256 }, (_, byte) => {
-  let crc = byte;
-  for (let bit = 0; bit < 8; bit++) crc = crc & 1 ? 0xedb88320 ^ (crc >>> 1) : crc >>> 1;
-  return crc;
-});
-
-function crc32(bytes: Uint8Array): number {
-  let crc = -1;
-  for (let at = 0; at < bytes.length; at++) crc = (CRC_TABLE[(crc ^ (bytes[at] ?? 0)) & 255] ?? 0) ^ (crc >>> 8);
-  return ~crc >>> 0;
+  return compression === 'zlib' ? tail.getInt32(4) === adler32.buf(bytes) : tail.getInt32(0, true) === crc32.buf(bytes);
 }

@@ -1,3 +1,4 @@
+import { fromBase64 } from '@exodus/bytes/base64.js';
 import type { Fields } from '../fields.js';
 import { counted, figure, quote } from '../wording.js';
 import { COMPRESSIONS, inflate } from './inflate.js';
@@ -78,10 +79,7 @@ function unpack(base64: string, layer: Fields, most: number): Uint8Array | 'too 
 
 function bytesOf(base64: string): Uint8Array | undefined {
   try {
-    const binary = atob(base64.trim());
-    const bytes = new Uint8Array(binary.length);
-    for (let at = 0; at < binary.length; at++) bytes[at] = binary.charCodeAt(at);
-    return bytes;
+    return fromBase64(base64.replace(/\s+/g, ''));
   } catch {
     return undefined;
   }

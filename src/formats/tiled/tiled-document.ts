@@ -1,7 +1,7 @@
 import { InputError } from '../../level/input-error.js';
 import { Fields } from '../fields.js';
 import { isRecord, parseJson } from '../parse-json.js';
-import { parseXml, type XmlElement } from './parse-xml.js';
+import { parseElements, parseXml, type XmlElement } from './parse-xml.js';
 
 type Json = Record<string, unknown>;
 
@@ -22,10 +22,10 @@ export function parseTiledDocument(text: string, file: string): Fields {
     return new Fields(value, file, 'the file');
   }
   const root = parseXml(text, file);
-  return new Fields({ ...jsonOf(root), type: root.tag }, file, 'the file');
+  return new Fields({ ...jsonOf(root, file), type: root.tag }, file, 'the file');
 }
 
-function jsonOf(element: XmlElement): Json {
+function jsonOf(element: XmlElement, file: string): Json {
   const json: Json = { ...element.attributes };
   const lists = new Map<string, Json[]>();
   const append = (key: string, item: Json) => lists.get(key)?.push(item) ?? lists.set(key, [item]);
@@ -33,13 +33,13 @@ function jsonOf(element: XmlElement): Json {
     const { tag, attributes } = child;
     const layerType = LAYER_TYPES.get(tag);
     if (tag === 'properties') json.properties = propertiesOf(child);
-    else if (tag === 'objectgroup' && element.tag === 'tile') json.objectgroup = jsonOf(child);
-    else if (layerType) append('layers', { ...jsonOf(child), type: layerType });
+    else if (tag === 'objectgroup' && element.tag === 'tile') json.objectgroup = jsonOf(child, file);
+    else if (layerType) append('layers', { ...jsonOf(child, file), type: layerType });
     else if (tag === 'tileset' || tag === 'object') {
-      if (element.tag === 'template') json[tag] = jsonOf(child);
-      else append(`${tag}s`, jsonOf(child));
-    } else if (tag === 'tile') append('tiles', jsonOf(child));
-    else if (tag === 'data') Object.assign(json, dataOf(child));
+      if (element.tag === 'template') json[tag] = jsonOf(child, file);
+      else append(`${tag}s`, jsonOf(child, file));
+    } else if (tag === 'tile') append('tiles', jsonOf(child, file));
+    else if (tag === 'data') Object.assign(json, dataOf(child, file));
     else if (tag === 'image') Object.assign(json, imageOf(child));
     else if (tag === 'tileoffset') json.tileoffset = attributes;
     else if (tag === 'polygon' || tag === 'polyline') json[tag] = pointsOf(attributes.points ?? '');
@@ -72,18 +72,9 @@ function pointsOf(points: string): Json[] {
   });
 }
 
-function dataOf({ attributes, text }: XmlElement): Json {
-  const { encoding = 'xml', compression } = attributes;
-  const body = text.includes('<!') ? text.replace(/<!--[\s\S]*?-->|<!\[CDATA\[|\]\]>/g, '') : text;
-  if (!body.includes('<chunk')) return { encoding, compression, data: body };
-  const chunks = body
-    .split('<chunk')
-    .slice(1)
-    .map((chunk) => {
-      const headEnd = chunk.indexOf('>');
-      const pairs = [...chunk.slice(0, headEnd).matchAll(/\b(x|y|width|height)\s*=\s*["']([^"']*)["']/g)];
-      const data = chunk.slice(headEnd + 1).split('</chunk', 1)[0];
-      return { ...Object.fromEntries(pairs.map(([, name, value]) => [name, value])), data };
-    });
+function dataOf({ attributes: { encoding = 'xml', compression }, text }: XmlElement, file: string): Json {
+  const data = text.includes('<!') ? text.replace(/<!--[\s\S]*?-->|<!\[CDATA\[|\]\]>/g, '') : text;
+  if (!data.includes('<chunk')) return { encoding, compression, data };
+  const chunks = parseElements(data, file).map((chunk) => ({ ...chunk.attributes, data: chunk.text }));
   return { encoding, compression, chunks };
 }

@@ -1,3 +1,4 @@
+import { toBase64 } from '@exodus/bytes/base64.js';
 import type { FileReader } from '../../formats/file-reader.js';
 import { isUrl, pathFrom } from '../../formats/paths.js';
 import type { Frame } from '../../formats/scene/scene.js';
@@ -42,10 +43,7 @@ const SIGNATURES: readonly (readonly [type: string, opening: RegExp])[] = [
 function dataUrlOf(bytes: Uint8Array): string | undefined {
   const opening = String.fromCharCode(...bytes.subarray(0, 12));
   const type = SIGNATURES.find(([, signature]) => signature.test(opening))?.[0];
-  if (!type) return undefined;
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += 8192) binary += String.fromCharCode(...bytes.subarray(at, at + 8192));
-  return `data:image/${type};base64,${btoa(binary)}`;
+  return type && `data:image/${type};base64,${toBase64(bytes)}`;
 }
 
 export class ArtBuilder {
