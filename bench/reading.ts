@@ -2,8 +2,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { zlibSync } from 'fflate';
-import { loadLevel } from '../src/formats/load-level.js';
 import { writeLevel } from '../src/formats/native/write-level.js';
+import { loadLevel } from '../src/formats/open/load-level.js';
 import { parseTextLevel } from '../src/formats/text/text-level.js';
 import {
   ldtkLevel,

@@ -7,8 +7,8 @@ export { Checker, type CheckOptions, check, checkRoute } from './analysis/check.
 export type { CheckResult, Finding, FootholdResult, TargetResult, Verdict } from './analysis/result.js';
 // Levels
 export { type FileReader, memoryReader } from './formats/file-reader.js';
-export { levelFromTiles, type TileLevelOptions } from './formats/level-from-tiles.js';
-export { type LoadedLevel, type LoadOptions, loadLevel } from './formats/load-level.js';
+export { levelFromTiles, type TileLevelOptions } from './formats/open/level-from-tiles.js';
+export { type LoadedLevel, type LoadOptions, loadLevel } from './formats/open/load-level.js';
 export { loadProfile, type ProfileSource, parseProfile } from './formats/profile/load-profile.js';
 export { parseTextLevel, type TextLevelOptions } from './formats/text/text-level.js';
 export { Button, type HeldInput, type Input } from './game/input.js';

@@ -1,4 +1,4 @@
-import { LevelOpener } from './formats/level-opener.js';
+import { LevelOpener } from './formats/open/level-opener.js';
 import type { Ability, Cell, Level } from './level/level.js';
 import { DISK } from './node/disk.js';
 import type { Profile } from './sim/profile/profile.js';

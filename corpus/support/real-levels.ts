@@ -1,7 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { type LoadOptions, loadLevel } from '../../src/formats/load-level.js';
+import { type LoadOptions, loadLevel } from '../../src/formats/open/load-level.js';
 import type { Level } from '../../src/level/level.js';
 import { readFromDisk } from '../../src/node/read-file.js';
 

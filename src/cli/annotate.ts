@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { relative } from 'node:path';
 import { decodeText } from '../formats/decode-text.js';
-import { syntaxOf } from '../formats/detect-format.js';
+import { syntaxOf } from '../formats/open/detect-format.js';
 import { withSlashes } from '../node/disk.js';
 import { readFromDisk } from '../node/read-file.js';
 import { type Annotation, annotationsOf, workflowCommands } from '../report/github-annotations.js';

@@ -1,7 +1,7 @@
 import { type Stats, statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { decodeText } from '../formats/decode-text.js';
-import type { LevelOpener } from '../formats/level-opener.js';
+import type { LevelOpener } from '../formats/open/level-opener.js';
 import { listed } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
 import { readFromDisk, readHead } from '../node/read-file.js';

@@ -1,5 +1,5 @@
-import type { LevelEntry } from '../formats/level-opener.js';
 import { checkFileSize, LIMITS } from '../formats/limits.js';
+import type { LevelEntry } from '../formats/open/level-opener.js';
 import { isRecord } from '../formats/parse-json.js';
 import { quote } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { decodeText } from '../formats/decode-text.js';
-import { loadSource, ownProfileOf } from '../formats/level-opener.js';
+import { loadSource, ownProfileOf } from '../formats/open/level-opener.js';
 import { isBuiltInProfile, loadProfile } from '../formats/profile/load-profile.js';
 import { readReplay } from '../formats/replay/read-replay.js';
 import { InputError } from '../level/input-error.js';

@@ -1,7 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Severity } from '../analysis/result.js';
 import { EFFORTS } from '../batch/job.js';
-import type { LevelOptions, PlayerOptions } from '../formats/level-opener.js';
+import type { LevelOptions, PlayerOptions } from '../formats/open/level-opener.js';
 import type { Cell } from '../level/level.js';
 
 export interface ThreadOptions {

@@ -7,7 +7,7 @@ import type { Journal } from '../batch/journal.js';
 import type { Listing } from '../batch/listings.js';
 import { runBatch } from '../batch/run-batch.js';
 import { uniqueNames } from '../batch/unique-names.js';
-import { LevelOpener, type LevelOptions, type OpenedLevel, type PlayerOptions } from '../formats/level-opener.js';
+import { LevelOpener, type LevelOptions, type OpenedLevel, type PlayerOptions } from '../formats/open/level-opener.js';
 import { stemOf } from '../formats/paths.js';
 import { levelFingerprint } from '../formats/replay/replay-file.js';
 import { DISK, withSlashes } from '../node/disk.js';

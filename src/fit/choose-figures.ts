@@ -12,7 +12,7 @@ export interface Feature {
   readonly guesses: Readonly<Record<string, number>>;
 }
 
-export interface Choice {
+export interface FeatureFit {
   readonly features: readonly Feature[];
   readonly figures: Figures;
   /** The mean squared stray, with the large ones softened. */
@@ -42,7 +42,7 @@ export function fitFeatures(
   straysOf: (figures: Figures) => number[],
   features: readonly Feature[],
   from: Figures = {},
-): Choice {
+): FeatureFit {
   const fixed: Figures = Object.assign({}, ...features.map((feature) => feature.fixed));
   const guesses = Object.entries<number>(Object.assign({}, ...features.map((feature) => feature.guesses)));
   const figuresAt = (values: readonly number[]): Figures => ({
@@ -61,14 +61,14 @@ export function fitFeatures(
   return { features, figures: figuresAt(values), cost: cost / count + UNSEEN };
 }
 
-export const canImprove = ({ cost }: Choice): boolean => cost * WORTH_HAVING > UNSEEN;
+export const canImprove = ({ cost }: FeatureFit): boolean => cost * WORTH_HAVING > UNSEEN;
 
 /** The fewest features that explain a log: the most helpful is added in turn, and any that it makes needless dropped. */
 export function chooseFigures(
   straysOf: (figures: Figures) => number[],
   always: Feature,
   optional: readonly Feature[],
-): Choice {
+): FeatureFit {
   let best = fitFeatures(straysOf, [always]);
   for (let round = 0; round < optional.length && canImprove(best); round++) {
     const { features, figures, cost } = best;

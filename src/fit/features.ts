@@ -1,7 +1,7 @@
+import { quantile } from '../formats/recording/statistics.js';
 import { Button } from '../game/input.js';
 import type { Feature } from './choose-figures.js';
-import type { Phases } from './flights.js';
-import { quantile } from './statistics.js';
+import type { Phases } from './phases.js';
 import { STILL, type Steps } from './steps.js';
 
 /** What every game has, and then what some have, the more usual first. */

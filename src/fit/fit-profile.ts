@@ -1,14 +1,21 @@
 import { stemOf } from '../formats/paths.js';
+import type { Recording } from '../formats/recording/read-recording.js';
+import { mean, quantile, sum } from '../formats/recording/statistics.js';
 import { Button, directionOf } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import { DEFAULT_PROFILE, type Profile } from '../sim/profile/profile.js';
 import { profileFault } from '../sim/profile/validate-profile.js';
-import { type Choice, canImprove, chooseFigures, type Figures, fitFeatures, withFigures } from './choose-figures.js';
+import {
+  canImprove,
+  chooseFigures,
+  type FeatureFit,
+  type Figures,
+  fitFeatures,
+  withFigures,
+} from './choose-figures.js';
 import { jumpingFeatures, runningFeatures } from './features.js';
-import { type Flight, findPhases, type Phases } from './flights.js';
+import { type AirPhase, findPhases, type Phases } from './phases.js';
 import { freeMovesOf, type Strays, straysAcross, straysUp } from './play-along.js';
-import type { Recording } from './read-recording.js';
-import { mean, quantile, sum } from './statistics.js';
 import { isPressed, isStill, type Steps, stepsOf } from './steps.js';
 
 /** How far the fitted player is from the recorded one, in tiles, and the line of the log at which that is worst. */
@@ -43,7 +50,7 @@ function fitRunning(
   base: Profile,
   steps: Steps,
   phases: Phases,
-): Choice & { lag: number; straysOf(profile: Profile): Strays } {
+): FeatureFit & { lag: number; straysOf(profile: Profile): Strays } {
   const free = freeMovesOf(steps, phases);
   const [always, ...optional] = runningFeatures(steps);
   const across = (lag: number) => (figures: Figures) =>
@@ -59,17 +66,17 @@ function fitRunning(
   return { ...best, straysOf: (profile) => straysAcross(profile, steps, phases, free, best.lag) };
 }
 
-function unseenIn({ dx, dy, buttons, jumpDelay }: Steps, flights: readonly Flight[], figures: Figures): string[] {
+function unseenIn({ dx, dy, buttons, jumpDelay }: Steps, flights: readonly AirPhase[], figures: Figures): string[] {
   const jumps = flights.filter(({ kind }) => kind === 'jump');
-  const isLetGo = ({ start, freeUntil }: Flight) =>
+  const isLetGo = ({ start, freeUntil }: AirPhase) =>
     dy
       .slice(start, freeUntil)
       .some(
         (rise, tick) => rise > 0.3 * (dy[start] as number) && !((buttons[start + tick - jumpDelay] ?? 0) & Button.jump),
       );
-  const isRunning = ({ start }: Flight) => !isStill(dx[start - 1]);
-  const steersInAir = ({ start, end }: Flight) => new Set(buttons.slice(start + 1, end).map(directionOf)).size > 1;
-  const pressesAgain = ({ start, end }: Flight) =>
+  const isRunning = ({ start }: AirPhase) => !isStill(dx[start - 1]);
+  const steersInAir = ({ start, end }: AirPhase) => new Set(buttons.slice(start + 1, end).map(directionOf)).size > 1;
+  const pressesAgain = ({ start, end }: AirPhase) =>
     dy.slice(start + 2, end).some((_, tick) => isPressed(buttons, start + 2 + tick, Button.jump));
   const lacking = {
     'jump with the button held to the top': jumps.every(isLetGo),

@@ -23,7 +23,10 @@ function solve(rows: number[][]): number[] {
   return rows.map((row) => row.at(-1) as number);
 }
 
-/** Levenberg and Marquardt's method: the values near `start`, each of about size 1, with the least squared errors. */
+/**
+ * Levenberg and Marquardt's method: the values near `start`, each of about size 1, with the least squared errors.
+ * ml-levenberg-marquardt neither limits a step nor takes back a bad one, and fits miss their bounds with it.
+ */
 export function leastSquares(errorsOf: (values: readonly number[]) => number[], start: readonly number[]) {
   let values = start;
   let errors = errorsOf(values);

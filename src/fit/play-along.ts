@@ -1,10 +1,10 @@
+import { mean, sum } from '../formats/recording/statistics.js';
 import { Button, directionOf, type Input } from '../game/input.js';
 import { leaveGround } from '../sim/actor/ground.js';
 import { changeProfile, type Profile } from '../sim/profile/profile.js';
 import { OPEN_GROUND } from '../sim/reach.js';
 import { World } from '../sim/world.js';
-import type { Flight, Phases } from './flights.js';
-import { mean, sum } from './statistics.js';
+import type { AirPhase, Phases } from './phases.js';
 import { isStill, type Steps } from './steps.js';
 
 // The log does not say where its terrain was, so our controller plays on open ground, and is lifted clear of it for
@@ -87,7 +87,7 @@ export function straysAcross(
 }
 
 /** Our player's rise in each free move of a flight. */
-function risesIn(world: World, steps: Steps, flight: Flight, lag: number, fallSpeed = 0): number[] {
+function risesIn(world: World, steps: Steps, flight: AirPhase, lag: number, fallSpeed = 0): number[] {
   const { state, compiled } = world.player;
   const { start, freeUntil } = flight;
   const input: Input = { buttons: Button.jump, aim: 0 };
@@ -120,7 +120,7 @@ function risesIn(world: World, steps: Steps, flight: Flight, lag: number, fallSp
 export function straysUp(
   profile: Profile,
   steps: Steps,
-  flights: readonly Flight[],
+  flights: readonly AirPhase[],
   lag: number,
   isBlurred: boolean,
 ): Strays {

@@ -1,8 +1,8 @@
+import { CALLED_DASH } from '../formats/recording/read-buttons.js';
+import type { Recording } from '../formats/recording/read-recording.js';
+import { differences, quantile, sum } from '../formats/recording/statistics.js';
 import { Button, directionOf } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
-import { CALLED_DASH } from './read-buttons.js';
-import type { Recording } from './read-recording.js';
-import { differences, quantile, sum } from './statistics.js';
 
 /** A recording as the move of each tick, with right and up positive. A move that says nothing of the player is NaN. */
 export interface Steps {

@@ -1,4 +1,5 @@
 import { PROFILE_FORMAT, PROFILE_VERSION } from '../formats/profile/profile-file.js';
+import type { Recording } from '../formats/recording/read-recording.js';
 import { counted, printable } from '../formats/wording.js';
 import type { Point } from '../level/level.js';
 import { FIGURE_BY_KEY } from '../sim/profile/figure-keys.js';
@@ -6,7 +7,6 @@ import type { Figure } from '../sim/profile/figures.js';
 import { measureReach } from '../sim/reach.js';
 import type { Figures } from './choose-figures.js';
 import type { Fit, Stray } from './fit-profile.js';
-import type { Recording } from './read-recording.js';
 
 export interface ProfileFrame {
   /** The base profile: a built-in name, or a path from the new file. */

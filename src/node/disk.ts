@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { readerOver } from '../formats/file-reader.js';
-import { CONFIG_NAME, type FileStore } from '../formats/level-opener.js';
+import { CONFIG_NAME, type FileStore } from '../formats/open/level-opener.js';
 import { readFromDisk } from './read-file.js';
 
 export const withSlashes = (path: string) => path.split(sep).join('/');

@@ -1,6 +1,6 @@
 import picocolors from 'picocolors';
-import { GUESS_LEAD, type Reading } from '../formats/draft.js';
-import type { LoadedLevel } from '../formats/finish-level.js';
+import { GUESS_LEAD, type Reading } from '../formats/draft/draft.js';
+import type { LoadedLevel } from '../formats/draft/finish-level.js';
 import { counted, figure } from '../formats/wording.js';
 import { type Cell, type Level, THING_KINDS, type ThingKind } from '../level/level.js';
 import { cellAt } from '../level/places.js';

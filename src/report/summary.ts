@@ -1,5 +1,5 @@
 import { fails, type Severity } from '../analysis/result.js';
-import { NO_START_LEAD } from '../formats/draft.js';
+import { NO_START_LEAD } from '../formats/draft/draft.js';
 import { type LevelId, labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import type { SourcePlace } from '../level/input-error.js';

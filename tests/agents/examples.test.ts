@@ -6,7 +6,7 @@ import type { Browser } from 'playwright-core';
 import { createServer, type ViteDevServer } from 'vite';
 import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest';
 import { fitProfile } from '../../src/fit/fit-profile.js';
-import { readRecording } from '../../src/fit/read-recording.js';
+import { readRecording } from '../../src/formats/recording/read-recording.js';
 import { measureReach } from '../../src/sim/reach.js';
 import { launchBrowser, type OpenPage, openPage } from '../support/browser.js';
 import type * as Page from './phaser-page.js';

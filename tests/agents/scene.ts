@@ -1,6 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { type Actor, Bot, type BotStatus, PlanMap, type PlanMapOptions, type Vec } from '../../src/agents/index.js';
-import { loadLevel } from '../../src/formats/load-level.js';
+import { loadLevel } from '../../src/formats/open/load-level.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import { Button, type ButtonName, type Input } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { findLevels } from '../../src/cli/find-levels.js';
-import { LevelOpener } from '../../src/formats/level-opener.js';
+import { LevelOpener } from '../../src/formats/open/level-opener.js';
 import { DISK } from '../../src/node/disk.js';
 import { foothold, inFolder, jsonLines, LEVELS, Started } from '../cli/workbench.js';
 import { gapLevels, gapRows } from './gap-levels.js';

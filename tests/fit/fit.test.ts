@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
 import { fitProfile } from '../../src/fit/fit-profile.js';
-import { readRecording } from '../../src/fit/read-recording.js';
+import { readRecording } from '../../src/formats/recording/read-recording.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { measureReach } from '../../src/sim/reach.js';

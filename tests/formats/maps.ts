@@ -1,6 +1,6 @@
 // Writes small Tiled and LDtk files from pictures, for tests and benchmarks.
 import { memoryReader } from '../../src/formats/file-reader.js';
-import { type LoadedLevel, type LoadOptions, loadLevel } from '../../src/formats/load-level.js';
+import { type LoadedLevel, type LoadOptions, loadLevel } from '../../src/formats/open/load-level.js';
 import { InputError } from '../../src/level/input-error.js';
 import type { Level, ThingKind } from '../../src/level/level.js';
 import { TileMap } from '../../src/level/tile-map.js';

@@ -3,8 +3,8 @@ import { zlibSync } from 'fflate';
 import { describe, expect, it } from 'vitest';
 import { readConfig } from '../../src/formats/config/read-config.js';
 import { memoryReader } from '../../src/formats/file-reader.js';
-import { loadLevel } from '../../src/formats/load-level.js';
 import { writeLevel } from '../../src/formats/native/write-level.js';
+import { loadLevel } from '../../src/formats/open/load-level.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import { InputError } from '../../src/level/input-error.js';
 import {

@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import { expect, it } from 'vitest';
-import { loadLevel } from '../../src/formats/load-level.js';
+import { loadLevel } from '../../src/formats/open/load-level.js';
 import { readFromDisk } from '../../src/node/read-file.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { routed } from './routed.js';

@@ -1,6 +1,6 @@
 import type { CheckResult } from '../../src/analysis/result.js';
 import { memoryReader } from '../../src/formats/file-reader.js';
-import { loadLevel } from '../../src/formats/load-level.js';
+import { loadLevel } from '../../src/formats/open/load-level.js';
 import { Button } from '../../src/game/input.js';
 import { type Level, THING_KINDS, type Thing } from '../../src/level/level.js';
 import { overlaysOf } from '../../src/report/overlay.js';

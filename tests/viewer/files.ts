@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { crc32, deflateSync } from 'node:zlib';
 import { onTestFinished } from 'vitest';
 import { memoryReader } from '../../src/formats/file-reader.js';
-import { loadLevel } from '../../src/formats/load-level.js';
+import { loadLevel } from '../../src/formats/open/load-level.js';
 
 export type Files = Readonly<Record<string, string | Uint8Array>>;
 

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { memoryReader } from '../../src/formats/file-reader.js';
-import { loadLevel } from '../../src/formats/load-level.js';
+import { loadLevel } from '../../src/formats/open/load-level.js';
 import { loadProfile } from '../../src/formats/profile/load-profile.js';
 import { profileFingerprint } from '../../src/formats/replay/replay-file.js';
 import { Button } from '../../src/game/input.js';

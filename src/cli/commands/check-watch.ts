@@ -5,7 +5,7 @@ import { Checker } from '../../analysis/check.js';
 import { type CheckJob, checkTask } from '../../batch/check-task.js';
 import { explain, failureOf } from '../../batch/failure.js';
 import type { Runner, Status } from '../../batch/job.js';
-import { LevelOpener } from '../../formats/level-opener.js';
+import { LevelOpener } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import { isInside, notingDisk } from '../../node/disk.js';

@@ -1,7 +1,7 @@
 import { dirname, relative } from 'node:path';
 import { Status } from '../../batch/job.js';
-import { LevelOpener, type LevelOptions, ownProfileOf } from '../../formats/level-opener.js';
 import { writeLevel } from '../../formats/native/write-level.js';
+import { LevelOpener, type LevelOptions, ownProfileOf } from '../../formats/open/level-opener.js';
 import { isBuiltInProfile } from '../../formats/profile/load-profile.js';
 import { InputError } from '../../level/input-error.js';
 import { DISK, withSlashes } from '../../node/disk.js';

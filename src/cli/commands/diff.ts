@@ -2,7 +2,7 @@ import { check } from '../../analysis/check.js';
 import { type Change, diffResults } from '../../analysis/diff.js';
 import { fails } from '../../analysis/result.js';
 import { Status } from '../../batch/job.js';
-import { type FileStore, LevelOpener, type OpenedLevel } from '../../formats/level-opener.js';
+import { type FileStore, LevelOpener, type OpenedLevel } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import { DISK } from '../../node/disk.js';

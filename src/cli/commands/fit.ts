@@ -1,11 +1,11 @@
 import { dirname, join, relative } from 'node:path';
 import { Status } from '../../batch/job.js';
 import { fitProfile } from '../../fit/fit-profile.js';
-import { type RecordingOptions, readRecording } from '../../fit/read-recording.js';
 import { describeFit, writeFittedProfile } from '../../fit/write-profile.js';
 import { decodeText } from '../../formats/decode-text.js';
 import { stemOf } from '../../formats/paths.js';
 import { isBuiltInProfile, loadProfile } from '../../formats/profile/load-profile.js';
+import { type RecordingOptions, readRecording } from '../../formats/recording/read-recording.js';
 import type { Point } from '../../level/level.js';
 import { withSlashes } from '../../node/disk.js';
 import { readFromDisk } from '../../node/read-file.js';

@@ -1,6 +1,6 @@
 import { failureOf } from '../../batch/failure.js';
 import { Status } from '../../batch/job.js';
-import { LevelOpener, type LevelOptions } from '../../formats/level-opener.js';
+import { LevelOpener, type LevelOptions } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import { DISK } from '../../node/disk.js';

@@ -1,7 +1,7 @@
 import { relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { Status } from '../../batch/job.js';
-import { type LevelEntry, LevelOpener } from '../../formats/level-opener.js';
+import { type LevelEntry, LevelOpener } from '../../formats/open/level-opener.js';
 import { InputError } from '../../level/input-error.js';
 import { DISK } from '../../node/disk.js';
 import { findLevels, statOf } from '../find-levels.js';

@@ -1,5 +1,5 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
-import { MEANINGS, type Meaning } from '../../fit/columns.js';
+import { COLUMN_ROLES, type ColumnRole } from '../../formats/recording/columns.js';
 import type { Point } from '../../level/level.js';
 import { addLevelOptions, numberFrom, toPath } from '../options.js';
 import { type Finish, JSON_LINES, LEVELS } from './shared.js';
@@ -10,10 +10,10 @@ function toSize(text: string): Point {
   throw new InvalidArgumentError('Write a size such as 16, or WIDTHxHEIGHT such as 12x28.');
 }
 
-function addColumn(text: string, columns: Partial<Record<Meaning, string>> = {}): typeof columns {
+function addColumn(text: string, columns: Partial<Record<ColumnRole, string>> = {}): typeof columns {
   const [, meaning = '', name] = /^(\w+)=(.+)$/.exec(text) ?? [];
-  if (name !== undefined && MEANINGS.includes(meaning as Meaning)) return { ...columns, [meaning]: name };
-  throw new InvalidArgumentError(`Write MEANING=NAME, such as jump=btn_a, with one of: ${MEANINGS.join(', ')}.`);
+  if (name !== undefined && COLUMN_ROLES.includes(meaning as ColumnRole)) return { ...columns, [meaning]: name };
+  throw new InvalidArgumentError(`Write MEANING=NAME, such as jump=btn_a, with one of: ${COLUMN_ROLES.join(', ')}.`);
 }
 
 export function addSetUpCommands(program: Command, finish: Finish): void {

@@ -6,7 +6,7 @@ import {
   LevelOpener,
   type LevelOptions,
   type PlayerOptions,
-} from '../../formats/level-opener.js';
+} from '../../formats/open/level-opener.js';
 import { REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
 import { notingDisk } from '../../node/disk.js';
 import { readHead } from '../../node/read-file.js';

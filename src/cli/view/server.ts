@@ -4,7 +4,7 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import type { AddressInfo } from 'node:net';
 import { extname, join } from 'node:path';
 import { builtPages } from '../../batch/built-pages.js';
-import type { LevelEntry } from '../../formats/level-opener.js';
+import type { LevelEntry } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import type { Effort } from '../../planner/effort.js';
 import { SITE_FORMAT, type SiteIndex } from '../../viewer/open/viewed-level.js';

@@ -1,6 +1,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { LevelEntry } from '../../formats/level-opener.js';
+import type { LevelEntry } from '../../formats/open/level-opener.js';
 import { InputError } from '../../level/input-error.js';
 import { onDisk, readHead } from '../../node/read-file.js';
 import { SITE_FORMAT } from '../../viewer/open/viewed-level.js';

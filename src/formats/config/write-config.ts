@@ -1,5 +1,5 @@
 import type { Point } from '../../level/level.js';
-import type { Reading } from '../draft.js';
+import type { Reading } from '../draft/draft.js';
 import { DEFAULT_LEGEND } from '../legend/built-in.js';
 import { describeMeaning, type Rule } from '../legend/legend.js';
 import { legendThatFits } from '../text/text-grid.js';

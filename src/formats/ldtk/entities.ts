@@ -2,8 +2,8 @@ import type { Point } from '../../level/level.js';
 import type { Fields } from '../fields.js';
 import type { PropertyValue } from '../legend/legend.js';
 import { isRecord } from '../parse-json.js';
-import { frameOfBox, mapFigure, pixelFeetOf, UNIT_SQUARE } from '../scene/figures.js';
-import { type Frame, isPropertyValue, type Layer, type Link, type Piece } from '../scene/scene.js';
+import { frameOfBox, mapContour, pixelFeetOf, UNIT_SQUARE } from '../scene/contours.js';
+import { type Destination, type Frame, isPropertyValue, type Layer, type Piece } from '../scene/scene.js';
 import { quote } from '../wording.js';
 
 /** An entity whose fields have not yet been followed. */
@@ -55,7 +55,7 @@ export function readEntity(
   const classes = [name, ...fields.items('__tags').filter((tag) => typeof tag === 'string')];
   return {
     fields,
-    piece: { layer, name, classes, properties, frame, figures: [mapFigure(UNIT_SQUARE, frame)] },
+    piece: { layer, name, classes, properties, frame, contours: [mapContour(UNIT_SQUARE, frame)] },
     definition,
     position: [left + x, top + y],
     pathOrigin: [left + origin('resizableX', x, pivotX, width), top + origin('resizableY', y, pivotY, height)],
@@ -78,7 +78,7 @@ export function linkEntities(entities: readonly Entity[]): Piece[] {
     return to ? { offset: between(endOf(from), endOf(to)), feet: pixelFeetOf(to.piece) } : [];
   };
   return entities.map((entity) => {
-    const links = new Map<string, Link>();
+    const links = new Map<string, Destination>();
     for (const field of entity.fields.children('fieldInstances')) {
       const name = field.text('__identifier');
       const defined = entity.definition?.children('fieldDefs').find((each) => each.text('identifier') === name);

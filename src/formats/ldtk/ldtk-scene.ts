@@ -6,7 +6,7 @@ import { checkCellCount, checkLayerCells, checkThingCount } from '../limits.js';
 import { stemOf } from '../paths.js';
 import { fitsRule } from '../scene/match-rule.js';
 import { type Layer, NO_PROPERTIES, type Piece, remembered, type Scene, type TileBlock } from '../scene/scene.js';
-import { senseOfWholeName } from '../scene/vocabulary.js';
+import { hintOfWholeName } from '../scene/vocabulary.js';
 import { type Entity, linkEntities, readEntity } from './entities.js';
 import { boundsOfRooms, chooseRooms, type Room, roomNames, roomsOf } from './rooms.js';
 import {
@@ -31,7 +31,7 @@ export interface LdtkOptions {
 function startTest(reader: LayerReader, legend: Legend | undefined): (room: Room) => boolean {
   const startRules = legend?.rules?.filter(({ meaning }) => meaning.roles.includes('start')) ?? [];
   const isStart = ({ piece }: Entity) =>
-    startRules.length > 0 ? startRules.some((rule) => fitsRule(piece, rule)) : senseOfWholeName(piece.name) === 'start';
+    startRules.length > 0 ? startRules.some((rule) => fitsRule(piece, rule)) : hintOfWholeName(piece.name) === 'start';
   return (room) => reader.entitiesIn(room).some(isStart);
 }
 

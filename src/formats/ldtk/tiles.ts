@@ -2,7 +2,7 @@ import type { Point } from '../../level/level.js';
 import type { Fields } from '../fields.js';
 import type { PropertyValue } from '../legend/legend.js';
 import { isRecord } from '../parse-json.js';
-import { mapFigure, UNIT_SQUARE } from '../scene/figures.js';
+import { mapContour, UNIT_SQUARE } from '../scene/contours.js';
 import {
   type Frame,
   forEachRunOf,
@@ -56,7 +56,7 @@ export function valuePiece(value: number, name: string, layer: Layer, cell: numb
     properties: NO_PROPERTIES,
     value,
     frame,
-    figures: [mapFigure(UNIT_SQUARE, frame)],
+    contours: [mapContour(UNIT_SQUARE, frame)],
   };
 }
 
@@ -94,7 +94,7 @@ export function tilePiece(
     properties,
     tile: { tileset: tileset?.name ?? '', id },
     frame,
-    figures: [mapFigure(UNIT_SQUARE, frame)],
+    contours: [mapContour(UNIT_SQUARE, frame)],
   };
 }
 

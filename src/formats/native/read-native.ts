@@ -4,7 +4,7 @@ import { boundsOf, outlineOf, sweptBoundsOf } from '../../level/places.js';
 import { checkJson } from '../check-json.js';
 import { polygonFault, traitFault } from '../check-thing.js';
 import { checkVersion } from '../check-version.js';
-import type { Draft } from '../draft.js';
+import type { Draft } from '../draft/draft.js';
 import { checkCellCount, checkThingCount } from '../limits.js';
 import { isRecord, type JsonDocument } from '../parse-json.js';
 import { stemOf } from '../paths.js';

@@ -3,15 +3,17 @@ import type { Cell, Level, Point, TargetKind } from '../../level/level.js';
 import { fingerprintOf } from '../../sim/fingerprint.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import type { Link } from '../config/links.js';
-import type { LoadOptions } from '../load-level.js';
+import type { FinishOptions } from '../draft/finish-level.js';
 import type { ProfileSource } from '../profile/load-profile.js';
 
 export const REPLAY_FORMAT = 'foothold-replay';
 export const REPLAY_VERSION = 1;
 
 /** All that a level is loaded from, as plain data. */
-export interface LevelSource extends Pick<LoadOptions, 'start' | 'goal' | 'withoutEnemies' | 'levelName' | 'joined'> {
+export interface LevelSource extends Pick<FinishOptions, 'start' | 'goal' | 'withoutEnemies'> {
   readonly file: string;
+  readonly levelName?: string;
+  readonly joined?: boolean;
   /** The level itself, where it came from no file. */
   readonly text?: string;
   /** A built-in name, or a file. */

@@ -1,13 +1,19 @@
 import { meaning, type PropertyValue, type Rule } from '../legend/legend.js';
 import { quote } from '../wording.js';
-import type { Guess } from './guess-rules.js';
 import { isSet, withoutNumber } from './match-rule.js';
 import { type Layer, type Piece, remembered } from './scene.js';
-import { type Sense, senseOfName, senseOfProperty, senseOfWholeName } from './vocabulary.js';
+import { type Hint, hintOfName, hintOfProperty, hintOfWholeName } from './vocabulary.js';
+
+export interface Guess {
+  readonly rule: Rule;
+  readonly why: string;
+  /** What the report must say, because the guess leaves something out. */
+  readonly caveat?: string;
+}
 
 type Conditions = Omit<Rule, 'meaning'>;
 
-const isGround = (sense: Sense | undefined) => sense === 'solid' || sense === 'collision';
+const isGround = (hint: Hint | undefined) => hint === 'solid' || hint === 'collision';
 
 function solid(when: Conditions, why: string): Guess {
   return { rule: { ...when, meaning: meaning('solid') }, why };
@@ -17,14 +23,14 @@ function solid(when: Conditions, why: string): Guess {
 export function guessGround(pieces: readonly Piece[], hasGround: boolean): Guess[] {
   const layers = new Map<Layer, Piece[]>();
   for (const piece of pieces) {
-    if (piece.figures.length === 0) continue;
+    if (piece.contours.length === 0) continue;
     if (!layers.get(piece.layer)?.push(piece)) layers.set(piece.layer, [piece]);
   }
   const flagged = groundByFlag(layers);
   // Where the pieces of a layer say for themselves whether they collide, its name says nothing.
   const unflagged = [...layers.keys()].filter((layer) => layer.holds !== 'pictures' && !flagged.layers.has(layer));
   const stated = unflagged.flatMap((layer) => statedGround(layer) ?? []);
-  const named = unflagged.filter((layer) => senseOfName(layer.name) === 'solid' && !isStatedOpen(layer));
+  const named = unflagged.filter((layer) => hintOfName(layer.name) === 'solid' && !isStatedOpen(layer));
   const guesses = [
     ...flagged.guesses,
     ...stated,
@@ -45,9 +51,9 @@ function groundFlag(
     const text = texts.find((each) => /^static$/i.test(each));
     return { when: equal(text ?? texts.join()), collides: text !== undefined };
   }
-  if (isGround(senseOfProperty(name))) return { when: { property: [name] }, collides: isSet(values) };
+  if (isGround(hintOfProperty(name))) return { when: { property: [name] }, collides: isSet(values) };
   if (!/(^|\.)(type|kind|role|tags|flags)$/i.test(name)) return undefined;
-  const text = texts.find((each) => isGround(senseOfWholeName(each)));
+  const text = texts.find((each) => isGround(hintOfWholeName(each)));
   return text === undefined ? undefined : { when: equal(text), collides: true };
 }
 
@@ -65,7 +71,7 @@ function groundByFlag(layers: ReadonlyMap<Layer, readonly Piece[]>): { guesses: 
   }
   const guesses = [...found.values()].map(({ when, on }) => {
     // Games reuse their solid tiles as scenery, on layers that they never collide with.
-    const inPlay = [...on].filter(({ name }) => senseOfName(name) !== 'scenery');
+    const inPlay = [...on].filter(({ name }) => hintOfName(name) !== 'scenery');
     const only = inPlay.length > 0 && inPlay.length < on.size ? { layer: inPlay.map(({ name }) => name) } : {};
     return solid({ ...when, ...only }, 'the property suggests that it collides');
   });
@@ -81,7 +87,7 @@ function groundByFlag(layers: ReadonlyMap<Layer, readonly Piece[]>): { guesses: 
 function exceptionsAmong(pieces: readonly Piece[]): Guess[] {
   return pieces.flatMap(({ properties }) =>
     [...properties]
-      .filter(([name, values]) => values.length > 0 && !isSet(values) && senseOfProperty(name) === 'collision')
+      .filter(([name, values]) => values.length > 0 && !isSet(values) && hintOfProperty(name) === 'collision')
       .map(([name, equals]) => ({
         rule: { property: [name], equals, meaning: meaning('empty') },
         why: 'it says that it does not collide',
@@ -97,21 +103,21 @@ function statedGround(layer: Layer): Guess | undefined {
   const flag = flagsOf(layer).find(({ collides }) => collides);
   if (flag) return solid({ ...flag.when, layer: [layer.name] }, "the layer's property suggests that it collides");
   if (isStatedOpen(layer) || layer.holds === 'pictures') return undefined;
-  if (isGround(senseOfName(layer.class)))
+  if (isGround(hintOfName(layer.class)))
     return solid({ class: [layer.class] }, `${quote(layer.class)} suggests ground`);
-  const name = [layer.name, ...layer.groups].find((text) => senseOfName(text) === 'collision');
+  const name = [layer.name, ...layer.groups].find((text) => hintOfName(text) === 'collision');
   return name === undefined ? undefined : solid({ layer: [name] }, `${quote(name)} suggests that it collides`);
 }
 
 function groundByName(pieces: readonly Piece[]): Guess[] {
   // A whole name must say so, since a "wall torch" is no wall.
-  const namesGround = remembered((name: string) => isGround(senseOfWholeName(name)));
-  const isScenery = remembered((layer: Layer) => senseOfName(layer.name) === 'scenery');
+  const namesGround = remembered((name: string) => isGround(hintOfWholeName(name)));
+  const isScenery = remembered((layer: Layer) => hintOfName(layer.name) === 'scenery');
   return pieces.flatMap(({ layer, name, classes, value }) => {
     const because = (text: string) => `${quote(text)} suggests ground`;
     if (isScenery(layer)) return [];
     if (value !== undefined)
-      return isGround(senseOfName(name)) ? solid({ layer: [layer.name], value: [name] }, because(name)) : [];
+      return isGround(hintOfName(name)) ? solid({ layer: [layer.name], value: [name] }, because(name)) : [];
     const text = classes.find(namesGround);
     if (text !== undefined) return solid({ class: [text] }, because(text));
     return namesGround(name) ? solid({ name: [withoutNumber(name)] }, because(withoutNumber(name))) : [];
@@ -120,7 +126,7 @@ function groundByName(pieces: readonly Piece[]): Guess[] {
 
 function lastResort(layers: ReadonlyMap<Layer, readonly Piece[]>): Guess[] {
   const shaped = [...layers].filter(
-    ([layer, pieces]) => senseOfName(layer.name) !== 'scenery' && pieces.some((piece) => piece.shaped),
+    ([layer, pieces]) => hintOfName(layer.name) !== 'scenery' && pieces.some((piece) => piece.shaped),
   );
   if (shaped.length > 0) {
     return [solid({ shaped: true, layer: shaped.map(([{ name }]) => name) }, 'nothing else is marked as colliding')];
@@ -130,7 +136,7 @@ function lastResort(layers: ReadonlyMap<Layer, readonly Piece[]>): Guess[] {
     ['tiles', 'tile'],
   ] as const) {
     const all = [...layers.keys()].filter((layer) => layer.holds === holds && !isStatedOpen(layer));
-    const [only, second] = all.length === 1 ? all : all.filter(({ name }) => senseOfName(name) !== 'scenery');
+    const [only, second] = all.length === 1 ? all : all.filter(({ name }) => hintOfName(name) !== 'scenery');
     const why = `it is the only ${kind} layer${all.length > 1 ? ' that is not named as scenery' : ''}`;
     if (only) return second ? [] : [solid({ layer: [only.name] }, why)];
   }

@@ -1,26 +1,19 @@
 import { type Meaning, meaning, type Rule } from '../legend/legend.js';
 import { quote } from '../wording.js';
-import { guessGround } from './guess-ground.js';
+import { type Guess, guessGround } from './guess-ground.js';
 import { fitsRule, isSet, withoutNumber } from './match-rule.js';
 import { type Layer, memberOf, type Piece, pathOf, remembered } from './scene.js';
-import { type Sense, senseOfName, senseOfProperty, senseOfThing, senseOfWholeName, wordsOf } from './vocabulary.js';
-
-export interface Guess {
-  readonly rule: Rule;
-  readonly why: string;
-  /** What the report must say, because the guess leaves something out. */
-  readonly caveat?: string;
-}
+import { type Hint, hintOfName, hintOfProperty, hintOfThing, hintOfWholeName, wordsOf } from './vocabulary.js';
 
 /** A name or property of a piece, the conditions that pick it out, and what it suggests. */
 interface Clue {
   readonly when: Omit<Rule, 'meaning'>;
   readonly text: string;
-  readonly sense: Sense | undefined;
+  readonly hint: Hint | undefined;
 }
 
 /** What one tile or object is by a flag. Others, such as `start` or `key`, name settings more often than roles. */
-const FLAG_SENSES: readonly Sense[] = ['hazard', 'oneWay', 'ladder', 'spring', 'collectible', 'goal', 'checkpoint'];
+const FLAG_HINTS: readonly Hint[] = ['hazard', 'oneWay', 'ladder', 'spring', 'collectible', 'goal', 'checkpoint'];
 const KIND_PROPERTY = /^(type|kind|role|class|tags?|flags|collision|collision_?type|tile_?type)$/i;
 /** The members that are taken for references where the file does not give their type. */
 const LINK_MEMBER = /^(to|target|destination|dest|exit|link|path)$/i;
@@ -30,8 +23,8 @@ const LINK_MEMBER = /^(to|target|destination|dest|exit|link|path)$/i;
  * reads the level in the same way. `known` says what a legend has settled already.
  */
 export function guessRules(pieces: readonly Piece[], known: { start: boolean; ground: boolean }): Guess[] {
-  const senseOf = remembered(senseOfThing);
-  const nameClues = (piece: Piece) => nameCluesOf(piece, senseOf);
+  const hintOf = remembered(hintOfThing);
+  const nameClues = (piece: Piece) => nameCluesOf(piece, hintOf);
   const layers = [...new Set(pieces.map(({ layer }) => layer))];
   const scenery = layers.flatMap((layer) => sceneryGuessOf(layer) ?? []);
   const inPlay = pieces.filter((piece) => !scenery.some(({ rule }) => fitsRule(piece, rule)));
@@ -55,12 +48,12 @@ export function guessRules(pieces: readonly Piece[], known: { start: boolean; gr
 
 /** A layer that is scenery whatever its name and its tiles say. */
 function sceneryGuessOf(layer: Layer): Guess | undefined {
-  const sense = senseOfName(layer.name);
-  if (layer.holds === 'pictures' || sense === 'collision') return undefined;
+  const hint = hintOfName(layer.name);
+  if (layer.holds === 'pictures' || hint === 'collision') return undefined;
   const rule = { layer: [pathOf(layer)], meaning: meaning('empty') };
   if (layer.parallax) return { rule, why: 'it scrolls, as scenery does' };
-  const group = layer.groups.find((name) => senseOfName(name) === 'scenery' && !/fore|front|fg/i.test(name));
-  return sense === 'solid' && group ? { rule, why: `its group, ${quote(group)}, suggests scenery` } : undefined;
+  const group = layer.groups.find((name) => hintOfName(name) === 'scenery' && !/fore|front|fg/i.test(name));
+  return hint === 'solid' && group ? { rule, why: `its group, ${quote(group)}, suggests scenery` } : undefined;
 }
 
 function distinct(guesses: readonly Guess[]): Guess[] {
@@ -68,22 +61,21 @@ function distinct(guesses: readonly Guess[]): Guess[] {
   return guesses.filter(({ rule: { meaning: _, ...when } }) => seen.size < seen.add(JSON.stringify(when)).size);
 }
 
-function nameCluesOf(piece: Piece, senseOf: (name: string) => Sense | undefined): Clue[] {
+function nameCluesOf(piece: Piece, hintOf: (name: string) => Hint | undefined): Clue[] {
   const { layer } = piece;
   if (piece.value !== undefined) {
     const text = piece.name;
-    const sense = senseOfName(text) === 'scenery' ? 'scenery' : senseOf(text);
-    return text ? [{ when: { layer: [layer.name], value: [text] }, text, sense }] : [];
+    const hint = hintOfName(text) === 'scenery' ? 'scenery' : hintOf(text);
+    return text ? [{ when: { layer: [layer.name], value: [text] }, text, hint }] : [];
   }
   const name = withoutNumber(piece.name);
-  const clues: Clue[] = piece.classes.map((text) => ({ when: { class: [text] }, text, sense: senseOf(text) }));
+  const clues: Clue[] = piece.classes.map((text) => ({ when: { class: [text] }, text, hint: hintOf(text) }));
   // A class that says what it is outranks a name, which may be only a label.
-  if (name && !clues.some(({ sense }) => sense))
-    clues.push({ when: { name: [name] }, text: name, sense: senseOf(name) });
+  if (name && !clues.some(({ hint }) => hint)) clues.push({ when: { name: [name] }, text: name, hint: hintOf(name) });
   // Among collision shapes, which are solid already, "platform" is the usual word for a one-way ledge.
   return clues.map((clue) =>
-    /^platform$/i.test(clue.text) && senseOfName(layer.name) === 'collision'
-      ? { ...clue, when: { ...clue.when, layer: [layer.name] }, sense: 'oneWay' }
+    /^platform$/i.test(clue.text) && hintOfName(layer.name) === 'collision'
+      ? { ...clue, when: { ...clue.when, layer: [layer.name] }, hint: 'oneWay' }
       : clue,
   );
 }
@@ -92,23 +84,23 @@ function propertyCluesOf({ properties }: Pick<Piece, 'properties'>): Clue[] {
   const clues = [...properties].flatMap(([name, values]): Clue[] => {
     if (!isSet(values)) return [];
     const kinds = KIND_PROPERTY.test(memberOf(name)) ? values.filter((value) => typeof value === 'string') : [];
-    if (kinds.length === 0) return [{ when: { property: [name] }, text: name, sense: senseOfProperty(name) }];
-    return kinds.map((text) => ({ when: { property: [name], equals: [text] }, text, sense: senseOfWholeName(text) }));
+    if (kinds.length === 0) return [{ when: { property: [name] }, text: name, hint: hintOfProperty(name) }];
+    return kinds.map((text) => ({ when: { property: [name], equals: [text] }, text, hint: hintOfWholeName(text) }));
   });
-  return clues.filter(({ sense }) => sense && FLAG_SENSES.includes(sense));
+  return clues.filter(({ hint }) => hint && FLAG_HINTS.includes(hint));
 }
 
 function layerCluesOf(layer: Layer): Clue[] {
   if (layer.holds === 'pictures') return [];
   const named: Clue[] = [
-    { when: { class: [layer.class] }, text: layer.class, sense: senseOfName(layer.class) },
-    { when: { layer: [layer.name] }, text: layer.name, sense: senseOfName(layer.name) },
+    { when: { class: [layer.class] }, text: layer.class, hint: hintOfName(layer.class) },
+    { when: { layer: [layer.name] }, text: layer.name, hint: hintOfName(layer.name) },
   ];
   // A layer named as scenery may still be the ground, so that is judged last.
-  return [...propertyCluesOf(layer), ...named.filter(({ sense }) => sense !== 'scenery')];
+  return [...propertyCluesOf(layer), ...named.filter(({ hint }) => hint !== 'scenery')];
 }
 
-function guessOf({ when, text, sense }: Clue, piece?: Piece): Guess | undefined {
+function guessOf({ when, text, hint }: Clue, piece?: Piece): Guess | undefined {
   const guess = (means: Meaning, kind: string, caveat?: string): Guess => ({
     rule: { ...when, meaning: means },
     why: `${quote(text)} suggests ${kind}`,
@@ -116,7 +108,7 @@ function guessOf({ when, text, sense }: Clue, piece?: Piece): Guess | undefined 
   });
   const [link] =
     [...(piece?.links ?? [])].find(([name, { untyped }]) => !untyped || LINK_MEMBER.test(memberOf(name))) ?? [];
-  switch (sense) {
+  switch (hint) {
     case undefined:
     case 'start':
     case 'solid':
@@ -136,21 +128,21 @@ function guessOf({ when, text, sense }: Clue, piece?: Piece): Guess | undefined 
       return guess(meaning('solid'), 'a moving platform, but no path is given', 'moving platforms stand still');
     }
     default:
-      return guess(meaning(sense), sense === 'oneWay' ? 'a one-way ledge' : `a ${sense}`);
+      return guess(meaning(hint), hint === 'oneWay' ? 'a one-way ledge' : `a ${hint}`);
   }
 }
 
 /** The one likeliest name for the start: "Player" before "Spawn Point", and either before "cave-spawn". */
 function guessStart(pieces: readonly Piece[], cluesOf: (piece: Piece) => Clue[]): Guess[] {
-  const clues = pieces.flatMap(cluesOf).filter(({ sense }) => sense === 'start');
-  const isWhole = ({ text }: Clue) => senseOfWholeName(text) === 'start';
+  const clues = pieces.flatMap(cluesOf).filter(({ hint }) => hint === 'start');
+  const isWhole = ({ text }: Clue) => hintOfWholeName(text) === 'start';
   const isAlone = (piece: Piece) => pieces.every((other) => other === piece || other.layer !== piece.layer);
   const layerClues = () =>
     pieces
       .filter(
-        (piece) => piece.layer.holds === 'objects' && senseOfWholeName(piece.layer.name) === 'start' && isAlone(piece),
+        (piece) => piece.layer.holds === 'objects' && hintOfWholeName(piece.layer.name) === 'start' && isAlone(piece),
       )
-      .map(({ layer }): Clue => ({ when: { layer: [layer.name] }, text: layer.name, sense: 'start' }));
+      .map(({ layer }): Clue => ({ when: { layer: [layer.name] }, text: layer.name, hint: 'start' }));
   const best =
     clues.find((clue) => isWhole(clue) && /player|hero/i.test(clue.text)) ??
     clues.find(isWhole) ??

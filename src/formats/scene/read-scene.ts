@@ -1,17 +1,17 @@
 import { InputError } from '../../level/input-error.js';
 import { type Box, type Grid, isTargetKind, type Point, type Thing } from '../../level/level.js';
 import { boundsOf, cellAt, outlineOf, sweptBoundsOf } from '../../level/places.js';
-import { type Draft, surroundsOf } from '../draft.js';
-import { buries } from '../finish-level.js';
-import { finishLineAt } from '../goals.js';
+import { type Draft, surroundsOf } from '../draft/draft.js';
+import { buries } from '../draft/finish-level.js';
+import { finishLineAt } from '../draft/goals.js';
 import type { Legend } from '../legend/legend.js';
 import { checkCellCount, LIMITS } from '../limits.js';
 import { figure, listed } from '../wording.js';
-import { castRoles } from './cast-roles.js';
-import { tidy } from './figures.js';
+import { assignRoles } from './assign-roles.js';
+import { tidy } from './contours.js';
 import { fillOutside } from './fill-outside.js';
 import type { Scene } from './scene.js';
-import { Stage } from './stage.js';
+import { ThingBuilder } from './thing-builder.js';
 
 /** How far a start may be sunk into the ground, in tiles. Sprites have margins, and objects are placed by eye. */
 const DEEPEST_START = 0.5;
@@ -24,16 +24,16 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
   const drawn: Grid = { x: 0, y: 0, cols: Math.round(bounds[2] / cell[0]), rows: Math.round(bounds[3] / cell[1]) };
   checkCellCount('The map', drawn.cols, drawn.rows, { file });
 
-  const cast = castRoles(scene, legend);
-  const stage = new Stage(scene, cast.meanings);
-  for (const block of scene.blocks) stage.addBlock(block);
-  for (const object of scene.objects) stage.addPiece(object);
-  let things = stage.things();
-  checkCoordinates(things.concat(stage.patrollers), file);
-  const notes = [...cast.notes, ...scene.notes, ...stage.notes];
+  const roles = assignRoles(scene, legend);
+  const builder = new ThingBuilder(scene, roles.meanings);
+  for (const block of scene.blocks) builder.addBlock(block);
+  for (const object of scene.objects) builder.addPiece(object);
+  let things = builder.things();
+  checkCoordinates(things.concat(builder.patrollers), file);
+  const notes = [...roles.notes, ...scene.notes, ...builder.notes];
 
-  const strays = !scene.rooms && hasStrays(drawn, things, stage.starts);
-  const grid = strays || scene.endless ? gridHolding(drawn, things, stage.starts) : drawn;
+  const strays = !scene.rooms && hasStrays(drawn, things, builder.starts);
+  const grid = strays || scene.endless ? gridHolding(drawn, things, builder.starts) : drawn;
   checkCellCount('With the objects that lie beyond its edges, the map', grid.cols, grid.rows, { file });
   if (strays && !scene.endless)
     notes.push(
@@ -44,18 +44,18 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
   const hasGround = things.some(({ kind }) => kind === 'solid' || kind === 'oneWay');
   if (scene.rooms && hasGround) {
     const rooms = scene.rooms.map(
-      ([x, y, width, height]): Box => [...stage.toWorld([x, y + height]), width / cell[0], height / cell[1]],
+      ([x, y, width, height]): Box => [...builder.toWorld([x, y + height]), width / cell[0], height / cell[1]],
     );
     things = things.concat(fillOutside({ grid, edges, things }, rooms, file));
   }
-  const finishes = new Map(stage.finishes.map(([x, y]) => cellAt(grid, x, y + 0.5)));
+  const finishes = new Map(builder.finishes.map(([x, y]) => cellAt(grid, x, y + 0.5)));
   things = things.concat([...finishes].map(([col, row]) => finishLineAt(grid, [col, Math.max(0, row)])));
 
-  const feet = stage.starts[0] && liftedOut(stage.starts[0], things);
-  if (feet && stage.starts.length > 1) {
+  const feet = builder.starts[0] && liftedOut(builder.starts[0], things);
+  if (feet && builder.starts.length > 1) {
     const first = cellAt(grid, feet[0], feet[1] + 0.01).join(', ');
     notes.push(
-      `The map marks ${figure(stage.starts.length)} starts, and the first, at [${first}], is used. Pick another with --start.`,
+      `The map marks ${figure(builder.starts.length)} starts, and the first, at [${first}], is used. Pick another with --start.`,
     );
   }
   return {
@@ -70,10 +70,10 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
       origin: [bounds[0] + grid.x * cell[0], bounds[1] + (drawn.rows - grid.y - grid.rows) * cell[1]],
     },
     start: feet && { feet, place: { file } },
-    patrollers: stage.patrollers,
+    patrollers: builder.patrollers,
     notes,
-    readings: cast.readings,
-    ...(!hasGround && { unplayable: describeNoGround(cast.candidates) }),
+    readings: roles.readings,
+    ...(!hasGround && { unplayable: describeNoGround(roles.candidates) }),
   };
 }
 

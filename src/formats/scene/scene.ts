@@ -1,5 +1,5 @@
 import type { Box, Point } from '../../level/level.js';
-import type { Reading } from '../draft.js';
+import type { Reading } from '../draft/draft.js';
 import type { PropertyValue } from '../legend/legend.js';
 
 /** By name as written. Members of a class are named `outer.inner`. Flags and lists have several values. */
@@ -34,7 +34,7 @@ export function pathOf({ groups, name }: Layer): string {
 }
 
 /** An outline or a line. */
-export interface Figure {
+export interface Contour {
   readonly points: readonly Point[];
   readonly closed: boolean;
 }
@@ -53,14 +53,14 @@ export interface Piece {
   readonly value?: number;
   readonly frame: Frame;
   /** None for a point. */
-  readonly figures: readonly Figure[];
-  /** The figures are a tile's own collision shapes. */
+  readonly contours: readonly Contour[];
+  /** The contours are a tile's own collision shapes. */
   readonly shaped?: boolean;
   /** The places that its properties lead to, by property. */
-  readonly links?: ReadonlyMap<string, Link>;
+  readonly links?: ReadonlyMap<string, Destination>;
 }
 
-export interface Link {
+export interface Destination {
   /** The way there, as offsets in pixels from where the piece is. */
   readonly offsets: readonly Point[];
   /** The middle of the bottom of what is there. */

@@ -2,10 +2,10 @@ import type { Role } from '../legend/legend.js';
 import { memberOf } from './scene.js';
 
 /** What a name can suggest. `liquid` and `scenery` are known to hold nobody up. */
-export type Sense = Role | 'mover' | 'liquid' | 'scenery' | 'collision';
+export type Hint = Role | 'mover' | 'liquid' | 'scenery' | 'collision';
 
 /** In order of precedence: a "player death zone" is a hazard, and an "enemy spawn" is no start. */
-const WORDS: readonly (readonly [Sense, string])[] = [
+const WORDS: readonly (readonly [Hint, string])[] = [
   [
     'scenery',
     'background bg back backdrop foreground fg front decor deco decoration decal shadow shading parallax sky light camera sign',
@@ -30,7 +30,7 @@ const WORDS: readonly (readonly [Sense, string])[] = [
   ['solid', 'ground wall platform terrain floor block dirt stone rock brick'],
 ];
 
-const SENSES = WORDS.map(([sense, words]) => [sense, new Set(words.split(' '))] as const);
+const HINTS = WORDS.map(([hint, words]) => [hint, new Set(words.split(' '))] as const);
 const NEGATIONS = new Set(['no', 'non', 'not', 'fake', 'unused', 'old']);
 /** Words that add nothing to a name. */
 const FILLERS = new Set(
@@ -43,39 +43,39 @@ export function wordsOf(name: string): string[] {
   return spaced.toLowerCase().match(/[a-z]+/g) ?? [];
 }
 
-function senseOfAny(words: readonly string[]): Sense | undefined {
+function hintOfAny(words: readonly string[]): Hint | undefined {
   const forms = words.flatMap((word) => [word, word.replace(/s$/, '')]);
-  return SENSES.find(([, known]) => forms.some((form) => known.has(form)))?.[0];
+  return HINTS.find(([, known]) => forms.some((form) => known.has(form)))?.[0];
 }
 
 /** What any word of a name, or any two in a row, suggests. */
-export function senseOfName(name: string): Sense | undefined {
+export function hintOfName(name: string): Hint | undefined {
   const words = wordsOf(name);
   if (words.some((word) => NEGATIONS.has(word))) return undefined;
-  return senseOfAny([...words, ...words.slice(1).map((word, index) => `${words[index]}${word}`)]);
+  return hintOfAny([...words, ...words.slice(1).map((word, index) => `${words[index]}${word}`)]);
 }
 
 /** What a name suggests as a whole: `isSpike` does, but `spikeColour` and `wallJump` do not. */
-export function senseOfWholeName(name: string): Sense | undefined {
+export function hintOfWholeName(name: string): Hint | undefined {
   const words = wordsOf(name);
   const telling = words.filter((word) => !FILLERS.has(word));
-  return senseOfAny([words.join(''), telling.join(''), words.slice(FILLERS.has(words[0] ?? '') ? 1 : 0).join('')]);
+  return hintOfAny([words.join(''), telling.join(''), words.slice(FILLERS.has(words[0] ?? '') ? 1 : 0).join('')]);
 }
 
 /** Members that only switch on the class-typed property that holds them. */
 const SWITCH_MEMBER = /\.(enabled|active|on)$/i;
 
 /** The same for a property. A member of a class speaks for itself: `physics.collides` is `collides`. */
-export function senseOfProperty(name: string): Sense | undefined {
-  return senseOfWholeName(name) ?? senseOfWholeName(memberOf(name.replace(SWITCH_MEMBER, '')));
+export function hintOfProperty(name: string): Hint | undefined {
+  return hintOfWholeName(name) ?? hintOfWholeName(memberOf(name.replace(SWITCH_MEMBER, '')));
 }
 
 /** What still holds of a thing that is named as a kind of ground, as in "spike block". */
-const KINDS_OF_GROUND: readonly (Sense | undefined)[] = ['hazard', 'oneWay', 'ladder', 'spring', 'mover'];
+const KINDS_OF_GROUND: readonly (Hint | undefined)[] = ['hazard', 'oneWay', 'ladder', 'spring', 'mover'];
 
 /** What the name of one object or tile suggests. Its last word leads: a "start platform" is no start. */
-export function senseOfThing(name: string): Sense | undefined {
-  const sense = senseOfName(name);
-  const isGround = senseOfAny(wordsOf(name).slice(-1)) === 'solid';
-  return isGround && !KINDS_OF_GROUND.includes(sense) ? undefined : sense;
+export function hintOfThing(name: string): Hint | undefined {
+  const hint = hintOfName(name);
+  const isGround = hintOfAny(wordsOf(name).slice(-1)) === 'solid';
+  return isGround && !KINDS_OF_GROUND.includes(hint) ? undefined : hint;
 }

@@ -1,21 +1,21 @@
 import { InputError, type SourcePlace } from '../../level/input-error.js';
 import type { Cell, Grid, Thing } from '../../level/level.js';
 import { boxOfCell, feetOfCell } from '../../level/places.js';
-import { type Draft, type Reading, type StartMark, surroundsOf } from '../draft.js';
-import { finishLineAt } from '../goals.js';
+import { type Draft, type Reading, type StartMark, surroundsOf } from '../draft/draft.js';
+import { finishLineAt } from '../draft/goals.js';
+import { movedBy } from '../draft/movement.js';
+import { PATROL } from '../draft/patrol.js';
 import { DEFAULT_LEGEND } from '../legend/built-in.js';
 import { describeMeaning, type Legend, type Meaning } from '../legend/legend.js';
 import { FALL_OUTSIDE, partsOf, shapeInCell, WHOLE_CELL } from '../legend/parts.js';
 import { checkThingCount } from '../limits.js';
-import { movedBy } from '../movement.js';
 import { stemOf } from '../paths.js';
-import { PATROL } from '../patrol.js';
 import { type Stamp, TileSheet } from '../tile-sheet.js';
 import { counted, listed, quote } from '../wording.js';
 import { describeUnknown, splitTextGrid, type TextGrid } from './text-grid.js';
 
 /** A character that the level uses. */
-interface Mark {
+interface UsedCharacter {
   readonly meaning: Meaning;
   readonly stamps: readonly Stamp[];
   /** It needs more than stamps. */
@@ -33,7 +33,7 @@ class TextReader {
   private readonly text: TextGrid;
   private readonly grid: Grid;
   private readonly sheet: TileSheet;
-  private readonly marks = new Map<number, Mark>();
+  private readonly marks = new Map<number, UsedCharacter>();
   private readonly loose: Thing[] = [];
   private readonly patrollers: Thing[] = [];
   private readonly finishLines = new Map<number, Thing>();
@@ -83,7 +83,7 @@ class TextReader {
     }
   }
 
-  private addMark(code: number, cell: Cell): Mark {
+  private addMark(code: number, cell: Cell): UsedCharacter {
     const character = String.fromCodePoint(code);
     const meaning = this.characters.get(character);
     if (!meaning) throw new InputError(describeUnknown(character, this.text, this.legendName), this.placeOf(cell));

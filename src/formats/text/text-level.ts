@@ -1,6 +1,6 @@
 import { InputError } from '../../level/input-error.js';
 import type { Level } from '../../level/level.js';
-import { type FinishOptions, finishLevel } from '../finish-level.js';
+import { type FinishOptions, finishLevel } from '../draft/finish-level.js';
 import { BUILT_IN_LEGENDS, builtInLegend } from '../legend/built-in.js';
 import type { Legend } from '../legend/legend.js';
 import { quote } from '../wording.js';

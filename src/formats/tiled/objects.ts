@@ -1,12 +1,12 @@
 import type { Point } from '../../level/level.js';
 import { Fields } from '../fields.js';
-import { pixelFeetOf } from '../scene/figures.js';
-import { type Layer, type Link, type Piece, remembered } from '../scene/scene.js';
+import { pixelFeetOf } from '../scene/contours.js';
+import { type Destination, type Layer, type Piece, remembered } from '../scene/scene.js';
 import { printable } from '../wording.js';
 import { outlineOfObject, placementOf } from './outline.js';
 import type { TiledProject } from './project.js';
 import { classOf, defaultsOf, propertiesOf, resolveProperties } from './properties.js';
-import { type OpenLinked, type ReferringPiece, readTileset, Tile, type Tileset } from './tilesets.js';
+import { type OpenLinked, PlacedTile, type ReferringPiece, readTileset, type Tileset } from './tilesets.js';
 
 /** An object with all that its template supplies. */
 interface Resolved {
@@ -50,7 +50,7 @@ export class ObjectReader {
     const gid = fields.whole('gid', 0, 0);
     const className = classOf(fields);
     let parts: readonly ReferringPiece[];
-    if (Tile.isEmpty(gid)) {
+    if (PlacedTile.isEmpty(gid)) {
       const resolved = resolveProperties(
         [...defaultsOf(className, 'object', this.project), ...properties],
         this.project,
@@ -59,7 +59,7 @@ export class ObjectReader {
         { layer, name: '', classes: className ? [className] : [], ...resolved, ...outlineOfObject(fields, offset) },
       ];
     } else {
-      const tile = new Tile(gid, tilesets, fields, this.cell);
+      const tile = new PlacedTile(gid, tilesets, fields, this.cell);
       const frame = tile.frameAsObject([
         fields.number('width', 0) || tile.size[0],
         fields.number('height', 0) || tile.size[1],
@@ -80,7 +80,7 @@ export class ObjectReader {
     return this.placed.flatMap((from) =>
       from.pieces.map((piece) => {
         if (piece.references.size === 0) return piece;
-        const links = new Map<string, Link>();
+        const links = new Map<string, Destination>();
         for (const [name, { ids, untyped }] of piece.references) {
           const stops = ids.flatMap((id) => this.byId.get(id) ?? []);
           const first = stops[0]?.pieces[0];
@@ -122,7 +122,7 @@ export class ObjectReader {
 
 /** Along a line, the object keeps its distance from the line's first point. To anything else, its position goes there. */
 function wayThrough(from: Placed, targets: readonly Placed[]): Point[] {
-  const line = targets.length === 1 && targets[0]?.isPath ? targets[0].pieces[0]?.figures[0] : undefined;
+  const line = targets.length === 1 && targets[0]?.isPath ? targets[0].pieces[0]?.contours[0] : undefined;
   const stops = line
     ? [...line.points, ...(line.closed ? line.points.slice(0, 1) : [])]
     : [from, ...targets].map(({ position }) => position);

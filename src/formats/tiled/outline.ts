@@ -1,8 +1,8 @@
 import type { Point } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Fields } from '../fields.js';
-import { frameOfBox, mapFigure, roundedFigure, UNIT_SQUARE } from '../scene/figures.js';
-import type { Figure, Frame } from '../scene/scene.js';
+import { frameOfBox, mapContour, roundedContour, UNIT_SQUARE } from '../scene/contours.js';
+import type { Contour, Frame } from '../scene/scene.js';
 
 /** From an object's own pixels to its layer's: turned clockwise about its position, and moved there. */
 export function placementOf(object: Fields, [offsetX, offsetY]: Point): (point: Point) => Point {
@@ -12,15 +12,15 @@ export function placementOf(object: Fields, [offsetX, offsetY]: Point): (point: 
   return ([x, y]) => [left + x * cos - y * sin, top + x * sin + y * cos];
 }
 
-/** The outline of an object that is not a tile. A point has a frame of no size, and no figure. */
-export function outlineOfObject(object: Fields, offset: Point): { frame: Frame; figures: Figure[] } {
+/** The outline of an object that is not a tile. A point has a frame of no size, and no contour. */
+export function outlineOfObject(object: Fields, offset: Point): { frame: Frame; contours: Contour[] } {
   const place = placementOf(object, offset);
-  const figure = figureOf(object);
-  const inBounds = frameOfBox(figure ? boundsOf({ polygon: figure.points }) : [0, 0, 0, 0]);
-  return { frame: (point) => place(inBounds(point)), figures: figure ? [mapFigure(figure, place)] : [] };
+  const contour = contourOf(object);
+  const inBounds = frameOfBox(contour ? boundsOf({ polygon: contour.points }) : [0, 0, 0, 0]);
+  return { frame: (point) => place(inBounds(point)), contours: contour ? [mapContour(contour, place)] : [] };
 }
 
-function figureOf(object: Fields): Figure | undefined {
+function contourOf(object: Fields): Contour | undefined {
   for (const key of ['polygon', 'polyline']) {
     if (!object.has(key)) continue;
     const points = object.children(key).map((point): Point => [point.number('x', 0), point.number('y', 0)]);
@@ -28,8 +28,8 @@ function figureOf(object: Fields): Figure | undefined {
   }
   const [width, height] = [object.number('width', 0), object.number('height', 0)];
   if (object.flag('point', false) || (width === 0 && height === 0)) return undefined;
-  if (object.flag('ellipse', false)) return roundedFigure([width, height], [width / 2, height / 2]);
+  if (object.flag('ellipse', false)) return roundedContour([width, height], [width / 2, height / 2]);
   const radius = Math.min(width, height) / 2;
-  if (object.flag('capsule', false)) return roundedFigure([width, height], [radius, radius]);
-  return mapFigure(UNIT_SQUARE, frameOfBox([0, 0, width, height]));
+  if (object.flag('capsule', false)) return roundedContour([width, height], [radius, radius]);
+  return mapContour(UNIT_SQUARE, frameOfBox([0, 0, width, height]));
 }

@@ -1,7 +1,7 @@
 import { InputError } from '../../level/input-error.js';
 import type { Box, Point } from '../../level/level.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
-import type { Reading } from '../draft.js';
+import type { Reading } from '../draft/draft.js';
 import type { Fields } from '../fields.js';
 import type { FileReader } from '../file-reader.js';
 import { checkCellCount, checkLayerCells, checkThingCount, LIMITS } from '../limits.js';
@@ -22,7 +22,7 @@ import { TiledProject } from './project.js';
 import { defaultsOf, propertiesOf, resolveProperties } from './properties.js';
 import { decodeTiles } from './tile-data.js';
 import { NEWEST_TILED, parseTiledDocument } from './tiled-document.js';
-import { type OpenLinked, readTileset, Tile, type Tileset } from './tilesets.js';
+import { type OpenLinked, PlacedTile, readTileset, type Tileset } from './tilesets.js';
 
 /** A layer with what the groups around it pass down. */
 interface PlacedLayer {
@@ -198,8 +198,8 @@ function blocksOf(
   project: TiledProject,
 ): TileBlock[] {
   const piecesOf = remembered((gid: number) => {
-    if (Tile.isEmpty(gid)) return [];
-    const tile = new Tile(gid, tilesets, fields, cell);
+    if (PlacedTile.isEmpty(gid)) return [];
+    const tile = new PlacedTile(gid, tilesets, fields, cell);
     return tile.piecesIn(tile.frameInCell(cell), layer, project);
   });
   return patches.map(({ holder, cells: [col, row, cols, rows] }) => {

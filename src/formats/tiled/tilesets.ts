@@ -2,7 +2,7 @@ import type { Box, Point } from '../../level/level.js';
 import { Fields } from '../fields.js';
 import { isRecord } from '../parse-json.js';
 import { stemOf } from '../paths.js';
-import { frameOfBox, mapFigure, UNIT_SQUARE } from '../scene/figures.js';
+import { frameOfBox, mapContour, UNIT_SQUARE } from '../scene/contours.js';
 import type { Frame, Layer, Piece } from '../scene/scene.js';
 import { figure, quote } from '../wording.js';
 import { outlineOfObject } from './outline.js';
@@ -55,7 +55,7 @@ function tilesOf(tileset: Fields): Map<number, Fields> {
 }
 
 /** One tile of a tileset, with the flips of the place where it is used. */
-export class Tile {
+export class PlacedTile {
   readonly size: Point;
   private readonly tileset: Tileset;
   private readonly id: number;
@@ -126,20 +126,20 @@ export class Tile {
         ...resolveProperties([...inherited, ...own, ...(object?.written ?? [])], project),
         tile: { tileset: this.tileset.name, id: this.id },
         frame,
-        figures: [mapFigure(UNIT_SQUARE, frame)],
+        contours: [mapContour(UNIT_SQUARE, frame)],
       };
     };
     const fromTilePixels = ([x, y]: Point) => frame([x / this.size[0], y / this.size[1]]);
     const shapes = (this.fields?.child('objectgroup')?.children('objects') ?? [])
       .map((shape) => ({
         shape,
-        figures: outlineOfObject(shape, [0, 0]).figures.map((each) => mapFigure(each, fromTilePixels)),
+        contours: outlineOfObject(shape, [0, 0]).contours.map((each) => mapContour(each, fromTilePixels)),
       }))
-      .filter(({ figures }) => figures.length > 0);
+      .filter(({ contours }) => contours.length > 0);
     if (shapes.length === 0) return [pieceOf()];
     if (shapes.some(({ shape }) => classOf(shape) !== '' || propertiesOf(shape).length > 0))
-      return shapes.map(({ shape, figures }) => ({ ...pieceOf(shape), figures, shaped: true }));
-    return [{ ...pieceOf(), figures: shapes.flatMap(({ figures }) => figures), shaped: true }];
+      return shapes.map(({ shape, contours }) => ({ ...pieceOf(shape), contours, shaped: true }));
+    return [{ ...pieceOf(), contours: shapes.flatMap(({ contours }) => contours), shaped: true }];
   }
 
   /** The part of a box that the tile fills, moved by the tileset's offset. */

@@ -13,7 +13,7 @@ export interface ArtImage {
 }
 
 /** A part of an image, and the transform in the order of a canvas that takes a square of 1 to where it is drawn. */
-export interface Stamp {
+export interface ArtStamp {
   readonly image: number;
   readonly source: Box;
   readonly transform: readonly [a: number, b: number, c: number, d: number, e: number, f: number];
@@ -23,7 +23,7 @@ export interface Stamp {
 /** How a level looks in its editor, in the editor's pixels, as plain data. */
 export interface Art {
   readonly images: readonly ArtImage[];
-  readonly stamps: readonly Stamp[];
+  readonly stamps: readonly ArtStamp[];
   /** A stamp's index, x and y for each tile in turn, bottom first. */
   readonly placed: readonly number[];
   /** The images that are named but could not be had. */
@@ -49,7 +49,7 @@ function dataUrlOf(bytes: Uint8Array): string | undefined {
 export class ArtBuilder {
   private readonly art = {
     images: [] as ArtImage[],
-    stamps: [] as Stamp[],
+    stamps: [] as ArtStamp[],
     placed: [] as number[],
     missing: [] as string[],
   };

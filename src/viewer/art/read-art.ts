@@ -1,7 +1,7 @@
 import { decodeText } from '../../formats/decode-text.js';
-import { editorOf, syntaxOf } from '../../formats/detect-format.js';
 import type { FileReader } from '../../formats/file-reader.js';
 import { loadLegend } from '../../formats/legend/read-legend.js';
+import { editorOf, syntaxOf } from '../../formats/open/detect-format.js';
 import type { LevelSource } from '../../formats/replay/replay-file.js';
 import { parseTiledDocument } from '../../formats/tiled/tiled-document.js';
 import { listed } from '../../formats/wording.js';

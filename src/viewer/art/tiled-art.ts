@@ -1,12 +1,12 @@
 import type { Fields } from '../../formats/fields.js';
 import type { FileReader } from '../../formats/file-reader.js';
-import { frameOfBox } from '../../formats/scene/figures.js';
+import { frameOfBox } from '../../formats/scene/contours.js';
 import { type Layer, NO_PROPERTIES, type Piece, remembered } from '../../formats/scene/scene.js';
 import { ObjectReader } from '../../formats/tiled/objects.js';
 import { TiledProject } from '../../formats/tiled/project.js';
 import { decodeTiles } from '../../formats/tiled/tile-data.js';
 import { linkOpener } from '../../formats/tiled/tiled-scene.js';
-import { type OpenLinked, readTileset, Tile, type Tileset } from '../../formats/tiled/tilesets.js';
+import { type OpenLinked, PlacedTile, readTileset, type Tileset } from '../../formats/tiled/tilesets.js';
 import type { Box, Point } from '../../level/level.js';
 import { type Art, ArtBuilder } from './art.js';
 
@@ -95,7 +95,7 @@ class TiledArt {
   private addTiles(layer: Fields, { offset, opacity }: Placing): void {
     const { cell, tilesets, map } = this;
     const stampOf = remembered((gid: number) => {
-      const tile = new Tile(gid, tilesets, layer, cell);
+      const tile = new PlacedTile(gid, tilesets, layer, cell);
       const tileset = tilesets.findLast(({ firstGid }) => firstGid <= (gid & GID_BITS));
       return this.stampOf(tileset, tile.piecesIn(tile.frameInCell(cell), ANY_LAYER, this.project)[0] as Piece, opacity);
     });
@@ -104,7 +104,7 @@ class TiledArt {
       const [cols, rows] = ['width', 'height'].map((key) => patch.number(key, map.number(key, 0))) as [number, number];
       const [left, top] = [offset[0] + patch.number('x', 0) * cell[0], offset[1] + patch.number('y', 0) * cell[1]];
       decodeTiles(patch, layer, cols, rows).forEach((gid, at) => {
-        if (!Tile.isEmpty(gid))
+        if (!PlacedTile.isEmpty(gid))
           this.builder.place(stampOf(gid), left + (at % cols) * cell[0], top + Math.floor(at / cols) * cell[1]);
       });
     }

@@ -8,7 +8,7 @@ import {
   LevelOpener,
   type LevelOptions,
   loadSource,
-} from '../../formats/level-opener.js';
+} from '../../formats/open/level-opener.js';
 import { loadProfile } from '../../formats/profile/load-profile.js';
 import { readReplay } from '../../formats/replay/read-replay.js';
 import { labelOf, levelFingerprint, type Replay } from '../../formats/replay/replay-file.js';

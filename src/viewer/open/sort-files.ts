@@ -1,7 +1,7 @@
 import { decodeText } from '../../formats/decode-text.js';
-import { editorOf, NotALevelError } from '../../formats/detect-format.js';
 import { builtInLegend } from '../../formats/legend/built-in.js';
-import { CONFIG_NAME } from '../../formats/level-opener.js';
+import { editorOf, NotALevelError } from '../../formats/open/detect-format.js';
+import { CONFIG_NAME } from '../../formats/open/level-opener.js';
 import { isRecord, parseJson } from '../../formats/parse-json.js';
 
 /** Files by their names, without folders. */

@@ -1,5 +1,5 @@
 import type { FileReader } from '../../formats/file-reader.js';
-import type { LevelEntry, LevelOpener } from '../../formats/level-opener.js';
+import type { LevelEntry, LevelOpener } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { readArt } from '../art/read-art.js';
 import type { ViewedLevel } from './viewed-level.js';

@@ -1,7 +1,7 @@
 import Flatbush from 'flatbush';
 import { Container, Sprite, Texture } from 'pixi.js';
 import type { Level } from '../../level/level.js';
-import type { Art, ArtImage, Stamp } from '../art/art.js';
+import type { Art, ArtImage, ArtStamp } from '../art/art.js';
 import { UNIT, type View } from './mark-layer.js';
 
 /** The side of a patch's texture, and how many patches that are out of sight are kept. */
@@ -85,9 +85,9 @@ export class ArtLayer extends Container {
     }
   }
 
-  private placeOf(tile: number): Stamp {
+  private placeOf(tile: number): ArtStamp {
     const [index = 0, x = 0, y = 0] = this.art.placed.slice(3 * tile, 3 * tile + 3);
-    const stamp = this.art.stamps[index] as Stamp;
+    const stamp = this.art.stamps[index] as ArtStamp;
     const [a, b, c, d, e, f] = stamp.transform;
     return { ...stamp, transform: [a, b, c, d, e + x, f + y] };
   }

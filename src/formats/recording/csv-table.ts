@@ -1,6 +1,6 @@
 import { parse } from 'csv-parse/browser/esm/sync';
-import { InputError } from '../level/input-error.js';
-import { meaningOf } from './columns.js';
+import { InputError } from '../../level/input-error.js';
+import { columnRoleOf } from './columns.js';
 import type { Table } from './table.js';
 
 const DELIMITERS = [',', ';', '\t', '|', ' '];
@@ -44,7 +44,7 @@ export function csvTable(text: string, file: string, givenNames: readonly string
   let best = { delimiter: ',', number: 0, known: -1 };
   for (const delimiter of DELIMITERS) {
     for (const { cells, number } of split(head, delimiter).lines) {
-      const known = new Set(cells.map((name) => (givenNames.includes(name) ? name : meaningOf(name)?.meaning)));
+      const known = new Set(cells.map((name) => (givenNames.includes(name) ? name : columnRoleOf(name)?.meaning)));
       known.delete(undefined);
       if (known.size > best.known) best = { delimiter, number, known: known.size };
     }

@@ -1,7 +1,7 @@
-import { InputError } from '../level/input-error.js';
-import { LEVEL_FORMAT } from './native/write-level.js';
-import { isRecord } from './parse-json.js';
-import { printable } from './wording.js';
+import { InputError } from '../../level/input-error.js';
+import { LEVEL_FORMAT } from '../native/write-level.js';
+import { isRecord } from '../parse-json.js';
+import { printable } from '../wording.js';
 
 /** A sound file of another kind, such as a tileset or a profile. A search of a folder can pass over it. */
 export class NotALevelError extends InputError {}

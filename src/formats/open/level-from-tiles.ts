@@ -1,9 +1,9 @@
-import { InputError } from '../level/input-error.js';
-import type { Level } from '../level/level.js';
-import { TILE_KINDS, type TileKind } from '../level/tile-kind.js';
-import { type FinishOptions, finishLevel } from './finish-level.js';
-import { meaning } from './legend/legend.js';
-import { readText } from './text/read-text.js';
+import { InputError } from '../../level/input-error.js';
+import type { Level } from '../../level/level.js';
+import { TILE_KINDS, type TileKind } from '../../level/tile-kind.js';
+import { type FinishOptions, finishLevel } from '../draft/finish-level.js';
+import { meaning } from '../legend/legend.js';
+import { readText } from '../text/read-text.js';
 
 /** What a grid of tiles does not say by itself. */
 export interface TileLevelOptions extends Pick<FinishOptions, 'start' | 'goal'> {

@@ -1,18 +1,18 @@
-import type { Cell, Level } from '../level/level.js';
-import type { Profile } from '../sim/profile/profile.js';
-import { withLinks } from './config/links.js';
-import type { Config } from './config/read-config.js';
-import { decodeText } from './decode-text.js';
+import type { Cell, Level } from '../../level/level.js';
+import type { Profile } from '../../sim/profile/profile.js';
+import { withLinks } from '../config/links.js';
+import type { Config } from '../config/read-config.js';
+import { decodeText } from '../decode-text.js';
+import type { Reading } from '../draft/draft.js';
+import type { FinishOptions, LoadedLevel } from '../draft/finish-level.js';
+import { type FileReader, readerOver } from '../file-reader.js';
+import { builtInLegend } from '../legend/built-in.js';
+import { pathFrom } from '../paths.js';
+import { loadProfile, type ProfileSource, profileNamedBy } from '../profile/load-profile.js';
+import { toAbility } from '../profile/settings.js';
+import type { LevelSource, ReplayOrigin } from '../replay/replay-file.js';
 import { syntaxOf } from './detect-format.js';
-import type { Reading } from './draft.js';
-import { type FileReader, readerOver } from './file-reader.js';
-import type { FinishOptions, LoadedLevel } from './finish-level.js';
-import { builtInLegend } from './legend/built-in.js';
 import { loadLevelLazily } from './load-level-lazily.js';
-import { pathFrom } from './paths.js';
-import { loadProfile, type ProfileSource, profileNamedBy } from './profile/load-profile.js';
-import { toAbility } from './profile/settings.js';
-import type { LevelSource, ReplayOrigin } from './replay/replay-file.js';
 
 export const CONFIG_NAME = 'foothold.config.json';
 /** As a level's name: each level of a project, alone. */
@@ -134,7 +134,7 @@ export class LevelOpener {
   private async settingsOf(entry: LevelEntry): Promise<Settings> {
     const file = this.options.config ?? this.files.findConfig(entry);
     if (!file) return {};
-    const { configForLevel, readConfig } = await import('./config/read-config.js');
+    const { configForLevel, readConfig } = await import('../config/read-config.js');
     const config = this.configs.get(file) ?? readConfig(file, this.files.read);
     this.configs.set(file, config);
     const path = this.files.pathInConfig(file, entry.file);

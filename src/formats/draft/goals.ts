@@ -1,4 +1,4 @@
-import type { Cell, Grid, Thing } from '../level/level.js';
+import type { Cell, Grid, Thing } from '../../level/level.js';
 
 /** Higher than any jump, so that nobody passes over a finish line. */
 const SKY = 1000;

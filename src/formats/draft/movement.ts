@@ -1,5 +1,5 @@
-import type { Point, Thing } from '../level/level.js';
-import { boundsOf } from '../level/places.js';
+import type { Point, Thing } from '../../level/level.js';
+import { boundsOf } from '../../level/places.js';
 
 /** A thing that shuttles through places given as offsets from where it stands, heading first for the first. */
 export function movedBy(thing: Thing, offsets: readonly Point[], speed: number): Thing {

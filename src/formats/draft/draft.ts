@@ -1,6 +1,6 @@
-import type { SourcePlace } from '../level/input-error.js';
-import type { Edges, Level, Point, Thing } from '../level/level.js';
-import type { GoalEdge, Legend, Rule } from './legend/legend.js';
+import type { SourcePlace } from '../../level/input-error.js';
+import type { Edges, Level, Point, Thing } from '../../level/level.js';
+import type { GoalEdge, Legend, Rule } from '../legend/legend.js';
 
 /** One line of the account of how a file was read. */
 export interface Reading {

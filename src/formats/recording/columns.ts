@@ -1,5 +1,5 @@
-import { listed, quote } from '../formats/wording.js';
-import { InputError } from '../level/input-error.js';
+import { InputError } from '../../level/input-error.js';
+import { listed, quote } from '../wording.js';
 
 /** What a column can mean, and its usual names in lower case without punctuation, the likeliest first. */
 const NAMES = {
@@ -19,10 +19,10 @@ const NAMES = {
   buttons: ['buttons', 'keys', 'input', 'inputs', 'held', 'pressed'],
 } as const;
 
-export type Meaning = keyof typeof NAMES;
-export const MEANINGS = Object.keys(NAMES) as Meaning[];
+export type ColumnRole = keyof typeof NAMES;
+export const COLUMN_ROLES = Object.keys(NAMES) as ColumnRole[];
 /** The index of the column that has each meaning. */
-export type Columns = Partial<Record<Meaning, number>>;
+export type Columns = Partial<Record<ColumnRole, number>>;
 
 const BEFORE = /^(player|hero|body|sprite|world|global|position|pos|inputs?|buttons?|btn|keys?|cursors|arrow|move|is)/;
 const AFTER = /(position|pos|pixels|px|tiles|held|pressed|isdown|down|key|button|seconds|secs?|msec|ms|us|ns|s)$/;
@@ -40,9 +40,9 @@ function readingsOf(name: string): string[] {
 }
 
 /** What a column or a button is, and how far its name is from the usual one. */
-export function meaningOf(name: string): { meaning: Meaning; doubt: number } | undefined {
+export function columnRoleOf(name: string): { meaning: ColumnRole; doubt: number } | undefined {
   for (const [depth, reading] of readingsOf(name).entries()) {
-    for (const meaning of MEANINGS) {
+    for (const meaning of COLUMN_ROLES) {
       const rank = (NAMES[meaning] as readonly string[]).indexOf(reading);
       if (rank >= 0) return { meaning, doubt: 10 * depth + rank };
     }
@@ -51,15 +51,19 @@ export function meaningOf(name: string): { meaning: Meaning; doubt: number } | u
 }
 
 /** Finds the columns by their names. `given` names some outright. */
-export function findColumns(names: readonly string[], given: Partial<Record<Meaning, string>>, file: string): Columns {
+export function findColumns(
+  names: readonly string[],
+  given: Partial<Record<ColumnRole, string>>,
+  file: string,
+): Columns {
   const columns: Columns = {};
   const taken = Object.values(given).map(bare);
-  const guesses = names.map((name) => (taken.includes(bare(name)) ? undefined : meaningOf(name)));
-  const refuse = (problem: string, meaning: Meaning): never => {
+  const guesses = names.map((name) => (taken.includes(bare(name)) ? undefined : columnRoleOf(name)));
+  const refuse = (problem: string, meaning: ColumnRole): never => {
     const fix = `The columns are ${listed(names.map(quote), 16)}. Say which with --column ${meaning}=NAME.`;
     throw new InputError(`${problem} ${fix}`, { file });
   };
-  for (const meaning of MEANINGS) {
+  for (const meaning of COLUMN_ROLES) {
     const name = given[meaning];
     const doubts = names.map((each, index) => {
       if (name !== undefined) return bare(each) === bare(name) ? 0 : Infinity;
@@ -73,7 +77,7 @@ export function findColumns(names: readonly string[], given: Partial<Record<Mean
   }
   // Many games jump with the up key.
   if (columns.jump === undefined) [columns.jump, columns.up] = [columns.up, undefined];
-  const needed: Meaning[] = ['x', 'y'];
+  const needed: ColumnRole[] = ['x', 'y'];
   if (columns.buttons === undefined) needed.push('jump');
   if ((columns.buttons ?? columns.axis ?? columns.left) === undefined) needed.push('right');
   for (const meaning of needed) if (columns[meaning] === undefined) refuse(`No column is ${meaning}.`, meaning);

@@ -1,12 +1,12 @@
-import { Button, buttonToward } from '../game/input.js';
+import { Button, buttonToward } from '../../game/input.js';
 import { flagsIn, numbersIn, refuseCell } from './cells.js';
-import { type Columns, type Meaning, meaningOf } from './columns.js';
+import { type ColumnRole, type Columns, columnRoleOf } from './columns.js';
 import type { Table } from './table.js';
 
 /** A sprint and a dash share one of our buttons. This further bit says that the log called it a dash. */
 export const CALLED_DASH = 128;
 
-const BITS: Partial<Record<Meaning, number>> = {
+const BITS: Partial<Record<ColumnRole, number>> = {
   left: Button.left,
   right: Button.right,
   up: Button.up,
@@ -22,7 +22,7 @@ function listedButtons(table: Table, column: number): number[] {
     const words = JSON.stringify(cells[column] ?? '').match(/[a-z_]+|\d+/gi) ?? [];
     if (words.some((word) => Number(word) > 0)) refuseCell(table, row, column, 'names such as "left jump"');
     return words.reduce((bits, word) => {
-      const meaning = meaningOf(word)?.meaning;
+      const meaning = columnRoleOf(word)?.meaning;
       return bits | ((meaning && BITS[meaning]) ?? 0);
     }, 0);
   });
@@ -34,7 +34,7 @@ function listedButtons(table: Table, column: number): number[] {
 export function readButtons(table: Table, columns: Columns): number[] {
   const sources: number[][] = [];
   for (const [meaning, bit] of Object.entries(BITS)) {
-    const column = columns[meaning as Meaning];
+    const column = columns[meaning as ColumnRole];
     if (column !== undefined) sources.push(flagsIn(table, column).map((isDown) => (isDown ? bit : 0)));
   }
   const hasSides = (columns.left ?? columns.right) !== undefined;

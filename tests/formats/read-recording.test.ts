@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
-import { type RecordingOptions, readRecording } from '../../src/fit/read-recording.js';
-import { csvOf, GAMES, person, play, type Row } from './games.js';
+import { type RecordingOptions, readRecording } from '../../src/formats/recording/read-recording.js';
+import { csvOf, GAMES, person, play, type Row } from '../fit/games.js';
 
 const ROWS = play(GAMES.plain, person(4), 3).map((row, frame) => {
   const [x, y] = [row.x * 5, row.y].map((at) => +at.toFixed(2)) as [number, number];

@@ -1,13 +1,14 @@
-import { GUESS_LEAD, type Reading } from '../draft.js';
+import { GUESS_LEAD, type Reading } from '../draft/draft.js';
 import { describeMeaning, type Legend, type Meaning, type Role, type Rule } from '../legend/legend.js';
 import { counted, listed, quote } from '../wording.js';
 import { checkReadable, misspellingsIn } from './check-names.js';
-import { type Guess, guessRules } from './guess-rules.js';
+import type { Guess } from './guess-ground.js';
+import { guessRules } from './guess-rules.js';
 import { describeRule, fitsRule, withoutNumber } from './match-rule.js';
 import { ignoredReading, type Piece, pathOf, type Scene } from './scene.js';
 
 /** Which piece got which meaning, and the account of it. */
-export interface Cast {
+export interface RoleAssignment {
   readonly meanings: ReadonlyMap<Piece, Meaning>;
   readonly readings: readonly Reading[];
   readonly notes: readonly string[];
@@ -15,14 +16,14 @@ export interface Cast {
   readonly candidates: readonly string[];
 }
 
-interface Choice extends Guess {
+interface RuleUse extends Guess {
   readonly guessed: boolean;
   cells: number;
   objects: number;
 }
 
 /** Gives each piece the meaning of the first rule that fits it: the legend's, and then the guessed ones. */
-export function castRoles(scene: Scene, legend: Legend | undefined): Cast {
+export function assignRoles(scene: Scene, legend: Legend | undefined): RoleAssignment {
   const counts = countPieces(scene);
   const given = (legend?.rules ?? []).map((rule, index) => ({ rule, why: `rule ${index + 1} of the legend` }));
   const pieces = [...counts.keys()];
@@ -31,7 +32,7 @@ export function castRoles(scene: Scene, legend: Legend | undefined): Cast {
     given.some(({ rule }) => rule.meaning.roles.includes(role) && pieces.some((piece) => fitsRule(piece, rule)));
   const hunches = guessRules(pieces, { start: gives('start'), ground: gives('solid') });
   const guesses = (legend?.guess ?? given.length === 0) ? hunches : [];
-  const choices: Choice[] = [
+  const choices: RuleUse[] = [
     ...given.map((choice) => ({ ...choice, guessed: false, cells: 0, objects: 0 })),
     ...guesses.map((choice) => ({ ...choice, guessed: true, cells: 0, objects: 0 })),
   ];
@@ -92,7 +93,9 @@ function countPieces(scene: Scene): Map<Piece, number> {
 
 /** A point among the ground's shapes is a marker, such as the end of a platform's path. */
 function canBe(piece: Piece, { roles, size }: Meaning): boolean {
-  return piece.figures.length > 0 || size !== undefined || !roles.some((role) => role === 'solid' || role === 'oneWay');
+  return (
+    piece.contours.length > 0 || size !== undefined || !roles.some((role) => role === 'solid' || role === 'oneWay')
+  );
 }
 
 function describePiece({ layer, name, classes, value }: Piece): string {
@@ -108,7 +111,7 @@ function reasonToIgnore({ layer }: Piece, hasRules: boolean): string {
   return hasRules ? 'no rule fits' : 'no name or property suggests a role';
 }
 
-function readingsOf({ rule, why, guessed, cells, objects }: Choice): Reading[] {
+function readingsOf({ rule, why, guessed, cells, objects }: RuleUse): Reading[] {
   const reading = { subject: describeRule(rule), role: roleOf(rule), why, guessed, rule };
   return [
     ...(cells > 0 ? [{ ...reading, count: cells, unit: 'cell' as const }] : []),
@@ -116,7 +119,7 @@ function readingsOf({ rule, why, guessed, cells, objects }: Choice): Reading[] {
   ];
 }
 
-function idleReading({ rule, why }: Choice): Reading {
+function idleReading({ rule, why }: RuleUse): Reading {
   return ignoredReading(describeRule(rule), `${why} decides nothing here`, 0, 'cell');
 }
 
@@ -124,7 +127,7 @@ function roleOf(rule: Rule): string {
   return rule.meaning.roles.every((role) => role === 'empty') ? 'ignored' : describeMeaning(rule.meaning);
 }
 
-function sumUp(guesses: readonly Choice[], ignored: number): string[] {
+function sumUp(guesses: readonly RuleUse[], ignored: number): string[] {
   const byRole = new Map<string, string[]>();
   for (const { rule } of guesses) byRole.set(roleOf(rule), [...(byRole.get(roleOf(rule)) ?? []), describeRule(rule)]);
   byRole.delete('ignored');

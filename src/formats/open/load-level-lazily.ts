@@ -1,9 +1,9 @@
-import { decodeText } from './decode-text.js';
+import { decodeText } from '../decode-text.js';
+import { finishLevel, type LoadedLevel } from '../draft/finish-level.js';
+import { builtInLegend } from '../legend/built-in.js';
+import { readText } from '../text/read-text.js';
 import { syntaxOf } from './detect-format.js';
-import { finishLevel, type LoadedLevel } from './finish-level.js';
-import { builtInLegend } from './legend/built-in.js';
 import type { LoadOptions } from './load-level.js';
-import { readText } from './text/read-text.js';
 
 /** As `loadLevel`, but a plain text level imports none of the other formats' parsers, which take a fifth of a second. */
 export async function loadLevelLazily(file: string, options: LoadOptions): Promise<LoadedLevel> {

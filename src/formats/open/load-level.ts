@@ -1,17 +1,17 @@
-import { decodeText } from './decode-text.js';
+import { decodeText } from '../decode-text.js';
+import type { Draft } from '../draft/draft.js';
+import { type FinishOptions, finishLevel, type LoadedLevel } from '../draft/finish-level.js';
+import { Fields } from '../fields.js';
+import type { FileReader } from '../file-reader.js';
+import { ldtkLevelNames, ldtkScene } from '../ldtk/ldtk-scene.js';
+import { loadLegend } from '../legend/read-legend.js';
+import { readNative } from '../native/read-native.js';
+import { parseJson } from '../parse-json.js';
+import { readScene } from '../scene/read-scene.js';
+import { readText } from '../text/read-text.js';
+import { parseTiledDocument } from '../tiled/tiled-document.js';
+import { tiledScene } from '../tiled/tiled-scene.js';
 import { editorOf, syntaxOf } from './detect-format.js';
-import type { Draft } from './draft.js';
-import { Fields } from './fields.js';
-import type { FileReader } from './file-reader.js';
-import { type FinishOptions, finishLevel, type LoadedLevel } from './finish-level.js';
-import { ldtkLevelNames, ldtkScene } from './ldtk/ldtk-scene.js';
-import { loadLegend } from './legend/read-legend.js';
-import { readNative } from './native/read-native.js';
-import { parseJson } from './parse-json.js';
-import { readScene } from './scene/read-scene.js';
-import { readText } from './text/read-text.js';
-import { parseTiledDocument } from './tiled/tiled-document.js';
-import { tiledScene } from './tiled/tiled-scene.js';
 
 export type { LoadedLevel };
 

@@ -1,6 +1,6 @@
-import type { Point, Thing } from '../level/level.js';
-import { boundsOf, cellAt } from '../level/places.js';
-import type { TileMap } from '../level/tile-map.js';
+import type { Point, Thing } from '../../level/level.js';
+import { boundsOf, cellAt } from '../../level/places.js';
+import type { TileMap } from '../../level/tile-map.js';
 
 /** In tiles, and tiles a second. */
 export const PATROL = { size: 0.75, speed: 2, reach: 6, clearOfStart: 3 } as const;

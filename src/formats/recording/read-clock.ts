@@ -1,6 +1,6 @@
-import { figure } from '../formats/wording.js';
-import { InputError } from '../level/input-error.js';
-import { FIGURES } from '../sim/profile/figures.js';
+import { InputError } from '../../level/input-error.js';
+import { FIGURES } from '../../sim/profile/figures.js';
+import { figure } from '../wording.js';
 import { numbersIn, timesIn } from './cells.js';
 import type { Columns } from './columns.js';
 import { resample, roughness, type Track } from './resample.js';

@@ -1,5 +1,5 @@
-import { isRecord, type KeyPath, parseJson } from '../formats/parse-json.js';
-import { InputError, type SourcePlace } from '../level/input-error.js';
+import { InputError, type SourcePlace } from '../../level/input-error.js';
+import { isRecord, type KeyPath, parseJson } from '../parse-json.js';
 import type { Table } from './table.js';
 
 const DEEPEST = 4;

@@ -1,4 +1,4 @@
-import type { SourcePlace } from '../level/input-error.js';
+import type { SourcePlace } from '../../level/input-error.js';
 
 /** A log as named columns of cells, whatever file it came from. */
 export interface Table {

@@ -1,14 +1,14 @@
-import { InputError } from '../level/input-error.js';
-import { type Cell, type Grid, isFixed, type Level, type Point, SIDES, type Thing } from '../level/level.js';
-import { boundsOf, boxOfCell, cellAt, feetOfCell } from '../level/places.js';
-import { containsPoint } from '../level/polygon.js';
-import { TileMap } from '../level/tile-map.js';
+import { InputError } from '../../level/input-error.js';
+import { type Cell, type Grid, isFixed, type Level, type Point, SIDES, type Thing } from '../../level/level.js';
+import { boundsOf, boxOfCell, cellAt, feetOfCell } from '../../level/places.js';
+import { containsPoint } from '../../level/polygon.js';
+import { TileMap } from '../../level/tile-map.js';
+import type { GoalEdge } from '../legend/legend.js';
+import { checkThingCount } from '../limits.js';
+import { counted, figure } from '../wording.js';
 import { type Draft, NO_START_LEAD, type Reading } from './draft.js';
 import { finishLineAt, topEdgeGoal } from './goals.js';
-import type { GoalEdge } from './legend/legend.js';
-import { checkThingCount } from './limits.js';
 import { onPatrol } from './patrol.js';
-import { counted, figure } from './wording.js';
 
 export interface FinishOptions {
   /** Replaces the level's own start. */

@@ -1,5 +1,5 @@
-import { quote } from '../formats/wording.js';
-import { InputError } from '../level/input-error.js';
+import { InputError } from '../../level/input-error.js';
+import { quote } from '../wording.js';
 import type { Table } from './table.js';
 
 const NUMBER = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;

@@ -1,9 +1,9 @@
+import { quantile, sum } from '../formats/recording/statistics.js';
 import { Button, directionOf } from '../game/input.js';
-import { quantile, sum } from './statistics.js';
 import { isPressed, isStill, STILL, type Steps } from './steps.js';
 
 /** One time in the air, by the moves that it spans. */
-export interface Flight {
+export interface AirPhase {
   readonly kind: 'jump' | 'fall';
   readonly start: number;
   /** The move at which something other than the player's own figures took over: the ground, a roof, a spring. */
@@ -13,7 +13,7 @@ export interface Flight {
 }
 
 export interface Phases {
-  readonly flights: readonly Flight[];
+  readonly flights: readonly AirPhase[];
   /** Where each move begins. On slopes, ladders and lifts it is unknown. */
   readonly footing: readonly ('ground' | 'air' | 'unknown')[];
   /** A first guess at gravity, in tiles a tick². */
@@ -73,7 +73,7 @@ export function findPhases(steps: Steps): Phases {
   const roofs = new Set(dy.flatMap((_, at) => (isHalted(at) && !isLetGo(at) ? heightAt(at + 1) : [])));
   let lateJump = 0;
 
-  function follow(kind: Flight['kind'], start: number): Flight {
+  function follow(kind: AirPhase['kind'], start: number): AirPhase {
     let [freeUntil, airJumps, end] = [Infinity, 0, start + 1];
     for (; !level[end] && Number.isFinite(rise(end)); end++) {
       const isKick = end > start + 1 && rise(end) > STILL && rise(end) - rise(end - 1) > jolt;
@@ -89,7 +89,7 @@ export function findPhases(steps: Steps): Phases {
     return { kind, start, freeUntil: Math.min(freeUntil, end - 2), end, airJumps };
   }
 
-  const flights: Flight[] = [];
+  const flights: AirPhase[] = [];
   const footing = level.map((isLevel): Phases['footing'][number] => (isLevel ? 'ground' : 'unknown'));
   for (let at = 1; at < dy.length; at++) {
     if (level[at] || !Number.isFinite(rise(at))) continue;

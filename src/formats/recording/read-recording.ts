@@ -1,8 +1,8 @@
-import { toTileSize } from '../formats/profile/profile-file.js';
-import { InputError } from '../level/input-error.js';
-import type { Point } from '../level/level.js';
+import { InputError } from '../../level/input-error.js';
+import type { Point } from '../../level/level.js';
+import { toTileSize } from '../profile/profile-file.js';
 import { numbersIn } from './cells.js';
-import { findColumns, type Meaning } from './columns.js';
+import { type ColumnRole, findColumns } from './columns.js';
 import { csvTable } from './csv-table.js';
 import { jsonTable } from './json-table.js';
 import { readButtons } from './read-buttons.js';
@@ -15,7 +15,7 @@ export interface RecordingOptions {
   /** Steps of the game's physics in a second. Else a JSON log's own `fps`, else what its times show, else 60. */
   readonly fps?: number;
   /** The names of columns that are not found by themselves. */
-  readonly columns?: Partial<Record<Meaning, string>>;
+  readonly columns?: Partial<Record<ColumnRole, string>>;
 }
 
 /** A log of play in a game, on even ticks and in tiles. Its y may still point either way. */

@@ -3,15 +3,15 @@ import { boundsOf, outlineOf } from '../../level/places.js';
 import { crossingEdgesOf, isTwisted } from '../../level/polygon.js';
 import { polygonFault, THINNEST } from '../check-thing.js';
 import { LIMITS } from '../limits.js';
-import type { Figure, Frame, Piece } from './scene.js';
+import type { Contour, Frame, Piece } from './scene.js';
 
 /** In tiles. */
 const LINE_THICKNESS = 0.1;
 const QUARTER_STEPS = 4;
 
-export const UNIT_SQUARE: Figure = { points: outlineOf({ box: [0, 0, 1, 1] }), closed: true };
+export const UNIT_SQUARE: Contour = { points: outlineOf({ box: [0, 0, 1, 1] }), closed: true };
 
-export function mapFigure({ points, closed }: Figure, map: (point: Point) => Point): Figure {
+export function mapContour({ points, closed }: Contour, map: (point: Point) => Point): Contour {
   return { points: points.map(map), closed };
 }
 
@@ -20,7 +20,7 @@ export function frameOfBox([x, y, width, height]: Box): Frame {
 }
 
 /** A rectangle at the origin whose corners are quarters of an ellipse with the given radii. */
-export function roundedFigure([width, height]: Point, [radiusX, radiusY]: Point): Figure {
+export function roundedContour([width, height]: Point, [radiusX, radiusY]: Point): Contour {
   const centres = outlineOf({ box: [radiusX, radiusY, width - 2 * radiusX, height - 2 * radiusY] });
   const points = centres.flatMap(([x, y], corner) =>
     Array.from({ length: QUARTER_STEPS + 1 }, (_, step): Point => {
@@ -47,17 +47,17 @@ export function tidy(value: number): number {
 }
 
 /**
- * The shapes of a figure whose points are in tiles with y up. A line becomes thin shapes, and so does an outline that
+ * The shapes of a contour whose points are in tiles with y up. A line becomes thin shapes, and so does an outline that
  * has no area or crosses itself. `onHollow` hears of an outline whose inside is lost that way.
  */
-export function shapesOfFigure(figure: Figure, onHollow: () => void): Shape[] {
+export function shapesOfContour(contour: Contour, onHollow: () => void): Shape[] {
   const points: Point[] = [];
-  for (const [x, y] of figure.points) {
+  for (const [x, y] of contour.points) {
     const point: Point = [tidy(x), tidy(y)];
     if (!coincide(points.at(-1), point)) points.push(point);
   }
   const endsMeet = points.length > 2 && coincide(points[0], points.at(-1) as Point);
-  if (!figure.closed && !endsMeet) return shapesOfLine(points);
+  if (!contour.closed && !endsMeet) return shapesOfLine(points);
   if (endsMeet) points.pop();
   if (points.length < 3) return shapesOfLine(points);
   const isTooLong = points.length > LIMITS.polygonPoints;
@@ -65,7 +65,7 @@ export function shapesOfFigure(figure: Figure, onHollow: () => void): Shape[] {
     const shape = shapeOfOutline(points);
     // A line that is drawn right round a room is its walls, so only a small loop is a block.
     const [, , width, height] = boundsOf(shape);
-    if (figure.closed || Math.max(width, height) <= 2) return [shape];
+    if (contour.closed || Math.max(width, height) <= 2) return [shape];
   } else if (isTooLong || crossingEdgesOf(points) || isTwisted(points)) onHollow();
   return shapesOfLine([...points, points[0] as Point]);
 }

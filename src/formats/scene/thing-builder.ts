@@ -1,22 +1,22 @@
 import { InputError } from '../../level/input-error.js';
 import type { Point, Shape, Thing } from '../../level/level.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
+import { movedBy } from '../draft/movement.js';
+import { PATROL } from '../draft/patrol.js';
 import type { Meaning } from '../legend/legend.js';
 import { partsOf } from '../legend/parts.js';
 import { checkThingCount } from '../limits.js';
-import { movedBy } from '../movement.js';
-import { PATROL } from '../patrol.js';
 import { type SheetPlace, type Stamp, TileSheet, withSkin } from '../tile-sheet.js';
 import { figure, quote } from '../wording.js';
-import { mapFigure, pixelFeetOf, shapesOfFigure, tidy } from './figures.js';
+import { mapContour, pixelFeetOf, shapesOfContour, tidy } from './contours.js';
 import { lookUp, propertyOf } from './match-rule.js';
-import { type Figure, type Piece, remembered, type Scene, type TileBlock } from './scene.js';
+import { type Contour, type Piece, remembered, type Scene, type TileBlock } from './scene.js';
 
 /** In tiles a second. A body moves at most 2 tiles in a tick. */
 const FASTEST = 120;
 
 /** Turns pieces that have a meaning into things, in a world whose origin is the bottom left of the scene's bounds. */
-export class Stage {
+export class ThingBuilder {
   readonly starts: Point[] = [];
   readonly finishes: Point[] = [];
   readonly patrollers: Thing[] = [];
@@ -107,19 +107,19 @@ export class Stage {
   }
 
   private shapesOf(piece: Piece, meaning: Meaning, toTiles: (pixels: Point) => Point): Shape[] {
-    const isPoint = piece.figures.length === 0;
+    const isPoint = piece.contours.length === 0;
     if (isPoint || meaning.size) {
       const [width, height] = meaning.size ?? (meaning.patrol ? [PATROL.size, PATROL.size] : [1, 1]);
       const [x, y] = toTiles(pixelFeetOf(piece));
       return [{ box: [tidy(x - width / 2), tidy(isPoint ? y - height / 2 : y), width, height] }];
     }
     const part = meaning.shape && outlineOf(meaning.shape).map(([x, y]) => piece.frame([x, 1 - y]));
-    const figures: readonly Figure[] = part ? [{ points: part, closed: true }] : piece.figures;
+    const contours: readonly Contour[] = part ? [{ points: part, closed: true }] : piece.contours;
     const onHollow = () =>
       this.notes.add(
         `A polygon on layer ${quote(piece.layer.name)} crosses itself or has too many points, so only its outline counts.`,
       );
-    const shapes = figures.flatMap((each) => shapesOfFigure(mapFigure(each, toTiles), onHollow));
+    const shapes = contours.flatMap((each) => shapesOfContour(mapContour(each, toTiles), onHollow));
     // One coin is one target, however many shapes it is drawn with.
     const isOneThing = !meaning.roles.some((role) => ['solid', 'oneWay', 'ladder', 'hazard', 'outside'].includes(role));
     return isOneThing && shapes.length > 1 ? [{ box: boundsOf({ polygon: shapes.flatMap(outlineOf) }) }] : shapes;
