@@ -51,6 +51,7 @@ export const traitFields = {
   lock: z.string().optional().describe('A door opens for the keys with the same lock.'),
   bounce: speed.optional().describe('The upward speed that a spring or enemy gives, in tiles a second.'),
   to: point.optional().describe('Where a teleporter puts the middle of the feet, in world units.'),
+  forced: z.boolean().optional().describe('With false, a teleporter takes only those who press up in it.'),
   grants: z.enum(ABILITIES).optional().describe('The ability that a pickup gives.'),
   creature: z.boolean().optional().describe('A hazard that `--without enemies` leaves out.'),
 };

@@ -74,6 +74,8 @@ export interface ThingTraits {
   readonly bounce?: number;
   /** Where a teleporter puts the middle of the feet. */
   readonly to?: Point;
+  /** A teleporter takes whoever enters it. With false it takes only those who press up in it, as a door does. */
+  readonly forced?: boolean;
   /** The ability that a pickup gives. */
   readonly grants?: Ability;
   /** A hazard that is a creature, and so is left out with the enemies. */

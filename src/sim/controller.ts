@@ -13,7 +13,8 @@ import type { Character } from './actor/character.js';
 import { Can } from './actor/compiled-profile.js';
 import { findGround } from './actor/ground.js';
 import { leaveLadder } from './actor/interrupt.js';
-import { fallOut, lieDead, stayOutOfTerrain } from './life.js';
+import { stayOutOfTerrain } from './crush.js';
+import { fallOut, lieDead } from './life.js';
 import { moveBody } from './move-body.js';
 import { touchThings } from './touch.js';
 import { walk } from './walk.js';
@@ -26,7 +27,7 @@ function readInput(character: Character, input: Readonly<Input>): void {
   state.held = input.buttons;
   character.fromX = state.x;
   character.fromY = state.y;
-  character.cling = 0;
+  character.cling = character.steppedUp = 0;
   forces.gravityScale = 1;
   forces.drag = character.profile.drag;
   forces.tether = null;

@@ -6,11 +6,10 @@ import type { Character } from './actor/character.js';
 import { findGround, leaveGround } from './actor/ground.js';
 import { endDash, leaveLadder } from './actor/interrupt.js';
 import { solidAt } from './actor/probe.js';
-import { face, separation } from './geometry/queries.js';
 
 /** A body that is placed needs this much room around its hull, as one at rest in planck has. */
-const ROOM = 0.014;
-const NUDGE = 0.05;
+export const ROOM = 0.014;
+export const NUDGE = 0.05;
 
 /** The nearest centre at which the body fits with its feet about at `feet`: beside a wall, a wide body must shift. */
 export function findRoom(character: Character, feet: Point): Point | undefined {
@@ -49,7 +48,8 @@ export function relocate(character: Character, [x, y]: Point): void {
   findGround(character);
 }
 
-function feetOf(checkpoint: Thing): Point {
+/** Where a checkpoint puts the middle of the feet. */
+export function feetOf(checkpoint: Thing): Point {
   const [x, y, width] = boundsOf(checkpoint);
   return [x + width / 2, y];
 }
@@ -106,25 +106,7 @@ export function hurt(character: Character, thing: Thing, index: number): void {
   if (state.health <= 0) die(character);
 }
 
-/** Takes the body out of any solid that the step left it in. Caught between a mover and something else, it is crushed. */
-export function stayOutOfTerrain(character: Character): void {
-  const { state } = character;
-  let { x, y } = state;
-  let solid = solidAt(character, x, y, 0);
-  if (!solid) return;
-  for (let attempt = 0; solid && attempt < 4; attempt++) {
-    const depth = ROOM - separation(character.compiled.hull, x, y, solid);
-    x += face.x * depth;
-    y += face.y * depth;
-    solid = Math.abs(x - state.x) + Math.abs(y - state.y) > 0.25 ? solid : solidAt(character, x, y, 0);
-  }
-  if (solid) {
-    [x, y] = [character.fromX, character.fromY];
-    state.vx = state.vy = 0;
-  }
-  state.x = x;
-  state.y = y;
-  if (!solid || !solidAt(character, x, y, 0)) return;
+export function crush(character: Character): void {
   character.emit('crushed');
   die(character);
   // A corpse would lie inside the terrain that crushed it.

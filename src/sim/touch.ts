@@ -1,3 +1,4 @@
+import { Button } from '../game/input.js';
 import { isTargetKind, type Point } from '../level/level.js';
 import { withKey, withSignals, withSpent } from '../level/level-state.js';
 import type { Character } from './actor/character.js';
@@ -22,6 +23,16 @@ function crossed(character: Character, collider: Collider): boolean {
       return true;
   }
   return isWithin(hull, state.x, state.y, collider, HAZARD_REACH);
+}
+
+function feelHarm(character: Character): void {
+  const { sensors } = character.compiled.surroundings;
+  for (let i = 0; i < sensors.length && character.state.dead === 0; i++) {
+    const collider = sensors[i] as Collider;
+    const { kind } = collider.thing;
+    if ((kind === 'hazard' || kind === 'enemy') && crossed(character, collider))
+      hurt(character, collider.thing, collider.thingIndex);
+  }
 }
 
 function take(character: Character, { thing, thingIndex }: Collider): void {
@@ -64,6 +75,8 @@ function teleport(character: Character, to: Point, thingIndex: number): void {
       (collider) => collider.thing.kind === 'teleporter' && isWithin(compiled.hull, state.x, state.y, collider, 0),
     )
     .map((collider) => collider.thingIndex);
+  // Its speed could take it out of a hazard before the next tick ends.
+  feelHarm(character);
 }
 
 /** Starts crumbling things going, and reveals hidden blocks that the head has struck. */
@@ -100,20 +113,19 @@ export function touchThings(character: Character): void {
   const { state, compiled } = character;
   const { sensors } = compiled.surroundings;
   if (!compiled.surroundings.isFixed) touchTerrain(character);
-  for (let i = 0; i < sensors.length; i++) {
-    const collider = sensors[i] as Collider;
-    const { kind } = collider.thing;
-    if ((kind === 'hazard' || kind === 'enemy') && crossed(character, collider))
-      hurt(character, collider.thing, collider.thingIndex);
-    if (state.dead > 0) return;
-  }
+  feelHarm(character);
+  if (state.dead > 0) return;
 
   let inside = NOTHING;
   let teleporter: Collider | undefined;
   for (let i = 0; i < sensors.length; i++) {
     const collider = sensors[i] as Collider;
     if (!isWithin(compiled.hull, state.x, state.y, collider, 0)) continue;
-    const { kind } = collider.thing;
+    const { kind, forced } = collider.thing;
+    if (kind === 'teleporter' && forced === false) {
+      if (character.pressed & Button.up) teleporter ??= collider;
+      continue;
+    }
     if (isTargetKind(kind)) {
       character.context.onTarget?.(collider.thingIndex, character);
       if (character.interacts) take(character, collider);

@@ -58,6 +58,7 @@ function stepUp(character: Character, speed: number): void {
   const x = fromX + direction * forward;
   const fall = probe(character, x, fromY + rise, 0, -1, rise);
   if (!met.collider || met.normalY < character.compiled.floorCos || fall < 0 || fall > rise - 0.004) return;
+  character.steppedUp = rise;
   state.x = x;
   state.y = fromY + rise - fall;
   character.freeVx = state.vx = speed;

@@ -10,9 +10,10 @@ export const CONFIG_VERSION = 1;
 const named = z.string().min(1).describe('A built-in name, or the path of a file from this one.');
 
 const link = strictObject({
-  from: cell.describe('Whoever enters this cell…'),
+  from: cell.describe('Whoever presses up in this cell…'),
   to: cell.describe('…is put in this one.'),
   both: z.boolean().optional().describe('Whether it also leads back.'),
+  forced: z.boolean().optional().describe('Whether it takes whoever enters, with no press.'),
 });
 
 const subject = z.union([cell, z.string().min(1)]);

@@ -2,11 +2,13 @@ import { InputError } from '../../level/input-error.js';
 import type { Cell, Level, Thing } from '../../level/level.js';
 import { boxOfCell, feetOfCell } from '../../level/places.js';
 
-/** A way that the game provides and the map does not show: whoever enters one cell is put in the other. */
+/** A way that the game provides and the map does not show: whoever presses up in one cell is put in the other. */
 export interface Link {
   readonly from: Cell;
   readonly to: Cell;
   readonly both?: boolean;
+  /** It takes whoever enters, with no press. */
+  readonly forced?: boolean;
 }
 
 /** The level with a teleporter for each way of each link. */
@@ -21,12 +23,16 @@ export function withLinks(level: Level, links: readonly Link[] | undefined, file
     const problem = `A link of the config names [${outside.join(', ')}], but the level has ${range}.`;
     throw new InputError(`${problem} Put the link under "files", for its own level only.`, { file });
   }
-  const way = (from: Cell, to: Cell): Thing => ({
+  const way = (from: Cell, to: Cell, forced = false): Thing => ({
     kind: 'teleporter',
     name: 'link',
     box: boxOfCell(grid, from),
     to: feetOfCell(grid, to),
+    ...(!forced && { forced }),
   });
-  const ways = links.flatMap(({ from, to, both }) => (both ? [way(from, to), way(to, from)] : [way(from, to)]));
+  const ways = links.flatMap(({ from, to, both, forced }) => [
+    way(from, to, forced),
+    ...(both ? [way(to, from, forced)] : []),
+  ]);
   return { ...level, things: [...level.things, ...ways] };
 }

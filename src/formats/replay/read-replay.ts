@@ -27,7 +27,10 @@ const replaySchema = z.object({
     withoutEnemies: z.boolean().optional(),
     levelName: z.string().optional(),
     joined: z.boolean().optional(),
-    links: z.array(strict({ from: cell, to: cell, both: z.boolean().optional() })).optional(),
+    // Unlike a config's, a replay's link is forced unless it says otherwise.
+    links: z
+      .array(strict({ from: cell, to: cell, both: z.boolean().optional(), forced: z.boolean().default(true) }))
+      .optional(),
     fingerprint: z.string(),
   }),
   profile: z.object({

@@ -1,6 +1,7 @@
 import { type ButtonName, type HeldInput, namesOf, ticksOf } from '../../game/input.js';
 import type { Cell, Level, Point, TargetKind } from '../../level/level.js';
 import { fingerprintOf } from '../../sim/fingerprint.js';
+import { fingerprinted } from '../../sim/profile/fingerprinted.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import type { Link } from '../config/links.js';
 import type { FinishOptions } from '../draft/finish-level.js';
@@ -68,7 +69,7 @@ export function levelFingerprint({ grid, edges, start, killY, things }: Level): 
 }
 
 export function profileFingerprint(profile: Profile): string {
-  return fingerprintOf({ ...profile, name: undefined });
+  return fingerprintOf({ ...fingerprinted(profile), name: undefined });
 }
 
 /** The text of a replay file: JSON, with a line to each input so that versions compare well. */
@@ -76,7 +77,7 @@ export function writeReplay({ origin, profile, target, inputs, deaths }: Replay)
   const head = {
     format: REPLAY_FORMAT,
     version: REPLAY_VERSION,
-    level: origin.level,
+    level: { ...origin.level, links: origin.level.links?.map((link) => ({ ...link, forced: link.forced ?? false })) },
     profile: { ...origin.profile, fingerprint: profileFingerprint(profile) },
     figures: profile,
     target,

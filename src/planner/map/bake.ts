@@ -2,6 +2,7 @@ import { checkVersion } from '../../formats/check-version.js';
 import { isRecord, parseJson } from '../../formats/parse-json.js';
 import { InputError } from '../../level/input-error.js';
 import { fingerprintOf } from '../../sim/fingerprint.js';
+import { fingerprinted } from '../../sim/profile/fingerprinted.js';
 import { measureReach } from '../../sim/reach.js';
 import type { Foothold } from '../ground/foothold.js';
 import { Edge, type Extent, emptyExtent, GRADES } from './edge.js';
@@ -34,7 +35,7 @@ type StoredEdge = [
 function fingerprintOfCore({ level, profile, rules, version }: MapCore): string {
   return fingerprintOf([
     [level.grid, level.edges, level.killY, level.things],
-    { ...profile, name: '' },
+    { ...fingerprinted(profile), name: '' },
     [rules.weights, rules.tolerance, rules.moves.length],
     measureReach(profile),
     version.planning.footholds.all.map(({ x, y }) => [x, y]),

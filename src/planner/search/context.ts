@@ -1,4 +1,4 @@
-import type { Level } from '../../level/level.js';
+import { ABILITIES, type Level } from '../../level/level.js';
 import type { LevelState } from '../../level/level-state.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 
@@ -17,7 +17,6 @@ export interface Context {
 const LEAD_PER_GAIN = 5000;
 const LEAD_PER_SWITCH = 150;
 const LAG_PER_HIT = 300;
-const ABILITY_BITS = 8;
 
 /** Whether a run in one context can do all that a run in another can. */
 export function covers(one: Context, other: Context): boolean {
@@ -41,7 +40,7 @@ export class Contexts {
     const signals = level.signals.filter((signal) => this.signals.has(signal)).join('\n');
     let gains = BigInt(state.abilities);
     this.locks.forEach((lock, i) => {
-      if (level.unlocked.includes(lock)) gains |= 1n << BigInt(ABILITY_BITS + i);
+      if (level.unlocked.includes(lock)) gains |= 1n << BigInt(ABILITIES.length + i);
     });
     const key = `${gains} ${state.health} ${signals}`;
     let context = this.known.get(key);

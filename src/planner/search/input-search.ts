@@ -4,6 +4,7 @@ import type { Box } from '../../level/level.js';
 import { canDash } from '../../sim/abilities/dash.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
+import { isWithin } from '../../sim/geometry/queries.js';
 import type { Pilot } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
@@ -150,6 +151,12 @@ export class InputSearch {
       add(Button.down, 0);
     } else if (abilities & Can.drop && world.geometry.colliders[state.support]?.thing.kind === 'oneWay')
       add(0, Button.down);
+    if (
+      this.planning.teleporters.some(
+        (door) => door.thing.forced === false && isWithin(compiled.hull, state.x, state.y, door, 1),
+      )
+    )
+      add(0, Button.up);
     return { held, presses };
   }
 

@@ -43,6 +43,8 @@ export class Character {
   fromY = 0.5;
   /** @internal How far down the ground is followed at the end of this tick. */
   cling = 0.5;
+  /** @internal How far it was raised in this tick to get over a lip. */
+  steppedUp = 0.5;
   /** @internal Whether it may have met something in this tick. */
   collided = false;
   /** @internal The horizontal speed that it had before meeting anything. */

@@ -8,16 +8,9 @@ import { Surroundings } from '../things/surroundings.js';
 import { Solver } from './solver.js';
 
 /** The abilities as bits of `ActorState.abilities`. */
-export const Can = {
-  jump: 1,
-  sprint: 2,
-  dash: 4,
-  grapple: 8,
-  airJump: 16,
-  wallJump: 32,
-  climb: 64,
-  drop: 128,
-} as const satisfies Record<Ability, number>;
+export const Can = Object.fromEntries(ABILITIES.map((ability, i) => [ability, 1 << i])) as Readonly<
+  Record<Ability, number>
+>;
 
 export function abilitiesOf(profile: Profile): number {
   return ABILITIES.reduce((bits, ability) => (hasAbility(profile, ability) ? bits | Can[ability] : bits), 0);

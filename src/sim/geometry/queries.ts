@@ -130,6 +130,22 @@ export function castHull(cast: Cast, obstacle: Convex): number {
   return glance <= touch ? rest : glance;
 }
 
+/** Whether a hull that goes straight from one place to another gets well inside an obstacle on the way. */
+export function sweepsInto(hull: Convex, x: number, y: number, toX: number, toY: number, obstacle: Convex): boolean {
+  if (Math.max(x, toX) + hull.maxX < obstacle.minX || Math.min(x, toX) - hull.maxX > obstacle.maxX) return false;
+  if (Math.max(y, toY) + hull.maxY < obstacle.minY || Math.min(y, toY) - hull.maxY > obstacle.maxY) return false;
+  let enter = 0;
+  let exit = 1;
+  for (let i = 0, end = fillAxes(hull, x, y, obstacle); i < end; i += 3) {
+    const gap = (axes[i + 2] as number) + SKIN / 2;
+    const closing = (axes[i] as number) * (x - toX) + (axes[i + 1] as number) * (y - toY);
+    if (closing > 0) enter = Math.max(enter, gap / closing);
+    else if (closing < 0) exit = Math.min(exit, gap / closing);
+    else if (gap > 0) return false;
+  }
+  return enter < exit;
+}
+
 /** The share of the line from (x, y) by (dx, dy) at which it enters an obstacle: 0 from inside, Infinity for a miss. */
 export function castRay(x: number, y: number, dx: number, dy: number, obstacle: Convex): number {
   // A line along a face counts as entering, or it would slip through the seam between two tiles.
