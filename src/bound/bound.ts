@@ -25,6 +25,8 @@ export interface BoundOptions extends StopCondition {
    * have, in the level as it begins. Or every state in which a run from the start touches a thing. The start if absent.
    */
   readonly from?: Snapshot | readonly Point[] | { readonly touching: number };
+  /** Whether it holds what follows a death too. If absent, it does from the start, and does not with `from`. */
+  readonly respawns?: boolean;
   /** The work that may be done, in packets moved through a band. */
   readonly budget?: number;
 }
@@ -138,7 +140,7 @@ export class Bound {
       ...(origin.body ? [[origin.body.x, origin.body.y] as const] : []),
       ...[
         ...origin.feet,
-        ...(origin.encounters.length > 0 ? [level.start] : []),
+        ...(origin.encounters.length + origin.checkpoints.length > 0 ? [level.start] : []),
         ...level.things.flatMap((thing) => (thing.to ? [thing.to] : [])),
       ].map((feet): Point => [feet[0], feet[1] + model.compiled.halfHeight]),
     ]);
@@ -156,7 +158,7 @@ export class Bound {
 
   private touches({ reached }: Survey, thingIndex: number): boolean {
     if (reached.touched.has(thingIndex)) return true;
-    const thing = thingAt(this.model.level, thingIndex);
+    const thing = thingAt(reached.space.model.level, thingIndex);
     if (!isTerrain(thing)) return false;
     return reached.cover.enters(grown(this.centresOver(sweptBoundsOf(thing)), 2 * SKIN));
   }
@@ -175,27 +177,31 @@ function possibleChangesOf({ tick, level, actors }: Snapshot): PossibleChanges {
 
 function originOf({ actors: [body] }: Snapshot): Origin {
   if (!body) throw new RangeError('The snapshot has no actor to start from.');
-  return { body, feet: [], encounters: [], looseness: body.rope || body.arrow ? 'rope' : undefined };
+  const looseness = body.rope || body.arrow ? 'rope' : undefined;
+  return { body, feet: [], encounters: [], checkpoints: [body.checkpoint], looseness };
 }
 
 function beginningOf(model: Model, from: NonNullable<BoundOptions['from']>): [Origin, PossibleChanges] {
   if ('actors' in from) return [originOf(from), possibleChangesOf(from)];
   const { start, level } = model;
-  if (!('touching' in from))
-    return [{ body: undefined, feet: from, encounters: [], looseness: undefined }, possibleChangesOf(start)];
+  const bodiless = { ...originOf(start), body: undefined };
+  if (!('touching' in from)) return [{ ...bodiless, feet: from }, possibleChangesOf(start)];
   if (isTerrain(thingAt(level, from.touching))) {
     throw new RangeError(`Thing ${from.touching} is terrain, and a bound can only start from what is passed through.`);
   }
   const whole = fromStart.get(model) ?? survey(model, originOf(start), possibleChangesOf(start), {}, budgetOf(level));
   fromStart.set(model, whole);
   const { reached, looseness, changes } = whole;
-  return [{ body: undefined, feet: [], encounters: reached.encountersWith(from.touching), looseness }, changes];
+  const lit = [...reached.touched].filter((index) => level.things[index]?.kind === 'checkpoint');
+  const checkpoints = [...bodiless.checkpoints, ...lit];
+  return [{ ...bodiless, encounters: reached.encountersWith(from.touching), checkpoints, looseness }, changes];
 }
 
 /** Floods a level with ranges of position and speed that hold every real trajectory. Calls share what they can. */
 export function computeBound(level: Level, profile: Profile, options: BoundOptions = {}): Bound {
   const model = modelOf(level, profile);
-  const { from = model.start, budget = budgetOf(level) } = options;
-  const [origin, changes] = beginningOf(model, from);
+  const { from = model.start, budget = budgetOf(level), respawns = options.from === undefined } = options;
+  const [beginning, changes] = beginningOf(model, from);
+  const origin = respawns ? beginning : { ...beginning, checkpoints: [] };
   return new Bound(model, origin, survey(model, origin, changes, options, budget), budget);
 }

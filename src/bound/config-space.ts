@@ -1,3 +1,4 @@
+import type { Point } from '../level/level.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import { type Band, Bands, HAIR } from './bands.js';
 import { deadlyAreasOf } from './hazards.js';
@@ -23,8 +24,8 @@ export interface Conditions {
   /** By thing. */
   readonly presences: readonly Presence[];
   readonly abilities: number;
-  /** The sideways speed of the state that is flooded from. */
-  readonly speed: number;
+  /** The sideways and upward speeds of the state that is flooded from, or 0 for one that is nothing unusual. */
+  readonly speed: Point;
   /** Whether that state is safe from damage for a moment. */
   readonly isSafe: boolean;
   /** Whether it is on its way through a ledge. */
@@ -41,6 +42,8 @@ export interface ConfigSpace {
   readonly zones: readonly Zone[];
   /** The obstacles that may be there. */
   readonly present: readonly Obstacle[];
+  /** Where no tick ends with the player alive. */
+  readonly deadly: readonly Area[];
 }
 
 function heightsOf(
@@ -139,5 +142,6 @@ export function configSpaceOf(model: Model, conditions: Conditions): ConfigSpace
     const ledges = certain.filter(({ collider }) => collider.role === 'ledge');
     closeLedges(bands, ledges, powers.stride);
   }
-  return { model, powers, bands, present, zones: placeZones({ model, powers, bands, present }, deadly) };
+  const space = { model, powers, bands, present, deadly };
+  return { ...space, zones: placeZones(space) };
 }

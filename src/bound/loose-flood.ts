@@ -26,8 +26,8 @@ export function mayHook({ space, cover }: Reached): boolean {
   });
 }
 
-/** Floods all the open space that is joined to some areas, as if the body could fly. */
-export function floodLoosely(reached: Reached, sources: readonly Area[]): void {
+/** Gives a function that floods all the open space joined to an area, as if the body could fly. */
+export function looseFloodOf(reached: Reached): (source: Area | undefined) => void {
   const { bands, model } = reached.space;
   const seen = bands.all.map(() => new Set<number>());
   const waiting: [Band, number][] = [];
@@ -40,29 +40,33 @@ export function floodLoosely(reached: Reached, sources: readonly Area[]): void {
       entered.add(at);
     }
   };
-  const startIn = ({ left, right, bottom, top }: Area): void => {
+  const startIn = (area: Area | undefined): void => {
+    if (!area) return;
+    const { left, right, bottom, top } = area;
     const parts = bands.between(bottom, top);
     if (parts.length === 0) reached.die();
     for (const band of parts) enter(band, left, right);
   };
-  sources.forEach(startIn);
 
-  for (let next = waiting.pop(); next && !reached.isEnough; next = waiting.pop()) {
-    const [band, at] = next;
-    const [left, right] = [band.open[at] as number, band.open[at + 1] as number];
-    for (const cover of [reached.cover, reached.envelope]) cover.add(band, left, right, band.top);
-    if (band.index === 0) reached.die();
-    for (let column = bands.columnOf(left); column <= bands.columnOf(right); column++) {
-      for (const zone of band.zones[column] ?? []) {
-        if (zone.left > right || zone.right < left) continue;
-        if (zone.kind === 'sensor')
-          reached.encounterAt(zone).include(zone, { left, right, bottom: band.bottom, top: band.top });
-        if (!reached.meet(zone)) continue;
-        const thing = model.level.things[zone.thing];
-        if (thing?.kind === 'teleporter' && thing.to) startIn(model.placedAt(thing.to));
+  return (source) => {
+    startIn(source);
+    for (let next = waiting.pop(); next && !reached.isEnough; next = waiting.pop()) {
+      const [band, at] = next;
+      const [left, right] = [band.open[at] as number, band.open[at + 1] as number];
+      for (const cover of [reached.cover, reached.envelope]) cover.add(band, left, right, band.top);
+      if (band.index === 0) reached.die();
+      for (let column = bands.columnOf(left); column <= bands.columnOf(right); column++) {
+        for (const zone of band.zones[column] ?? []) {
+          if (zone.left > right || zone.right < left) continue;
+          if (zone.kind === 'sensor')
+            reached.encounterAt(zone).include(zone, { left, right, bottom: band.bottom, top: band.top });
+          if (!reached.meet(zone)) continue;
+          const thing = model.level.things[zone.thing];
+          if (thing?.kind === 'teleporter' && thing.to) startIn(model.placedAt(thing.to).area);
+        }
       }
+      enter(bands.all[band.index - 1], left, right);
+      enter(bands.all[band.index + 1], left, right);
     }
-    enter(bands.all[band.index - 1], left, right);
-    enter(bands.all[band.index + 1], left, right);
-  }
+  };
 }

@@ -25,10 +25,7 @@ class ZonePlacer {
   private readonly floors = new Map<number, Stretch[]>();
   private readonly ray: number;
 
-  constructor(
-    private readonly space: Omit<ConfigSpace, 'zones'>,
-    private readonly deadly: readonly Area[],
-  ) {
+  constructor(private readonly space: Omit<ConfigSpace, 'zones'>) {
     this.ray = space.model.profile.ground.ray ?? 0;
     for (const obstacle of space.present) {
       if (obstacle.collider.role === 'sensor') this.placeSensor(obstacle);
@@ -153,7 +150,7 @@ class ZonePlacer {
     const bands = this.space.bands.between(bottom, top);
     if (!bands[0]) return;
     // A bounce or a jump comes too late for a body whose tick ends in a hazard.
-    const killing = this.deadly.filter((area) => area.bottom < bottom && area.top > top);
+    const killing = this.space.deadly.filter((area) => area.bottom < bottom && area.top > top);
     const safe = gapsBetween(joined(killing.map((area): Stretch => [area.left, area.right])));
     const spans = joined(stretches);
     for (let at = 0; at < spans.length; at += 2) {
@@ -170,6 +167,6 @@ class ZonePlacer {
   }
 }
 
-export function placeZones(space: Omit<ConfigSpace, 'zones'>, deadly: readonly Area[]): Zone[] {
-  return new ZonePlacer(space, deadly).zones;
+export function placeZones(space: Omit<ConfigSpace, 'zones'>): Zone[] {
+  return new ZonePlacer(space).zones;
 }

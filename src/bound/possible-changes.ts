@@ -1,5 +1,5 @@
 import { isMoving, type Level, type Thing } from '../level/level.js';
-import { isOn, type LevelState } from '../level/level-state.js';
+import { clockOf, isOn, type LevelState } from '../level/level-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
 
@@ -27,6 +27,16 @@ export function presenceOf({ state, tick, locks, signals }: PossibleChanges, thi
   const mayOpen = thing.kind === 'door' && locks.has(thing.lock ?? '');
   const isHidden = thing.hidden && !state.spent.includes(index);
   return mayOpen || isHidden || thing.crumble || state.waiting.includes(index) ? 'sometimes' : 'always';
+}
+
+/** The moving things that are off and that no signal may switch on, each with the ticks that it had moved for. */
+export function haltedIn({ state, tick, signals }: PossibleChanges, { things }: Level): Map<number, number> {
+  const clocks = new Map<number, number>();
+  things.forEach((thing, index) => {
+    if (isMoving(thing) && !isOn(state, thing) && !thing.toggledBy?.some((signal) => signals.has(signal)))
+      clocks.set(index, clockOf(state, thing, index, tick));
+  });
+  return clocks;
 }
 
 /** The possible changes once these things may have been touched. It is the same object if they change nothing. */

@@ -3,14 +3,18 @@ import type { ActorState } from '../sim/actor/actor-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Flood } from './flood.js';
 import { jumpLate } from './late-jump.js';
-import { dashFrom, EASE_ACROSS, throwUp, UNKNOWN_SPEED } from './moves.js';
-import type { Area } from './outline.js';
+import { dashFrom, EASE_ACROSS, EASE_UP, throwUp, UNKNOWN_SPEED } from './moves.js';
+import { type Area, grown, overlap } from './outline.js';
 import type { AirResources } from './packets.js';
+
+function isDeadly({ space }: Flood, area: Area): boolean {
+  return space.deadly.some((hazard) => overlap(hazard, area));
+}
 
 function startIn(flood: Flood, area: Area, resources: AirResources, rise: number): void {
   const { bands, powers } = flood.space;
   const parts = bands.between(area.bottom, area.top);
-  if (parts.length === 0) flood.reached.die();
+  if (parts.length === 0 || isDeadly(flood, area)) flood.reached.die();
   for (const band of parts) {
     const [bottom, top] = [Math.max(area.bottom, band.bottom), Math.min(area.top, band.top)];
     const lead = EASE_ACROSS + powers.speedLimits.fastest * flood.ballistics.hang;
@@ -19,10 +23,36 @@ function startIn(flood: Flood, area: Area, resources: AirResources, rise: number
   }
 }
 
+/** Harm is felt when a tick ends, so a body that begins one in a hazard has that tick to get out. */
+function leaveHazard(flood: Flood, area: Area, rise: number): void {
+  const { powers, model, bands } = flood.space;
+  if (!isDeadly(flood, area)) return;
+  const { tick, ground } = model.profile;
+  const fastestRise = Math.max(rise, powers.fastestRise);
+  const across = powers.stride + EASE_ACROSS + (ground.stepHeight > 0 ? EASE_ACROSS + model.compiled.hull.maxX : 0);
+  const after = grown(area, across, powers.step);
+  const top = area.top + Math.max(fastestRise * tick, model.hasSlants ? across : 0) + ground.stepHeight + EASE_UP;
+  const out = { ...after, top };
+  startIn(flood, out, flood.fresh, fastestRise);
+  jumpLate(flood, out, 0);
+  if (!(powers.abilities & Can.dash)) return;
+  for (const band of bands.between(out.bottom, top)) {
+    const part = { ...out, bottom: Math.max(out.bottom, band.bottom), top: Math.min(top, band.top) };
+    dashFrom(flood, band, part, powers.airJumps, powers.dashes);
+  }
+}
+
 /** Bodies that are placed with their feet at a point, at any speed that they can have had. */
 export function arriveAt(flood: Flood, feet: Point): void {
   const { model, powers } = flood.space;
-  startIn(flood, model.placedAt(feet), flood.fresh, powers.fastestRise);
+  const { area } = model.placedAt(feet);
+  if (area) startIn(flood, area, flood.fresh, powers.fastestRise);
+}
+
+/** Bodies that start again, at rest. */
+export function respawnIn(flood: Flood, area: Area): void {
+  startIn(flood, area, flood.fresh, 0);
+  leaveHazard(flood, area, 0);
 }
 
 /** One real body. */
@@ -38,6 +68,7 @@ export function startFrom(flood: Flood, state: Readonly<ActorState>): void {
   const place = { left: x, right: x, bottom: y, top: y };
   const rise = Math.max(0, state.vy);
   startIn(flood, place, resources, rise);
+  leaveHazard(flood, place, rise);
   if (state.dash > 0) dashFrom(flood, bands.at(y), place, resources.airJumps, resources.dashes);
   if (isLate) jumpLate(flood, place, Math.max(0, -state.vy));
   if (rise === 0 || !isLate || !(powers.abilities & Can.jump)) return;

@@ -1,22 +1,25 @@
 import type { Level, Point } from '../level/level.js';
 import { type ActorState, NO_COLLIDER } from '../sim/actor/actor-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import { feetOf } from '../sim/life.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { type Conditions, type ConfigSpace, configSpaceOf } from './config-space.js';
 import type { Encounter } from './encounter.js';
 import { Flood } from './flood.js';
-import { floodLoosely, mayHook } from './loose-flood.js';
-import { createModel, type Model } from './model.js';
-import { afterTouching, type PossibleChanges, presenceOf } from './possible-changes.js';
+import { looseFloodOf, mayHook } from './loose-flood.js';
+import { createModel, type Model, powersOf, withHalted } from './model.js';
+import type { Area } from './outline.js';
+import { afterTouching, haltedIn, type PossibleChanges, presenceOf } from './possible-changes.js';
 import { Reached, type StopCondition } from './reached.js';
 import { runwayOf } from './runway.js';
-import { arriveAt, startFrom } from './sources.js';
-import { speedLimitsOf } from './speed-limit.js';
+import { arriveAt, respawnIn, startFrom } from './sources.js';
 
-const MOST_SPACES = 16;
+const MOST_REMEMBERED = 16;
+const NO_CHECKPOINT = -1;
 
 const models = new WeakMap<Level, WeakMap<Profile, Model>>();
-const spaces = new WeakMap<Model, Map<string, ConfigSpace>>();
+const spaces: Cache<ConfigSpace> = new WeakMap();
+const settledModels: Cache<Model> = new WeakMap();
 
 export function modelOf(level: Level, profile: Profile): Model {
   const byProfile = models.get(level) ?? new WeakMap<Profile, Model>();
@@ -25,14 +28,20 @@ export function modelOf(level: Level, profile: Profile): Model {
   return model;
 }
 
+type Cache<Value> = WeakMap<Model, Map<string, Value>>;
+
+function remembered<Value>(cache: Cache<Value>, model: Model, key: string, make: () => Value): Value {
+  const known = cache.get(model) ?? new Map<string, Value>();
+  const value = known.get(key) ?? make();
+  if (known.size >= MOST_REMEMBERED) known.clear();
+  cache.set(model, known.set(key, value));
+  return value;
+}
+
 function spaceOf(model: Model, conditions: Conditions): ConfigSpace {
-  const known = spaces.get(model) ?? new Map<string, ConfigSpace>();
   const { presences, ...rest } = conditions;
   const key = presences.map((presence) => presence[0]).join('') + JSON.stringify(rest);
-  const space = known.get(key) ?? configSpaceOf(model, conditions);
-  if (known.size >= MOST_SPACES) known.clear();
-  spaces.set(model, known.set(key, space));
-  return space;
+  return remembered(spaces, model, key, () => configSpaceOf(model, conditions));
 }
 
 /** Where a flood starts: one real body, places for the feet, or where an earlier flood touched something. */
@@ -40,6 +49,8 @@ export interface Origin {
   readonly body: Readonly<ActorState> | undefined;
   readonly feet: readonly Point[];
   readonly encounters: readonly Encounter[];
+  /** Each that may be the last one lit, with -1 for none. Empty if a death is the end. */
+  readonly checkpoints: readonly number[];
   readonly looseness: Survey['looseness'];
 }
 
@@ -53,48 +64,79 @@ export interface Survey {
 
 function conditionsOf(model: Model, { body }: Origin, changes: PossibleChanges, isLoose: boolean): Conditions {
   const { abilities } = changes;
-  const speed = Math.abs(body?.vx ?? 0);
-  const isUsual =
-    speed === 0 ||
-    speed <= speedLimitsOf(model.compiled, abilities, model.carried, 0).ground.distance(0, 1e-6) * 1e6 + 1e-6;
+  const [speed, rise] = [Math.abs(body?.vx ?? 0), body?.vy ?? 0];
+  const usual = speed > 0 || rise > 0 ? usualSpeedsOf(model, abilities) : [0, 0];
+  const beyond = (actual: number, most = 0) => (actual <= most + 1e-6 ? 0 : Math.ceil(actual));
   return {
     presences: model.level.things.map((thing, index) => presenceOf(changes, thing, index)),
     abilities,
-    speed: isUsual ? 0 : Math.ceil(speed),
+    speed: [beyond(speed, usual[0]), beyond(rise, usual[1])],
     isSafe: (body?.safe ?? 0) > 0,
     isDropping: (body?.dropping ?? NO_COLLIDER) !== NO_COLLIDER,
     isLoose,
   };
 }
 
+function usualSpeedsOf(model: Model, abilities: number): Point {
+  const { speedLimits, fastestRise } = powersOf(model, abilities, [0, 0]);
+  return [speedLimits.ground.firstSpeed, fastestRise];
+}
+
+/** The model in which what is switched off, and cannot be switched on, stands still. */
+function settledModelOf(model: Model, changes: PossibleChanges): Model {
+  const clocks = haltedIn(changes, model.level);
+  if (clocks.size === 0) return model;
+  return remembered(settledModels, model, [...clocks].join(), () => withHalted(model, clocks));
+}
+
+/** Where a death may start the body again, as each comes to be known. The flood must go on from one before the next. */
+function* respawnsOf({ space, touched }: Reached, origin: Origin): Generator<Area> {
+  const { level, placedAt } = space.model;
+  const least = Math.min(...origin.checkpoints);
+  const places = new Set(origin.checkpoints);
+  for (const index of places) {
+    const checkpoint = level.things[index];
+    const { area, mayFail } = placedAt(checkpoint ? feetOf(checkpoint) : level.start);
+    if (area) yield area;
+    if (mayFail) places.add(NO_CHECKPOINT);
+    for (const thing of touched) if (thing > least && level.things[thing]?.kind === 'checkpoint') places.add(thing);
+  }
+}
+
 /** Floods again whenever a key, a switch or a pickup that may be touched changes what the level allows. */
 export function survey(
-  model: Model,
+  unsettled: Model,
   origin: Origin,
   first: PossibleChanges,
   stop: StopCondition,
   budget: number,
 ): Survey {
-  const { body, feet, encounters } = origin;
+  const { feet, encounters } = origin;
+  const body = origin.body?.dead ? undefined : origin.body;
   let changes = first;
   let { looseness } = origin;
   let spent = 0;
   for (;;) {
+    const model = settledModelOf(unsettled, changes);
     const reached = new Reached(spaceOf(model, conditionsOf(model, origin, changes, !!looseness)), stop);
-    if (body && body.dead > 0) {
-      reached.die();
-      return { reached, changes, looseness: undefined, spent };
-    }
+    if (body !== origin.body) reached.die();
+    const respawns = () => (reached.mayDie && origin.checkpoints.length > 0 ? respawnsOf(reached, origin) : []);
     const wasLoose = looseness;
     if (looseness) {
-      const places = body ? [{ left: body.x, right: body.x, bottom: body.y, top: body.y }] : [];
-      floodLoosely(reached, [...places, ...encounters, ...feet.map(model.placedAt)]);
+      const place = body && { left: body.x, right: body.x, bottom: body.y, top: body.y };
+      const floodFrom = looseFloodOf(reached);
+      for (const area of [place, ...encounters, ...feet.map((point) => model.placedAt(point).area)]) floodFrom(area);
+      for (const area of respawns()) floodFrom(area);
     } else {
       const flood = new Flood(reached, runwayOf(reached.space, body), budget - spent);
       if (body) startFrom(flood, body);
       for (const point of feet) arriveAt(flood, point);
       for (const encounter of encounters) encounter.resumeIn(flood);
       flood.run();
+      for (const area of respawns()) {
+        respawnIn(flood, area);
+        flood.run();
+      }
       spent += flood.spent;
       if (reached.isEnough) return { reached, changes, looseness, spent };
       if (flood.isOverBudget) looseness = 'budget';
