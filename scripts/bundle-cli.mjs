@@ -8,7 +8,7 @@ const DIST = resolve(process.argv[2] ?? fileURLToPath(new URL('../dist', import.
 const CLI = join(DIST, 'cli');
 
 /** Each part holds what its modules import at once, and no earlier part has. The rest is loaded when it is needed. */
-const PARTS = { levels: ['cli/program.js', 'cli/commands/route.js'], planner: ['batch/route-task.js'] };
+const PARTS = { levels: ['cli/usage/program.js', 'cli/commands/route.js'], planner: ['batch/route-task.js'] };
 /** The libraries that every run needs. The others stay in node_modules. */
 const LIBRARIES = [
   'commander',

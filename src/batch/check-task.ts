@@ -1,26 +1,18 @@
 import { posix } from 'node:path';
-import { type CheckOptions, check } from '../analysis/check.js';
-import { type CheckResult, type Finding, fails, type Severity } from '../analysis/result.js';
+import { check } from '../analysis/check.js';
+import { type CheckResult, type Finding, fails } from '../analysis/result.js';
 import { type ReplayOrigin, writeReplay } from '../formats/replay/replay-file.js';
+import { drawSvgMap } from '../report/drawing/svg-map.js';
 import { reportJson } from '../report/json-report.js';
-import { reportPage } from '../report/level-page.js';
 import { bestGoalOf } from '../report/overlay.js';
+import { reportPage } from '../report/pages/level-page.js';
 import type { ReplayPaths, Report } from '../report/report.js';
 import { checksOf, summaryOf } from '../report/summary.js';
-import { drawSvgMap } from '../report/svg-map.js';
 import { checkText } from '../report/terminal-report.js';
 import { playInputs } from '../sim/play.js';
-import { type JobOutput, type LevelJob, type Outcome, type OutputFile, Status } from './job.js';
+import { type CheckJob, type JobOutput, type Outcome, type OutputFile, Status } from './job.js';
 import { makeReport, targetReplay } from './make-report.js';
 import { uniqueNames } from './unique-names.js';
-
-export interface CheckJob extends LevelJob, CheckOptions {
-  readonly task: 'check' | 'route';
-  /** The mildest finding that fails the level. An error if absent. */
-  readonly failOn?: Severity | 'never';
-  /** Asks for the summary's `checks`. */
-  readonly itemised?: boolean;
-}
 
 type Shown = { readonly kind: string } & Pick<Finding, 'inputs' | 'profile'>;
 

@@ -1,10 +1,14 @@
+import type { CheckOptions } from '../analysis/check.js';
+import type { Severity } from '../analysis/result.js';
 import type { LevelId, ReplayOrigin } from '../formats/replay/replay-file.js';
 import type { Level } from '../level/level.js';
+import type { Effort } from '../planner/effort.js';
+import type { Persona } from '../playtest/persona.js';
+import type { RunRecord } from '../playtest/play-run.js';
+import type { PlaytestResult } from '../playtest/result.js';
 import type { Summary } from '../report/summary.js';
 import type { Terminal } from '../report/terminal-map.js';
 import type { Profile } from '../sim/profile/profile.js';
-import type { CheckJob } from './check-task.js';
-import type { PlaytestJob, RunsJob } from './playtest-job.js';
 
 export const EFFORTS = ['quick', 'normal', 'deep'] as const;
 
@@ -29,6 +33,41 @@ export interface LevelJob extends LevelId {
   readonly terminal?: Terminal;
   /** Asks for files. */
   readonly output?: JobOutput;
+}
+
+export interface CheckJob extends LevelJob, CheckOptions {
+  readonly task: 'check' | 'route';
+  /** The mildest finding that fails the level. An error if absent. */
+  readonly failOn?: Severity | 'never';
+  /** Asks for the summary's `checks`. */
+  readonly itemised?: boolean;
+}
+
+interface Players extends LevelJob {
+  readonly persona: Persona;
+  readonly seed: number;
+  readonly effort: Effort;
+  readonly runs: number;
+}
+
+export interface PlaytestJob extends Players {
+  readonly task: 'playtest';
+  /** The runs to save as replays, besides the few that the page shows. */
+  readonly saved: readonly number[];
+  /** The share of wins below which the level fails. */
+  readonly leastWins: number;
+  /** Given where the runs were played elsewhere, in slices, so that only the report is left to do. */
+  readonly result?: PlaytestResult;
+}
+
+/** A slice of a playtest. Its outcome's `json` is a `RunsJson`. */
+export interface RunsJob extends Players {
+  readonly task: 'playtest-runs';
+  readonly first: number;
+}
+
+export interface RunsJson {
+  readonly records: readonly RunRecord[];
 }
 
 /** A new task adds its job here, and its function to `do-job.ts`. */

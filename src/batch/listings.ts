@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type OnDraft, prepareToWrite, writeWhole } from '../node/whole-file.js';
-import type { IndexRow } from '../report/index-page.js';
+import type { IndexRow } from '../report/pages/index-page.js';
 
 /** Gives an account of a whole batch, once it is done. */
 export type Listing = (rows: readonly IndexRow[], onDraft?: OnDraft) => void;
@@ -12,10 +12,8 @@ function listingAt(path: string, render: (rows: readonly IndexRow[]) => string):
 }
 
 export async function indexListing(root: string, figures: readonly string[], onDraft?: OnDraft): Promise<Listing> {
-  const [{ indexPage }, { pageScript, SCRIPT }] = [
-    await import('../report/index-page.js'),
-    await import('./page-files.js'),
-  ];
+  const { indexPage } = await import('../report/pages/index-page.js');
+  const { pageScript, SCRIPT } = await import('./page-files.js');
   const listing = listingAt(join(root, 'index.html'), (rows) => indexPage(rows, figures, SCRIPT));
   writeWhole(join(root, SCRIPT), pageScript(), onDraft);
   return listing;

@@ -3,7 +3,7 @@ import { mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
 import { decodeText } from '../formats/decode-text.js';
 import { onDisk } from '../node/read-file.js';
-import { linkTo, withFooter, withScript } from '../report/html-page.js';
+import { linkTo, withFooter, withScript } from '../report/pages/html-page.js';
 import { type PlacedFinding, tiledCopy } from '../report/tiled-copy.js';
 import { builtPages } from './built-pages.js';
 import type { JobOutput, Outcome, OutputFile } from './job.js';

@@ -1,8 +1,7 @@
 import { setImmediate as breathe } from 'node:timers/promises';
 import { Tally } from '../playtest/tally.js';
 import { inOrder } from './in-order.js';
-import type { Outcome, Runner } from './job.js';
-import type { PlaytestJob, RunsJob, RunsJson } from './playtest-job.js';
+import type { Outcome, PlaytestJob, Runner, RunsJob, RunsJson } from './job.js';
 
 /** Few enough runs to keep a progress bar moving, and enough to be worth sending. */
 const SLICE = 5;

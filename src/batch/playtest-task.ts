@@ -10,14 +10,14 @@ import { runPlayer } from '../playtest/playtest.js';
 import type { PlaytestResult, RunSummary } from '../playtest/result.js';
 import { Tally } from '../playtest/tally.js';
 import { joinDrawings } from '../report/drawing/mark.js';
+import { drawSvgMap } from '../report/drawing/svg-map.js';
+import { heatLayers, playtestPage } from '../report/pages/playtest-page.js';
 import { playtestJson, playtestSummary } from '../report/playtest-json.js';
-import { heatLayers, playtestPage } from '../report/playtest-page.js';
 import { playtestText } from '../report/playtest-text.js';
 import type { PlaytestReport } from '../report/playtest-wording.js';
-import { drawSvgMap } from '../report/svg-map.js';
 import { measureReach } from '../sim/reach.js';
+import type { PlaytestJob, RunsJob, RunsJson } from './job.js';
 import { type JobOutput, type Outcome, Status } from './job.js';
-import type { PlaytestJob, RunsJob, RunsJson } from './playtest-job.js';
 
 type Play = (run: number) => PlayedRun;
 

@@ -4,7 +4,7 @@ import { reportJson } from '../report/json-report.js';
 import { bestGoalOf } from '../report/overlay.js';
 import { summaryOf } from '../report/summary.js';
 import { routeText } from '../report/terminal-report.js';
-import type { CheckJob } from './check-task.js';
+import type { CheckJob } from './job.js';
 import { type Outcome, Status } from './job.js';
 import { makeReport, targetReplay } from './make-report.js';
 

@@ -1,4 +1,4 @@
-import type { IndexRow } from '../report/index-page.js';
+import type { IndexRow } from '../report/pages/index-page.js';
 import { failureOf, withLevelName } from './failure.js';
 import { inOrder } from './in-order.js';
 import { type Job, type Outcome, type Runner, Status } from './job.js';

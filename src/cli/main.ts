@@ -2,7 +2,7 @@
 import { explain } from '../batch/failure.js';
 import { refusalOf } from '../node/read-file.js';
 import { complain } from './output.js';
-import { runCommand } from './program.js';
+import { runCommand } from './usage/program.js';
 
 function crash(error: unknown): never {
   const { message, status } = explain(error);

@@ -1,6 +1,6 @@
 // The script of the viewer's own page.
 import { mountViewer } from './index.js';
-import { showSite } from './open/site.js';
+import { showSite } from './site.js';
 
 try {
   const viewer = await mountViewer(document.body);

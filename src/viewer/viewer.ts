@@ -3,21 +3,21 @@ import { levelFingerprint } from '../formats/replay/replay-file.js';
 import { InputError } from '../level/input-error.js';
 import type { Box, Point } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
+import { frameOf } from '../report/drawing/svg-map.js';
 import { everyFrame, html } from '../report/player/dom.js';
-import { frameOf } from '../report/svg-map.js';
 import { stateHash } from '../sim/state-hash.js';
 import type { Snapshot } from '../sim/world.js';
-import { listenToKeys, listenToPointer } from './controls.js';
+import { Display } from './display/display.js';
 import type { Dropped } from './open/dropped.js';
 import type { DroppedFiles } from './open/sort-files.js';
 import type { ViewedLevel } from './open/viewed-level.js';
-import { OVERLAYS, type OverlayName } from './picture.js';
-import { Session } from './session.js';
-import { Stage } from './stage/stage.js';
 import { furnish } from './ui/furnish.js';
 import { Shell } from './ui/shell.js';
-import { Workbench } from './workbench.js';
-import { Line } from './worker/line.js';
+import { listenToKeys, listenToPointer } from './workbench/controls.js';
+import { OVERLAYS, type OverlayName } from './workbench/picture.js';
+import { Session } from './workbench/session.js';
+import { Workbench } from './workbench/workbench.js';
+import { WorkerClient } from './worker/worker-client.js';
 
 const OFF_AT_FIRST: readonly OverlayName[] = ['Plan arrows', 'Jump reach'];
 
@@ -34,37 +34,38 @@ export class Viewer {
   private readonly shown = new Set(
     (Object.keys(OVERLAYS) as OverlayName[]).filter((name) => !OFF_AT_FIRST.includes(name)),
   );
-  private readonly opener: Line;
+  private readonly opener: WorkerClient;
   private readonly stopFrames = everyFrame((seconds) => this.frame(seconds));
 
   private constructor(
     private readonly shell: Shell,
-    private readonly stage: Stage,
+    private readonly display: Display,
     private readonly worker: URL,
   ) {
-    this.opener = new Line(worker, 0);
+    this.opener = new WorkerClient(worker, 0);
     shell.levels.onchange = () => this.chooseLevel();
-    if (!stage.hasWebGl) shell.say('There is no WebGL here, so the level is drawn on a plain canvas, which is slower.');
+    if (!display.hasWebGl)
+      shell.say('There is no WebGL here, so the level is drawn on a plain canvas, which is slower.');
   }
 
   /** @internal */
   static async mount(element: HTMLElement, worker: URL): Promise<Viewer> {
     const shell = new Shell((files) => viewer.openFiles(files));
     element.append(shell.root);
-    const viewer = new Viewer(shell, await Stage.in(shell.map), worker);
+    const viewer = new Viewer(shell, await Display.in(shell.map), worker);
     if (element === document.body) shell.map.focus();
     return viewer;
   }
 
   /** @internal The part of the world that is in sight. */
   get view(): Box {
-    return this.stage.camera.view.box;
+    return this.display.camera.view.box;
   }
 
   /** @internal Where a point of the world is, in pixels from the top left of the window. */
   toScreen(point: Point): Point {
-    const { left, top } = this.stage.canvas.getBoundingClientRect();
-    const [x, y] = this.stage.camera.toScreen(point);
+    const { left, top } = this.display.canvas.getBoundingClientRect();
+    const [x, y] = this.display.camera.toScreen(point);
     return [left + x, top + y];
   }
 
@@ -130,7 +131,7 @@ export class Viewer {
     this.listening.abort();
     this.bench?.close();
     this.opener.close();
-    this.stage.destroy();
+    this.display.destroy();
     this.shell.root.remove();
   }
 
@@ -176,19 +177,19 @@ export class Viewer {
   }
 
   private replaceBench(session: Session): void {
-    const { stage, shell } = this;
+    const { display, shell } = this;
     this.bench?.close();
     this.listening.abort();
     this.listening = new AbortController();
-    stage.setArt(undefined);
-    const bench = new Workbench(stage, session, this.shown);
+    display.setArt(undefined);
+    const bench = new Workbench(display, session, this.shown);
     this.bench = bench;
     furnish(shell, bench);
     listenToPointer(bench, this.listening.signal);
     listenToKeys(bench, shell.root, this.listening.signal);
     session.begin();
-    stage.fitHolder();
-    stage.camera.openOn(frameOf(session.level.grid), session.level.start);
+    display.fitHolder();
+    display.camera.openOn(frameOf(session.level.grid), session.level.start);
     bench.follow(true);
   }
 }

@@ -5,7 +5,7 @@ import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { onTestFinished, vi } from 'vitest';
-import { runCommand } from '../../src/cli/program.js';
+import { runCommand } from '../../src/cli/usage/program.js';
 
 export const LEVELS = {
   easy: '............\n............\n............\n............\nS..o.......G\n#####..#####\n',

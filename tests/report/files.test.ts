@@ -4,15 +4,15 @@ import type { FindingKind } from '../../src/analysis/result.js';
 import { type Level, THING_KINDS } from '../../src/level/level.js';
 import { csvHeader, csvRow } from '../../src/report/csv-summary.js';
 import { levelLegend } from '../../src/report/drawing/level-marks.js';
+import { drawSvgMap } from '../../src/report/drawing/svg-map.js';
 import { jsonLine } from '../../src/report/escape.js';
-import { indexPage } from '../../src/report/index-page.js';
 import { reportJson } from '../../src/report/json-report.js';
-import { reportPage } from '../../src/report/level-page.js';
 import { LOOKS } from '../../src/report/looks.js';
 import { overlaysOf } from '../../src/report/overlay.js';
+import { indexPage } from '../../src/report/pages/index-page.js';
+import { reportPage } from '../../src/report/pages/level-page.js';
 import { NO_REPLAYS, type Report } from '../../src/report/report.js';
 import { SUMMARY_FIGURES, summaryLine, summaryOf } from '../../src/report/summary.js';
-import { drawSvgMap } from '../../src/report/svg-map.js';
 import { checkText } from '../../src/report/terminal-report.js';
 import { levelOfEveryKind, sampleReport } from './sample-report.js';
 

@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { openLevel } from '../../src/node.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { openDropped } from '../../src/viewer/open/dropped.js';
-import { profileText } from '../../src/viewer/saving.js';
+import { profileText } from '../../src/viewer/workbench/saving.js';
 import { inFolder } from '../cli/workbench.js';
 import { gapOf, projectOf, textOf } from './files.js';
 

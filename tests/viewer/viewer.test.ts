@@ -11,7 +11,7 @@ import type { Box } from '../../src/level/level.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { stateHash } from '../../src/sim/state-hash.js';
 import { World } from '../../src/sim/world.js';
-import { replayText } from '../../src/viewer/saving.js';
+import { replayText } from '../../src/viewer/workbench/saving.js';
 import { foothold } from '../cli/workbench.js';
 import { launchBrowser } from '../support/browser.js';
 import { gapOf, levelOf, PIT, projectOf, textOf, tiledFiles } from './files.js';

@@ -5,9 +5,9 @@ import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import { DISK } from '../../node/disk.js';
 import { writeWhole } from '../../node/whole-file.js';
+import { drawSvgMap } from '../../report/drawing/svg-map.js';
 import { jsonLine } from '../../report/escape.js';
 import { inspectionJson, inspectionText } from '../../report/inspection.js';
-import { drawSvgMap } from '../../report/svg-map.js';
 import { findLevels } from '../find-levels.js';
 import { complain, print, say, terminalOf } from '../output.js';
 

@@ -15,7 +15,7 @@ export interface PlayerSketch {
 }
 
 /** One line of JSON, or a comment alone. */
-interface Line {
+interface ConfigLine {
   readonly json?: string;
   readonly comment?: string;
 }
@@ -77,7 +77,7 @@ export function legendOfCharacters(lines: readonly string[]): string {
   for (const character of characters) counts.set(character, 1 + (counts.get(character) ?? 0));
   const entries = [...counts].sort((a, b) => b[1] - a[1]);
   // In another convention a letter can mean anything, so only what all conventions share is filled in.
-  const linesOf = ([character, count]: [string, number]): Line => {
+  const linesOf = ([character, count]: [string, number]): ConfigLine => {
     const usual = DEFAULT_LEGEND.characters.get(character);
     const [key, cells] = [inline(character), counted(count, 'cell')];
     if (usual && '.# '.includes(character)) return { json: `${key}: "${describeMeaning(usual)}"`, comment: cells };
@@ -92,7 +92,7 @@ export function legendOfCharacters(lines: readonly string[]): string {
   ]);
 }
 
-function block(key: string, [open, close]: string, lines: readonly Line[]): string {
+function block(key: string, [open, close]: string, lines: readonly ConfigLine[]): string {
   const last = lines.findLast(({ json }) => json);
   const texts = lines.map((line) => {
     const json = line.json && line.json + (line === last ? '' : ',');

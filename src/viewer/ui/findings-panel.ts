@@ -6,7 +6,7 @@ import { factsOf } from '../../report/terminal-facts.js';
 import { coverageText, placeText } from '../../report/wording.js';
 
 import { withFigure } from '../../sim/profile/figure-keys.js';
-import type { Workbench } from '../workbench.js';
+import type { Workbench } from '../workbench/workbench.js';
 import { badge, button, refill } from './parts.js';
 
 /** A replay that is longer begins this many seconds before its end, where its point is. */

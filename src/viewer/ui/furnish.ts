@@ -1,6 +1,6 @@
 import { html } from '../../report/player/dom.js';
 import { answerText } from '../../report/wording.js';
-import type { Workbench } from '../workbench.js';
+import type { Workbench } from '../workbench/workbench.js';
 import { findingsPanel } from './findings-panel.js';
 import { legendStrip, overlaysPanel } from './overlays-panel.js';
 import { badge, tabs } from './parts.js';

@@ -1,7 +1,7 @@
+import { svgOfSample } from '../../report/drawing/svg-shapes.js';
 import { html } from '../../report/player/dom.js';
-import { svgOfSample } from '../../report/svg-shapes.js';
-import { OVERLAYS, type OverlayName } from '../picture.js';
-import type { Workbench } from '../workbench.js';
+import { OVERLAYS, type OverlayName } from '../workbench/picture.js';
+import type { Workbench } from '../workbench/workbench.js';
 
 export function overlaysPanel({ session, shown }: Workbench): HTMLElement {
   const switches = (Object.keys(OVERLAYS) as OverlayName[]).map((name) => {

@@ -1,6 +1,6 @@
 import { stemOf } from '../../formats/paths.js';
 import { html, icon } from '../../report/player/dom.js';
-import type { Session } from '../session.js';
+import type { Session } from '../workbench/session.js';
 
 const SIGNS: Readonly<Record<string, string>> = {
   reachable: 'M5 13l5 5 9-11',

@@ -6,8 +6,8 @@ import { FIGURE_BY_KEY, type FigureValue, valueAt, withFigure } from '../../sim/
 import type { Figure, NumberFigure } from '../../sim/profile/figures.js';
 import { hasAbility, type Profile } from '../../sim/profile/profile.js';
 import { measureReach } from '../../sim/reach.js';
-import { profileText } from '../saving.js';
-import type { Session } from '../session.js';
+import { profileText } from '../workbench/saving.js';
+import type { Session } from '../workbench/session.js';
 import { button, download } from './parts.js';
 
 /** A control, and what brings it up to date with a profile. */

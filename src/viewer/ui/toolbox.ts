@@ -3,11 +3,11 @@ import { PERSONAS } from '../../playtest/persona.js';
 import { LOOKS } from '../../report/looks.js';
 import { html, ICONS, iconButton } from '../../report/player/dom.js';
 import { placeText } from '../../report/wording.js';
-import { ZOOM_STEP } from '../controls.js';
-import { BRUSHES, type Brush } from '../paint.js';
-import { replayText } from '../saving.js';
-import { TOOLS, type ToolName } from '../tools.js';
-import type { Workbench } from '../workbench.js';
+import { ZOOM_STEP } from '../workbench/controls.js';
+import { BRUSHES, type Brush } from '../workbench/paint.js';
+import { replayText } from '../workbench/saving.js';
+import { TOOLS, type ToolName } from '../workbench/tools.js';
+import type { Workbench } from '../workbench/workbench.js';
 import { button, download } from './parts.js';
 
 const GAMEPAD = 'M7 8h10a5 5 0 1 1-3.5 8.5h-3A5 5 0 1 1 7 8zM7 11v4M5 13h4M16 12v.1M18 14v.1';
@@ -57,7 +57,7 @@ export function toolbox(bench: Workbench): HTMLElement {
 
 /** What lies over the map: the tool's hint and options, the cursor's cell, and the camera's buttons. */
 export function mapFurniture(bench: Workbench): HTMLElement[] {
-  const { session, director, tools, chasers, stage } = bench;
+  const { session, director, tools, chasers, display } = bench;
   const [hint, place, edits] = [html('span'), html('span', { class: 'place' }), html('span')];
   const brush: HTMLSelectElement = html(
     'select',
@@ -81,8 +81,8 @@ export function mapFurniture(bench: Workbench): HTMLElement[] {
     { class: 'camera' },
     place,
     follow,
-    iconButton('Zoom out', ICONS.zoomOut, () => stage.camera.zoom(1 / ZOOM_STEP), '-'),
-    iconButton('Zoom in', ICONS.zoomIn, () => stage.camera.zoom(ZOOM_STEP), '+'),
+    iconButton('Zoom out', ICONS.zoomOut, () => display.camera.zoom(1 / ZOOM_STEP), '-'),
+    iconButton('Zoom in', ICONS.zoomIn, () => display.camera.zoom(ZOOM_STEP), '+'),
     iconButton('Show the whole level', ICONS.fit, () => bench.fit(), '0'),
   );
   bench.onPoint = () => {

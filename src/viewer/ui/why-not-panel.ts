@@ -4,8 +4,8 @@ import { counted } from '../../formats/wording.js';
 import { html } from '../../report/player/dom.js';
 import { durationText, movesOf } from '../../report/wording.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { letterOf } from '../drawings.js';
-import type { Workbench } from '../workbench.js';
+import { letterOf } from '../workbench/drawings.js';
+import type { Workbench } from '../workbench/workbench.js';
 import { badge, button, refill } from './parts.js';
 
 function answerText(answer: Answer, profile: Profile): string {

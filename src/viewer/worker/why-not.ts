@@ -12,7 +12,7 @@ import type { Node } from '../../planner/search/node.js';
 import { Search } from '../../planner/search/search.js';
 import { Trials } from '../../planner/search/trials.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { type Jump, JumpFan } from '../jump-fan.js';
+import { type Jump, JumpFan } from './jump-fan.js';
 import { footholdAt, objectiveOf, placeAt } from './places.js';
 
 export interface Question {

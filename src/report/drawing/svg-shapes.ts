@@ -1,6 +1,6 @@
-import type { Point } from '../level/level.js';
-import { INK, LABEL, labelWidth, type Mark } from './drawing/mark.js';
-import { markupText } from './escape.js';
+import type { Point } from '../../level/level.js';
+import { markupText } from '../escape.js';
+import { INK, LABEL, labelWidth, type Mark } from './mark.js';
 
 type Attributes = Readonly<Record<string, string | number | undefined>>;
 

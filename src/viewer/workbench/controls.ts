@@ -1,6 +1,6 @@
-import type { Point } from '../level/level.js';
-import { middleOf } from '../report/drawing/level-marks.js';
-import { frameOf } from '../report/svg-map.js';
+import type { Point } from '../../level/level.js';
+import { middleOf } from '../../report/drawing/level-marks.js';
+import { frameOf } from '../../report/drawing/svg-map.js';
 import { TOOLS, type ToolName } from './tools.js';
 import type { Workbench } from './workbench.js';
 
@@ -16,8 +16,8 @@ const ARROWS: Readonly<Record<string, Point>> = {
 
 /** The pointer on the map: the grapple while playing, and else a tool or the camera. */
 export function listenToPointer(bench: Workbench, signal: AbortSignal): void {
-  const { stage, tools, gamepad, director } = bench;
-  const { canvas, camera } = stage;
+  const { display, tools, gamepad, director } = bench;
+  const { canvas, camera } = display;
   const map = canvas.parentElement as HTMLElement;
   let pressed: { readonly at: Point; hasMoved: boolean } | undefined;
   const track = ({ clientX, clientY }: PointerEvent): Point => {
@@ -68,7 +68,7 @@ export function listenToPointer(bench: Workbench, signal: AbortSignal): void {
 }
 
 function shortcutsOf(bench: Workbench): Record<string, () => void> {
-  const { stage, director, timeline, session } = bench;
+  const { display, director, timeline, session } = bench;
   const tools = (Object.keys(TOOLS) as ToolName[]).map((tool, index) => [index + 1, () => bench.choose(tool)]);
   return {
     ...Object.fromEntries(tools),
@@ -80,27 +80,27 @@ function shortcutsOf(bench: Workbench): Record<string, () => void> {
     '.': () => timeline.act((show) => show.step(1)),
     f: () => bench.follow(!director.follows),
     z: () => session.undo(),
-    '+': () => stage.camera.zoom(ZOOM_STEP),
-    '=': () => stage.camera.zoom(ZOOM_STEP),
-    '-': () => stage.camera.zoom(1 / ZOOM_STEP),
+    '+': () => display.camera.zoom(ZOOM_STEP),
+    '=': () => display.camera.zoom(ZOOM_STEP),
+    '-': () => display.camera.zoom(1 / ZOOM_STEP),
     '0': () => bench.fit(),
   };
 }
 
 /** Keys that count only while the map has the focus, since buttons and sliders have a use for them too. */
 function useOnMap(bench: Workbench, { key, code, shiftKey }: KeyboardEvent): boolean {
-  const { tools, stage, director, session } = bench;
+  const { tools, display, director, session } = bench;
   if (director.show.isLive) return bench.gamepad.press(code);
   const arrow = ARROWS[key];
   if (arrow) {
     const stride = shiftKey ? 5 : 1;
     const cursor = tools.nudge(arrow[0] * stride, arrow[1] * stride);
-    const { box } = stage.camera.view;
+    const { box } = display.camera.view;
     const [x, y] = middleOf(box);
     bench.follow(false);
     bench.point(cursor);
     if (Math.abs(cursor[0] - x) > 0.4 * box[2] || Math.abs(cursor[1] - y) > 0.4 * box[3])
-      stage.camera.goTo(cursor, frameOf(session.level.grid));
+      display.camera.goTo(cursor, frameOf(session.level.grid));
   } else if (key === 'Enter') tools.use();
   else if (key === ' ') bench.timeline.act((show) => show.toggle());
   else return false;
@@ -108,8 +108,8 @@ function useOnMap(bench: Workbench, { key, code, shiftKey }: KeyboardEvent): boo
 }
 
 export function listenToKeys(bench: Workbench, root: HTMLElement, signal: AbortSignal): void {
-  const { gamepad, stage, session } = bench;
-  const map = stage.canvas.parentElement as HTMLElement;
+  const { gamepad, display, session } = bench;
+  const map = display.canvas.parentElement as HTMLElement;
   const shortcuts = shortcutsOf(bench);
   const down = (event: KeyboardEvent) => {
     const target = event.target as HTMLElement;

@@ -1,14 +1,14 @@
-import { type HeldInput, type Input, ticksOf } from '../game/input.js';
-import type { Cell, Level, Point } from '../level/level.js';
-import type { Deaths } from '../report/drawing/overlay-marks.js';
-import { bestGoalOf } from '../report/overlay.js';
-import { Show, type ShowOptions } from '../report/player/show.js';
-import type { Profile } from '../sim/profile/profile.js';
+import { type HeldInput, type Input, ticksOf } from '../../game/input.js';
+import type { Cell, Level, Point } from '../../level/level.js';
+import type { Deaths } from '../../report/drawing/overlay-marks.js';
+import { bestGoalOf } from '../../report/overlay.js';
+import { Show, type ShowOptions } from '../../report/player/show.js';
+import type { Profile } from '../../sim/profile/profile.js';
+import type { CrowdOrder, CrowdRun } from '../worker/crowd.js';
+import type { Sent } from '../worker/send.js';
+import type { WhyNot } from '../worker/why-not.js';
+import { WorkerClient } from '../worker/worker-client.js';
 import type { Session } from './session.js';
-import type { CrowdOrder, CrowdRun } from './worker/crowd.js';
-import { Line } from './worker/line.js';
-import type { Sent } from './worker/send.js';
-import type { WhyNot } from './worker/why-not.js';
 
 const CROWD_SIZE = 24;
 
@@ -44,10 +44,10 @@ export class Director {
   private question: { readonly from: Point; readonly to: Point } | undefined;
   private steer: (() => Readonly<Input>) | undefined;
   private awaitsGoal = true;
-  private readonly line: Line;
+  private readonly client: WorkerClient;
 
   constructor(private readonly session: Session) {
-    this.line = new Line(session.worker, 0);
+    this.client = new WorkerClient(session.worker, 0);
     this.show = new Show(session.level, session.profile, { title: '' });
     session.on(['edit'], () => this.startOver());
     session.on(['result'], () => this.showGoal());
@@ -88,7 +88,7 @@ export class Director {
       if (from === 0 && after.length > 0) session.say('No way was found from where the bot stood, so it starts over.');
       this.put({ title: `To ${cellText(cell)}`, inputs, tick: from });
     };
-    this.line.ask('send', { level, profile, effort, to, after }, { take, done: this.begin('Planning a route…') });
+    this.client.ask('send', { level, profile, effort, to, after }, { take, done: this.begin('Planning a route…') });
   }
 
   release(persona: CrowdOrder['persona']): void {
@@ -108,7 +108,7 @@ export class Director {
       if (!error)
         say(`${runs.length} runs: ${count('won')} won, ${count('died')} out of lives, ${count('stuck')} stuck.`);
     };
-    this.line.ask('crowd', { level, profile, persona, runs: CROWD_SIZE }, { take, done });
+    this.client.ask('crowd', { level, profile, persona, runs: CROWD_SIZE }, { take, done });
   }
 
   /** Asks why one place cannot be reached from another, and again after every edit. With no question, forgets it. */
@@ -125,13 +125,17 @@ export class Director {
           this.put({ title, inputs: answer.answer.route.inputs, level: { ...level, start: answer.start } });
         this.session.emit('why-not');
       };
-      this.line.ask('whyNot', { level, profile, effort, ...question }, { take, done: this.begin('Trying every way…') });
+      this.client.ask(
+        'whyNot',
+        { level, profile, effort, ...question },
+        { take, done: this.begin('Trying every way…') },
+      );
     }
     this.session.emit('why-not');
   }
 
   close(): void {
-    this.line.close();
+    this.client.close();
   }
 
   /** Drops the last request, notes the new one, and gives what ends it. */
@@ -147,7 +151,7 @@ export class Director {
   }
 
   private stopAsking(awaitsGoal = false): void {
-    this.line.drop();
+    this.client.drop();
     this.awaitsGoal = awaitsGoal;
     this.doing = undefined;
   }

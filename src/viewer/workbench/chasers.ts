@@ -1,10 +1,10 @@
-import { InputError } from '../level/input-error.js';
-import type { Point } from '../level/level.js';
-import type { Show } from '../report/player/show.js';
-import { World } from '../sim/world.js';
+import { InputError } from '../../level/input-error.js';
+import type { Point } from '../../level/level.js';
+import type { Show } from '../../report/player/show.js';
+import { World } from '../../sim/world.js';
+import type { ChaseFrame } from '../worker/chase.js';
+import { WorkerClient } from '../worker/worker-client.js';
 import type { Session } from './session.js';
-import type { ChaseFrame } from './worker/chase.js';
-import { Line } from './worker/line.js';
 
 /** Bots that hunt the lead of a show. They think in a worker, and what they did is kept, so the timeline can go back. */
 export class Chasers {
@@ -16,13 +16,13 @@ export class Chasers {
   /** A show that is wound back to before this tick has a new chase. */
   private begunAt = 0;
   private isTouching = false;
-  private readonly line: Line;
+  private readonly client: WorkerClient;
 
   constructor(
     private readonly session: Session,
     private readonly onFrame: () => void,
   ) {
-    this.line = new Line(session.worker, 0);
+    this.client = new WorkerClient(session.worker, 0);
   }
 
   frameAt(tick: number): ChaseFrame | undefined {
@@ -51,8 +51,9 @@ export class Chasers {
   /** Lets them catch up with the show, unless they are still thinking. */
   follow(show: Show): void {
     if (show.tick < this.begunAt) this.reset();
-    const { restart, line } = this;
-    if (this.places.length === 0 || line.isBusy || (!restart && show.tick <= (this.frames.at(-1)?.tick ?? -1))) return;
+    const { restart, client } = this;
+    if (this.places.length === 0 || client.isBusy || (!restart && show.tick <= (this.frames.at(-1)?.tick ?? -1)))
+      return;
     const { level, profile, lead } = show;
     const begin = restart && { level, profile, places: restart.filter((feet) => this.fits(feet, show)) };
     if (restart) this.frames = this.frames.filter(({ tick }) => tick < show.tick);
@@ -68,11 +69,11 @@ export class Chasers {
       this.reset([]);
       this.session.say(error);
     };
-    line.ask('chase', { begin, moment: lead.world.snapshot() }, { take, done });
+    client.ask('chase', { begin, moment: lead.world.snapshot() }, { take, done });
   }
 
   close(): void {
-    this.line.close();
+    this.client.close();
   }
 
   private notice({ tick, chasers }: ChaseFrame, { lead, profile }: Show): void {

@@ -11,7 +11,7 @@ const LAYERS = ['backdrop', 'ground', 'fixtures', 'changing', 'overlays', 'actor
 export type LayerName = (typeof LAYERS)[number];
 
 /** The canvas: layers of marks under a camera. It is drawn again only when something has changed. */
-export class Stage {
+export class Display {
   readonly camera: Camera;
   readonly layers = Object.fromEntries(LAYERS.map((name) => [name, new MarkLayer({ isRenderGroup: true })])) as Record<
     LayerName,
@@ -35,7 +35,7 @@ export class Stage {
   }
 
   /** Draws with WebGL, or without it on a plain canvas. */
-  static async in(holder: HTMLElement): Promise<Stage> {
+  static async in(holder: HTMLElement): Promise<Display> {
     const renderer = await autoDetectRenderer({
       preference: ['webgl', 'canvas'],
       background: INK.backdrop,
@@ -43,7 +43,7 @@ export class Stage {
       autoDensity: true,
       accessibilityOptions: { activateOnTab: false },
     });
-    return new Stage(renderer, holder);
+    return new Display(renderer, holder);
   }
 
   get canvas(): HTMLCanvasElement {

@@ -1,4 +1,5 @@
-import type { Box, Grid, Level } from '../level/level.js';
+import type { Box, Grid, Level } from '../../level/level.js';
+import type { Overlay } from '../overlay.js';
 import {
   backdropMarks,
   changingMarks,
@@ -7,10 +8,9 @@ import {
   levelLegend,
   restingMarks,
   rulerStep,
-} from './drawing/level-marks.js';
-import { type Drawing, emptyDrawing, INK, joinDrawings, moveMark, rectangle } from './drawing/mark.js';
-import { drawOverlays } from './drawing/overlay-marks.js';
-import type { Overlay } from './overlay.js';
+} from './level-marks.js';
+import { type Drawing, emptyDrawing, INK, joinDrawings, moveMark, rectangle } from './mark.js';
+import { drawOverlays } from './overlay-marks.js';
 import { element, SVG_ROOT, svgOfMarks, svgText, tooltip } from './svg-shapes.js';
 
 const MARGIN = 2;

@@ -1,20 +1,26 @@
-import type { Box, Point } from '../level/level.js';
-import { boundsOf, feetOfCell } from '../level/places.js';
-import { backdropMarks, changingMarks, fixtureMarks, groundMarks, levelLegend } from '../report/drawing/level-marks.js';
-import { circle, type Drawing, emptyDrawing, INK, joinDrawings, type Mark } from '../report/drawing/mark.js';
-import { drawDeaths, drawOverlays } from '../report/drawing/overlay-marks.js';
-import { layersOf } from '../report/drawing/result-layers.js';
-import { overlaysOf } from '../report/overlay.js';
+import type { Box, Point } from '../../level/level.js';
+import { boundsOf, feetOfCell } from '../../level/places.js';
+import {
+  backdropMarks,
+  changingMarks,
+  fixtureMarks,
+  groundMarks,
+  levelLegend,
+} from '../../report/drawing/level-marks.js';
+import { circle, type Drawing, emptyDrawing, INK, joinDrawings, type Mark } from '../../report/drawing/mark.js';
+import { drawDeaths, drawOverlays } from '../../report/drawing/overlay-marks.js';
+import { layersOf } from '../../report/drawing/result-layers.js';
+import { overlaysOf } from '../../report/overlay.js';
+import { ArtLayer } from '../display/art-layer.js';
+import type { Display } from '../display/display.js';
+import type { PlanArrow } from '../worker/arrows.js';
+import { JumpFan } from '../worker/jump-fan.js';
+import { nearestBelow } from '../worker/places.js';
+import { WorkerClient } from '../worker/worker-client.js';
 import type { Chasers } from './chasers.js';
 import type { Director } from './director.js';
 import { chaseMarks, drawArrows, drawJumps, drawStrokes, drawWhyNot, landingMark } from './drawings.js';
-import { JumpFan } from './jump-fan.js';
 import type { Session } from './session.js';
-import { ArtLayer } from './stage/art-layer.js';
-import type { Stage } from './stage/stage.js';
-import type { PlanArrow } from './worker/arrows.js';
-import { Line } from './worker/line.js';
-import { nearestBelow } from './worker/places.js';
 
 /** What can be switched on and off, bottom first, with a line about each. */
 export const OVERLAYS = {
@@ -31,7 +37,7 @@ export const OVERLAYS = {
 
 export type OverlayName = keyof typeof OVERLAYS;
 
-/** Keeps the stage's layers up to date with a session. */
+/** Keeps the display's layers up to date with a session. */
 export class Picture {
   /** A move of "Why not?" that stands out, and a place that is ringed. */
   chosenMove: number | undefined;
@@ -42,16 +48,16 @@ export class Picture {
   private fan: JumpFan | undefined;
   private drawnState: unknown;
   private isClosed = false;
-  private readonly line: Line;
+  private readonly client: WorkerClient;
 
   constructor(
-    private readonly stage: Stage,
+    private readonly display: Display,
     private readonly session: Session,
     private readonly director: Director,
     private readonly chasers: Chasers,
     private readonly shown: ReadonlySet<OverlayName>,
   ) {
-    this.line = new Line(session.worker, 300);
+    this.client = new WorkerClient(session.worker, 300);
     session.on(['open'], () => this.drawArt());
     session.on(['edit'], () => this.drawLevel());
     session.on(['why-not'], () => {
@@ -66,10 +72,10 @@ export class Picture {
     const { state, tick } = show.lead.world.geometry;
     const gone = state.crumbling.filter(({ goneAt }) => tick >= goneAt).length;
     const [drawn, drawnGone] = (this.drawnState ?? []) as unknown[];
-    if (drawn !== state || drawnGone !== gone) this.stage.set('changing', changingMarks(show.level, state, tick));
+    if (drawn !== state || drawnGone !== gone) this.display.set('changing', changingMarks(show.level, state, tick));
     this.drawnState = [state, gone];
     const chase = this.chasers.frameAt(show.tick);
-    this.stage.set('actors', [...(chase ? chaseMarks(show, chase) : []), ...show.marks(view), ...more]);
+    this.display.set('actors', [...(chase ? chaseMarks(show, chase) : []), ...show.marks(view), ...more]);
   }
 
   /** The jumps from the ground under a point, if they are switched on. */
@@ -83,7 +89,7 @@ export class Picture {
 
   close(): void {
     this.isClosed = true;
-    this.line.close();
+    this.client.close();
   }
 
   private async drawArt(): Promise<void> {
@@ -94,16 +100,16 @@ export class Picture {
         say('An image of the tileset is damaged, so shapes stand in.'),
       ));
     if (this.isClosed || opened !== this.session.opened) return;
-    this.stage.setArt(art || undefined);
+    this.display.setArt(art || undefined);
     this.session.emit('overlays');
   }
 
   private drawLevel(): void {
     const { level } = this.session;
     this.fan = this.drawnState = this.ringed = undefined;
-    this.stage.set('backdrop', backdropMarks(level.grid));
-    this.stage.set('ground', groundMarks(level));
-    this.stage.set('fixtures', [...drawStrokes(level.grid, this.session.strokes).marks, ...fixtureMarks(level)]);
+    this.display.set('backdrop', backdropMarks(level.grid));
+    this.display.set('ground', groundMarks(level));
+    this.display.set('fixtures', [...drawStrokes(level.grid, this.session.strokes).marks, ...fixtureMarks(level)]);
   }
 
   private askForArrows(): void {
@@ -120,7 +126,7 @@ export class Picture {
       if (this.arrowsAreFor === wanted) this.arrows = arrows;
       this.session.emit('overlays');
     };
-    this.line.ask(
+    this.client.ask(
       'arrows',
       { level, profile, goal: destination ?? [goalX, goalY + 0.5] },
       { take, done: (error) => error && this.session.say(error) },
@@ -128,7 +134,7 @@ export class Picture {
   }
 
   private drawOverlays(): void {
-    const { session, director, shown, ringed, stage } = this;
+    const { session, director, shown, ringed, display } = this;
     const { level, result, strokes, opened } = session;
     const { show, whyNot, deaths } = director;
     if (shown.has('Plan arrows')) this.askForArrows();
@@ -148,8 +154,8 @@ export class Picture {
     if (this.chasers.places.length > 0) legend.set('predicted landing', [landingMark([0.5, 0.2])]);
     this.legend = new Map([...legend, ...drawStrokes(level.grid, strokes).legend, ...levelLegend(level)]);
     // What an earlier check found stays faintly until the new one is in.
-    stage.layers.overlays.alpha = session.isChecking && result ? 0.45 : 1;
-    stage.set('overlays', marks);
-    stage.showArt(shown.has('Tileset'), opened.art?.missing.length === 0);
+    display.layers.overlays.alpha = session.isChecking && result ? 0.45 : 1;
+    display.set('overlays', marks);
+    display.showArt(shown.has('Tileset'), opened.art?.missing.length === 0);
   }
 }

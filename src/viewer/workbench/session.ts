@@ -1,15 +1,15 @@
-import type { CheckOptions } from '../analysis/check.js';
-import type { CheckResult } from '../analysis/result.js';
-import { levelFingerprint, profileFingerprint } from '../formats/replay/replay-file.js';
-import { InputError } from '../level/input-error.js';
-import type { Level, Point } from '../level/level.js';
-import type { Effort } from '../planner/effort.js';
-import type { Profile } from '../sim/profile/profile.js';
-import { validateProfile } from '../sim/profile/validate-profile.js';
-import { World } from '../sim/world.js';
-import type { ViewedLevel } from './open/viewed-level.js';
+import type { CheckOptions } from '../../analysis/check.js';
+import type { CheckResult } from '../../analysis/result.js';
+import { levelFingerprint, profileFingerprint } from '../../formats/replay/replay-file.js';
+import { InputError } from '../../level/input-error.js';
+import type { Level, Point } from '../../level/level.js';
+import type { Effort } from '../../planner/effort.js';
+import type { Profile } from '../../sim/profile/profile.js';
+import { validateProfile } from '../../sim/profile/validate-profile.js';
+import { World } from '../../sim/world.js';
+import type { ViewedLevel } from '../open/viewed-level.js';
+import { WorkerClient } from '../worker/worker-client.js';
 import { paintCell, type Stroke } from './paint.js';
-import { Line } from './worker/line.js';
 
 /** What has changed. `edit` is the level or the profile as they are tried out; `asked` is a new "Why not?". */
 export type Change = 'open' | 'edit' | 'result' | 'show' | 'overlays' | 'asked' | 'why-not';
@@ -34,7 +34,7 @@ export class Session {
   isGoalFresh = false;
   edits: readonly Edit[] = [];
   private readonly listeners: { readonly change: Change; readonly listener: () => void }[] = [];
-  private readonly checks: Line;
+  private readonly checks: WorkerClient;
   private turn = 0;
 
   /** `say` tells the user something in passing. It throws an `InputError` if the level cannot be played. */
@@ -44,7 +44,7 @@ export class Session {
     readonly worker: URL,
     readonly say: (text: string) => void,
   ) {
-    this.checks = new Line(worker, CHECK_PATIENCE);
+    this.checks = new WorkerClient(worker, CHECK_PATIENCE);
     this.level = opened.level;
     this.profile = opened.profile;
     new World(this.level, this.profile);

@@ -1,12 +1,12 @@
-import type { CheckResult } from '../analysis/result.js';
-import { labelOf } from '../formats/replay/replay-file.js';
-import { counted } from '../formats/wording.js';
-import { layersOf } from './drawing/result-layers.js';
+import type { CheckResult } from '../../analysis/result.js';
+import { labelOf } from '../../formats/replay/replay-file.js';
+import { counted } from '../../formats/wording.js';
+import { layersOf } from '../drawing/result-layers.js';
+import { bestGoalOf } from '../overlay.js';
+import type { ReplayPaths, Report } from '../report.js';
+import { factsOf } from '../terminal-facts.js';
+import { answerText, durationText, placesText, placeText, playerText } from '../wording.js';
 import { type List, mapPage } from './map-page.js';
-import { bestGoalOf } from './overlay.js';
-import type { ReplayPaths, Report } from './report.js';
-import { factsOf } from './terminal-facts.js';
-import { answerText, durationText, placesText, placeText, playerText } from './wording.js';
 
 const MOST_PLACES = 3;
 

@@ -1,13 +1,13 @@
-import type { HeldInput } from '../game/input.js';
-import type { Cell, Level } from '../level/level.js';
-import type { Profile } from '../sim/profile/profile.js';
-import { levelLegend } from './drawing/level-marks.js';
-import { type Drawing, joinDrawings } from './drawing/mark.js';
-import { markupText, plainText } from './escape.js';
+import type { HeldInput } from '../../game/input.js';
+import type { Cell, Level } from '../../level/level.js';
+import type { Profile } from '../../sim/profile/profile.js';
+import { levelLegend } from '../drawing/level-marks.js';
+import { type Drawing, joinDrawings } from '../drawing/mark.js';
+import { frameOf, svgOfLevel, viewBoxOf } from '../drawing/svg-map.js';
+import { element, SVG_ROOT, svgOfSample } from '../drawing/svg-shapes.js';
+import { markupText, plainText } from '../escape.js';
+import { PAGE_DATA_ID, type PageData, packInputs } from '../player/page-data.js';
 import { linkTo, PAGE_END, pageStart, statusBadge, tableRow, tableStart } from './html-page.js';
-import { PAGE_DATA_ID, type PageData, packInputs } from './player/page-data.js';
-import { frameOf, svgOfLevel, viewBoxOf } from './svg-map.js';
-import { element, SVG_ROOT, svgOfSample } from './svg-shapes.js';
 
 /** Plain text, a verdict or severity on its colour, or a link by its path from the page. */
 export type Entry = string | { readonly status: string } | { readonly link: string | undefined };

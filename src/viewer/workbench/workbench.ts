@@ -1,16 +1,16 @@
-import type { Cell, Point } from '../level/level.js';
-import { boxOfCell } from '../level/places.js';
-import { middleOf } from '../report/drawing/level-marks.js';
-import { Timeline } from '../report/player/timeline.js';
-import { frameOf } from '../report/svg-map.js';
-import { Can } from '../sim/actor/compiled-profile.js';
+import type { Cell, Point } from '../../level/level.js';
+import { boxOfCell } from '../../level/places.js';
+import { middleOf } from '../../report/drawing/level-marks.js';
+import { frameOf } from '../../report/drawing/svg-map.js';
+import { Timeline } from '../../report/player/timeline.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
+import type { Display } from '../display/display.js';
 import { Chasers } from './chasers.js';
 import { Director } from './director.js';
 import { aimMarks } from './drawings.js';
 import { Gamepad } from './gamepad.js';
 import { type OverlayName, Picture } from './picture.js';
 import type { Session } from './session.js';
-import type { Stage } from './stage/stage.js';
 import { type ToolName, Tools } from './tools.js';
 
 /** All that works on one open level, and the steps that take more than one part of it. */
@@ -28,13 +28,13 @@ export class Workbench {
   private hasWon = false;
 
   constructor(
-    readonly stage: Stage,
+    readonly display: Display,
     readonly session: Session,
     readonly shown: Set<OverlayName>,
   ) {
     this.director = new Director(session);
     this.chasers = new Chasers(session, () => this.redraw());
-    this.picture = new Picture(stage, session, this.director, this.chasers, shown);
+    this.picture = new Picture(display, session, this.director, this.chasers, shown);
     this.tools = new Tools(session, this.director, this.chasers);
     session.on(['show'], () => {
       this.hasWon = false;
@@ -49,13 +49,13 @@ export class Workbench {
 
   /** Lets some seconds pass, and draws what has changed. */
   frame(seconds: number): void {
-    const { director, stage, session } = this;
+    const { director, display, session } = this;
     const { show } = director;
     const hasMoved = show.advance(seconds);
     this.chasers.follow(show);
     if (director.follows)
-      stage.camera.follow(show.focus(stage.camera.view.box[3]), frameOf(session.level.grid), seconds);
-    const { box } = stage.camera.view;
+      display.camera.follow(show.focus(display.camera.view.box[3]), frameOf(session.level.grid), seconds);
+    const { box } = display.camera.view;
     if (hasMoved || this.drawnFor !== `${box}`) {
       const isAiming = show.isLive && show.lead.state.abilities & Can.grapple && !show.lead.state.rope;
       this.picture.drawActors(box, isAiming ? aimMarks(show, this.aim()) : []);
@@ -66,14 +66,14 @@ export class Workbench {
       this.hasWon = true;
       session.say(`You reached the goal in ${(show.lead.wonAt * show.profile.tick).toFixed(2)} s.`);
     }
-    stage.draw();
+    display.draw();
   }
 
   /** Puts the cursor at a place in the world, or takes it away. */
   point(at: Point | undefined): void {
     const { tools, picture, director } = this;
     tools.cursor = at;
-    this.stage.set('pointer', director.show.isLive ? [] : [...(at ? picture.reachFrom(at) : []), ...tools.marks()]);
+    this.display.set('pointer', director.show.isLive ? [] : [...(at ? picture.reachFrom(at) : []), ...tools.marks()]);
     this.onPoint();
   }
 
@@ -85,8 +85,8 @@ export class Workbench {
   play(): void {
     this.gamepad.releaseAll();
     this.director.play(() => this.gamepad.take(this.aim()));
-    this.stage.camera.goTo(this.director.show.centre, frameOf(this.session.level.grid));
-    this.stage.canvas.parentElement?.focus();
+    this.display.camera.goTo(this.director.show.centre, frameOf(this.session.level.grid));
+    this.display.canvas.parentElement?.focus();
   }
 
   togglePlaying(): void {
@@ -101,7 +101,7 @@ export class Workbench {
   }
 
   fit(): void {
-    this.stage.camera.fit(frameOf(this.session.level.grid));
+    this.display.camera.fit(frameOf(this.session.level.grid));
   }
 
   /** Rings a cell and brings the camera to it. */
@@ -109,7 +109,7 @@ export class Workbench {
     const { grid } = this.session.level;
     this.picture.ringed = middleOf(boxOfCell(grid, cell));
     this.director.follows = false;
-    this.stage.camera.goTo(this.picture.ringed, frameOf(grid));
+    this.display.camera.goTo(this.picture.ringed, frameOf(grid));
     this.session.emit('overlays');
   }
 
@@ -123,6 +123,6 @@ export class Workbench {
 
   private aim(): number {
     const { x, y, facing } = this.director.show.lead.state;
-    return this.gamepad.aim([x, y], facing, this.pointer && this.stage.camera.toWorld(this.pointer));
+    return this.gamepad.aim([x, y], facing, this.pointer && this.display.camera.toWorld(this.pointer));
   }
 }

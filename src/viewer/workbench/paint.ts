@@ -1,7 +1,7 @@
-import { type Box, type Cell, isFixed, type Level, type Shape, type Thing } from '../level/level.js';
-import { boundsOf, boxOfCell, signedArea } from '../level/places.js';
-import { clipToBand } from '../level/polygon.js';
-import { convexParts } from '../sim/geometry/convex.js';
+import { type Box, type Cell, isFixed, type Level, type Shape, type Thing } from '../../level/level.js';
+import { boundsOf, boxOfCell, signedArea } from '../../level/places.js';
+import { clipToBand } from '../../level/polygon.js';
+import { convexParts } from '../../sim/geometry/convex.js';
 
 export const BRUSHES = ['solid', 'oneWay', 'ladder', 'hazard', 'spring', 'empty'] as const;
 export type Brush = (typeof BRUSHES)[number];

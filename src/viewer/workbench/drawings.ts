@@ -1,7 +1,7 @@
-import type { Grid, Point } from '../level/level.js';
-import { boxOfCell } from '../level/places.js';
-import { actorMarks } from '../report/drawing/actor-marks.js';
-import { middleOf } from '../report/drawing/level-marks.js';
+import type { Grid, Point } from '../../level/level.js';
+import { boxOfCell } from '../../level/places.js';
+import { actorMarks } from '../../report/drawing/actor-marks.js';
+import { middleOf } from '../../report/drawing/level-marks.js';
 import {
   around,
   barbs,
@@ -15,16 +15,16 @@ import {
   type Mark,
   polygon,
   rectangle,
-} from '../report/drawing/mark.js';
-import { styleOfMoves } from '../report/drawing/overlay-marks.js';
-import { thingMarks } from '../report/drawing/thing-marks.js';
-import type { Show } from '../report/player/show.js';
-import { arrowSpeed } from '../sim/abilities/arrow.js';
-import type { Jump } from './jump-fan.js';
+} from '../../report/drawing/mark.js';
+import { styleOfMoves } from '../../report/drawing/overlay-marks.js';
+import { thingMarks } from '../../report/drawing/thing-marks.js';
+import type { Show } from '../../report/player/show.js';
+import { arrowSpeed } from '../../sim/abilities/arrow.js';
+import type { PlanArrow } from '../worker/arrows.js';
+import type { ChaseFrame } from '../worker/chase.js';
+import type { Jump } from '../worker/jump-fan.js';
+import type { WhyNot } from '../worker/why-not.js';
 import type { Stroke } from './paint.js';
-import type { PlanArrow } from './worker/arrows.js';
-import type { ChaseFrame } from './worker/chase.js';
-import type { WhyNot } from './worker/why-not.js';
 
 const AIM_SECONDS = 0.45;
 

@@ -1,11 +1,11 @@
-import { Button, buttonToward } from '../game/input.js';
-import type { Level, Point } from '../level/level.js';
-import { Can } from '../sim/actor/compiled-profile.js';
-import type { WorldEvent } from '../sim/actor/events.js';
-import { findRoom, relocate } from '../sim/life.js';
-import type { Profile } from '../sim/profile/profile.js';
-import { OPEN_GROUND } from '../sim/reach.js';
-import { type Snapshot, World } from '../sim/world.js';
+import { Button, buttonToward } from '../../game/input.js';
+import type { Level, Point } from '../../level/level.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
+import type { WorldEvent } from '../../sim/actor/events.js';
+import { findRoom, relocate } from '../../sim/life.js';
+import type { Profile } from '../../sim/profile/profile.js';
+import { OPEN_GROUND } from '../../sim/reach.js';
+import { type Snapshot, World } from '../../sim/world.js';
 
 /** One jump, played in the physics. `trace` is the body's centre. */
 export interface Jump {

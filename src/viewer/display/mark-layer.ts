@@ -3,7 +3,7 @@ import { Container, Graphics, Sprite, Texture } from 'pixi.js';
 import type { Box, Point } from '../../level/level.js';
 import { boundsOfMark, INK, LABEL, labelWidth, type Mark } from '../../report/drawing/mark.js';
 
-/** Units of the stage to a tile. PixiJS rounds the ends of lines for sizes in pixels. */
+/** Units of the display to a tile. PixiJS rounds the ends of lines for sizes in pixels. */
 export const UNIT = 32;
 
 /** What the camera shows: a box of the world, and the pixels to a tile. */
@@ -96,7 +96,7 @@ function paint(pen: Graphics, mark: Exclude<Mark, { shape: 'label' }>, scale: nu
   });
 }
 
-/** Marks on the stage. Only those near the camera are drawn, so a frame costs the same in a level of any size. */
+/** Marks on the display. Only those near the camera are drawn, so a frame costs the same in a level of any size. */
 export class MarkLayer extends Container {
   private readonly pen = this.addChild(new Graphics());
   private readonly labels = this.addChild(new Container());

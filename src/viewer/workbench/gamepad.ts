@@ -1,5 +1,5 @@
-import { Button, directionOf, type Input, verticalOf } from '../game/input.js';
-import type { Point } from '../level/level.js';
+import { Button, directionOf, type Input, verticalOf } from '../../game/input.js';
+import type { Point } from '../../level/level.js';
 
 /** By the key's place, so that they lie the same on any layout. */
 const KEYS: Readonly<Record<string, number>> = {

@@ -1,7 +1,7 @@
-import { labelOf } from '../formats/replay/replay-file.js';
-import { markupText } from './escape.js';
+import { labelOf } from '../../formats/replay/replay-file.js';
+import { markupText } from '../escape.js';
+import { type Summary, totalsText } from '../summary.js';
 import { linkTo, PAGE_END, pageStart, statusBadge, tableRow, tableStart, withScript } from './html-page.js';
-import { type Summary, totalsText } from './summary.js';
 
 const headingOf = (figure: string) => figure.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
 

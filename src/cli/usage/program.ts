@@ -1,13 +1,13 @@
 import { Command, CommanderError } from 'commander';
-import { explain } from '../batch/failure.js';
-import { Status } from '../batch/job.js';
-import { VERSION } from '../batch/version.js';
-import { plainText } from '../report/escape.js';
-import { complain, withoutPasswords } from './output.js';
-import { addCheckingCommands } from './usage/checking.js';
-import { addManyRunCommands } from './usage/many-runs.js';
-import { addSetUpCommands } from './usage/setting-up.js';
-import { addWatchingCommands } from './usage/watching.js';
+import { explain } from '../../batch/failure.js';
+import { Status } from '../../batch/job.js';
+import { VERSION } from '../../batch/version.js';
+import { plainText } from '../../report/escape.js';
+import { complain, withoutPasswords } from '../output.js';
+import { addCheckingCommands } from './checking.js';
+import { addManyRunCommands } from './many-runs.js';
+import { addSetUpCommands } from './setting-up.js';
+import { addWatchingCommands } from './watching.js';
 
 /** These only declare commands. Each one's code is loaded when it is run, which keeps start-up short. */
 const COMMAND_GROUPS = [addCheckingCommands, addWatchingCommands, addSetUpCommands, addManyRunCommands];

@@ -6,7 +6,7 @@ export interface Listener<Value> {
   readonly done?: (error?: string) => void;
 }
 
-interface Job extends Listener<never> {
+interface Task extends Listener<never> {
   readonly name: TaskName;
   readonly given: unknown;
 }
@@ -15,10 +15,10 @@ interface Job extends Listener<never> {
  * A worker that cares only for the newest task. One that is under way gets a moment to finish, which keeps what
  * the worker has learnt and lets answers flow while a slider moves; then the worker is replaced.
  */
-export class Line {
+export class WorkerClient {
   private worker: Worker | undefined;
-  private running: Job | undefined;
-  private waiting: Job | undefined;
+  private running: Task | undefined;
+  private waiting: Task | undefined;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
   /** `patience` is that moment, in milliseconds. */

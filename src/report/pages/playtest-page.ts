@@ -1,14 +1,14 @@
-import { labelOf } from '../formats/replay/replay-file.js';
-import { counted } from '../formats/wording.js';
-import type { HeldInput } from '../game/input.js';
-import type { Grid, Point } from '../level/level.js';
-import { boxOfCell } from '../level/places.js';
-import type { CellCount, RunSummary } from '../playtest/result.js';
-import { type Drawing, emptyDrawing, INK, label, rectangle } from './drawing/mark.js';
-import { drawDeaths } from './drawing/overlay-marks.js';
+import { labelOf } from '../../formats/replay/replay-file.js';
+import { counted } from '../../formats/wording.js';
+import type { HeldInput } from '../../game/input.js';
+import type { Grid, Point } from '../../level/level.js';
+import { boxOfCell } from '../../level/places.js';
+import type { CellCount, RunSummary } from '../../playtest/result.js';
+import { type Drawing, emptyDrawing, INK, label, rectangle } from '../drawing/mark.js';
+import { drawDeaths } from '../drawing/overlay-marks.js';
+import { moveText, type PlaytestReport, percent, playtestAnswer, playtestFacts } from '../playtest-wording.js';
+import { durationText, placeText } from '../wording.js';
 import { type List, mapPage } from './map-page.js';
-import { moveText, type PlaytestReport, percent, playtestAnswer, playtestFacts } from './playtest-wording.js';
-import { durationText, placeText } from './wording.js';
 
 /** A run that the page can play, with the path of its replay from the page. */
 export interface ShownRun {

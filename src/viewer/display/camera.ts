@@ -9,7 +9,7 @@ const SCALE = { least: 0.2, readable: 14, near: 20, close: 26, comfortable: 44, 
 /** What is followed stays within this share of the view from its middle, and the camera closes the rest at this rate. */
 const FOLLOW = { slack: 0.12, rate: 7 };
 
-/** Where the stage is seen from, in world units. The user drags, pinches and scrolls it. */
+/** Where the display is seen from, in world units. The user drags, pinches and scrolls it. */
 export class Camera {
   readonly viewport: Viewport;
 

@@ -1,4 +1,4 @@
-import { markupText } from './escape.js';
+import { markupText } from '../escape.js';
 
 const STYLE = `
 :root{color-scheme:light dark;--ink:light-dark(#1b2430,#e6ecf4);--soft:light-dark(#566377,#9dabbf);

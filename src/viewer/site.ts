@@ -1,5 +1,5 @@
-import type { Viewer } from '../viewer.js';
-import { SITE_FORMAT, type SiteIndex, type SiteLevel } from './viewed-level.js';
+import { SITE_FORMAT, type SiteIndex, type SiteLevel } from './open/viewed-level.js';
+import type { Viewer } from './viewer.js';
 
 const LOST = 'The server has stopped, so saves are no longer picked up. Start foothold view again.';
 

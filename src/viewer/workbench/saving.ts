@@ -1,14 +1,14 @@
-import { writeLevel } from '../formats/native/write-level.js';
-import { PROFILE_FORMAT, PROFILE_VERSION } from '../formats/profile/profile-file.js';
-import { levelFingerprint, type ReplayTarget, writeReplay } from '../formats/replay/replay-file.js';
-import type { HeldInput } from '../game/input.js';
-import type { Level, Point } from '../level/level.js';
-import { cellOfThing } from '../level/places.js';
-import { Run } from '../report/player/run.js';
-import { playInputs } from '../sim/play.js';
-import { PROFILES } from '../sim/profile/built-in.js';
-import { FIGURE_BY_KEY, valueAt } from '../sim/profile/figure-keys.js';
-import type { Profile } from '../sim/profile/profile.js';
+import { writeLevel } from '../../formats/native/write-level.js';
+import { PROFILE_FORMAT, PROFILE_VERSION } from '../../formats/profile/profile-file.js';
+import { levelFingerprint, type ReplayTarget, writeReplay } from '../../formats/replay/replay-file.js';
+import type { HeldInput } from '../../game/input.js';
+import type { Level, Point } from '../../level/level.js';
+import { cellOfThing } from '../../level/places.js';
+import { Run } from '../../report/player/run.js';
+import { playInputs } from '../../sim/play.js';
+import { PROFILES } from '../../sim/profile/built-in.js';
+import { FIGURE_BY_KEY, valueAt } from '../../sim/profile/figure-keys.js';
+import type { Profile } from '../../sim/profile/profile.js';
 
 /** The built-in profile that is nearest to this one, and the figures that differ from it. */
 function describeProfile(profile: Profile) {

@@ -1,7 +1,7 @@
-import type { Cell, Point } from '../level/level.js';
-import { boxOfCell, cellAt, feetOfCell } from '../level/places.js';
-import { middleOf } from '../report/drawing/level-marks.js';
-import { INK, label, type Mark, rectangle } from '../report/drawing/mark.js';
+import type { Cell, Point } from '../../level/level.js';
+import { boxOfCell, cellAt, feetOfCell } from '../../level/places.js';
+import { middleOf } from '../../report/drawing/level-marks.js';
+import { INK, label, type Mark, rectangle } from '../../report/drawing/mark.js';
 import type { Chasers } from './chasers.js';
 import type { Director } from './director.js';
 import type { Brush } from './paint.js';
