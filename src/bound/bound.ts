@@ -1,3 +1,4 @@
+import { isTerrain, kindOf } from '../level/kinds.js';
 import type { Box, Level, Point, Thing } from '../level/level.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { OpenCells } from '../planner/ground/walled-in.js';
@@ -10,6 +11,7 @@ import { EASE_UP } from './moves.js';
 import { type Area, grown, overlap } from './outline.js';
 import { afterTouching, type PossibleChanges } from './possible-changes.js';
 import type { StopCondition } from './reached.js';
+import { exitOf, ruleOf } from './rules.js';
 import { modelOf, type Origin, type Survey, survey } from './survey.js';
 import { isFooting } from './zones.js';
 
@@ -54,15 +56,11 @@ function thingAt({ things }: Level, index: number): Thing {
   return thing;
 }
 
-function isTerrain({ kind }: Thing): boolean {
-  return kind === 'solid' || kind === 'oneWay' || kind === 'door' || kind === 'spring' || kind === 'enemy';
-}
-
 /** All that a player may be able to do. Only a "no" is a proof. */
 export class Bound {
-  /** Whether it stopped early on request. It then answers "may" to everything. */
+  /** Whether it stopped early, on request or for want of a rule. It then answers "may" to everything. */
   readonly stopped: boolean;
-  /** Why it rules out only what no open space leads to, if that is so: a rope, or the budget. */
+  /** Why it rules out only what no open space leads to, if that is so: a rope, or the budget. Or why it rules out nothing. */
   readonly looseness: Survey['looseness'];
   readonly spent: number;
   /** Whether a killing hazard, enough damage, crushing or falling out may happen. */
@@ -76,7 +74,7 @@ export class Bound {
     private readonly result: Survey,
     private readonly budget: number,
   ) {
-    this.stopped = result.reached.isEnough;
+    this.stopped = result.reached.isEnough || result.looseness === 'no-rule';
     this.looseness = result.looseness;
     this.spent = result.spent;
     this.mayDie = this.stopped || result.reached.mayDie;
@@ -141,14 +139,14 @@ export class Bound {
       ...[
         ...origin.feet,
         ...(origin.encounters.length + origin.checkpoints.length > 0 ? [level.start] : []),
-        ...level.things.flatMap((thing) => (thing.to ? [thing.to] : [])),
+        ...level.things.flatMap((thing) => [exitOf(thing)].filter((exit) => exit !== undefined)),
       ].map((feet): Point => [feet[0], feet[1] + model.compiled.halfHeight]),
     ]);
     if (!this.openCells.leadTo([x + 1e-6, y + 1e-6], [x + width - 1e-6, y + height - 1e-6])) return 'walled-in';
     if (!this.unlocked) {
-      const openers = level.things.flatMap(({ kind }, index) => (kind === 'key' || kind === 'switch' ? [index] : []));
+      const openers = level.things.flatMap((thing, index) => (thing.grants ? [] : [index]));
       const opened = afterTouching(result.changes, level, profile, openers);
-      const doors = level.things.flatMap(({ kind, lock }) => (kind === 'door' ? [lock ?? ''] : []));
+      const doors = level.things.flatMap((thing) => (kindOf(thing).isLocked ? [thing.lock ?? ''] : []));
       const locks = new Set([...opened.locks, ...doors]);
       const isSame = opened === result.changes && locks.size === opened.locks.size;
       this.unlocked = isSame ? result : survey(model, origin, { ...opened, locks }, {}, this.budget);
@@ -192,7 +190,7 @@ function beginningOf(model: Model, from: NonNullable<BoundOptions['from']>): [Or
   const whole = fromStart.get(model) ?? survey(model, originOf(start), possibleChangesOf(start), {}, budgetOf(level));
   fromStart.set(model, whole);
   const { reached, looseness, changes } = whole;
-  const lit = [...reached.touched].filter((index) => level.things[index]?.kind === 'checkpoint');
+  const lit = [...reached.touched].filter((index) => ruleOf(level.things[index]).respawnsAt);
   const checkpoints = [...bodiless.checkpoints, ...lit];
   return [{ ...bodiless, encounters: reached.encountersWith(from.touching), checkpoints, looseness }, changes];
 }

@@ -1,11 +1,13 @@
 import type { Point } from '../level/level.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import type { BandedSpace } from './banded-space.js';
 import { type Band, Bands, HAIR } from './bands.js';
 import { deadlyAreasOf } from './hazards.js';
-import { type Model, type Obstacle, type Powers, powersOf } from './model.js';
+import type { Model, Obstacle } from './model.js';
 import { type Area, chordAt, isSlanted } from './outline.js';
 import { placeZones } from './place-zones.js';
 import type { Presence } from './possible-changes.js';
+import { type Powers, powersOf } from './powers.js';
 import { gapsBetween, joined, type Stretch } from './stretches.js';
 import type { Zone } from './zones.js';
 
@@ -35,15 +37,8 @@ export interface Conditions {
 }
 
 /** A level cut into bands, with what the body may meet in each. Floods only read it. */
-export interface ConfigSpace {
-  readonly model: Model;
-  readonly powers: Powers;
-  readonly bands: Bands;
+export interface ConfigSpace extends BandedSpace {
   readonly zones: readonly Zone[];
-  /** The obstacles that may be there. */
-  readonly present: readonly Obstacle[];
-  /** Where no tick ends with the player alive. */
-  readonly deadly: readonly Area[];
 }
 
 function heightsOf(
@@ -136,7 +131,7 @@ export function configSpaceOf(model: Model, conditions: Conditions): ConfigSpace
   const bands = new Bands(level.killY + compiled.halfHeight - BELOW_KILL_LINE, heights, model.extent);
   closeBands(bands, solids, cores, headroom);
 
-  const hasLadders = (abilities & Can.climb) !== 0 && present.some(({ collider }) => collider.thing.kind === 'ladder');
+  const hasLadders = (abilities & Can.climb) !== 0 && present.some(({ collider }) => collider.kind.isClimbed);
   const isPressed = present.some(({ collider }) => collider.moves && collider.role === 'solid');
   if (!(abilities & Can.drop || conditions.isDropping || isLoose || hasLadders || isPressed || model.hasSlants)) {
     const ledges = certain.filter(({ collider }) => collider.role === 'ledge');

@@ -1,9 +1,9 @@
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Flood } from './flood.js';
 import { jumpLate } from './late-jump.js';
-import { RAY_RISE } from './model.js';
 import { carry, dashFrom, EASE_ACROSS, jumpOffWall, throwUp } from './moves.js';
 import { type Area, grown } from './outline.js';
+import { RAY_RISE } from './powers.js';
 import type { Zone } from './zones.js';
 
 /** How much farther than its stride a step up can take the body: a fixed part, and a share of a capsule's width. */

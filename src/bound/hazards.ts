@@ -1,3 +1,4 @@
+import { KINDS } from '../level/kinds.js';
 import type { Thing } from '../level/level.js';
 import type { Convex } from '../sim/geometry/convex.js';
 import { HAZARD_REACH } from '../sim/geometry/hull.js';
@@ -5,7 +6,7 @@ import type { Model, Obstacle } from './model.js';
 import { type Area, areaOf, chordAt, grown } from './outline.js';
 
 export function harms({ kind, damage }: Thing): boolean {
-  return (kind === 'hazard' || kind === 'enemy') && (damage === undefined || damage > 0);
+  return KINDS[kind].harms === true && (damage === undefined || damage > 0);
 }
 
 /** The half width of the tallest box inside a hull. */

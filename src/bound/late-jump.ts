@@ -1,8 +1,8 @@
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Flood } from './flood.js';
-import { RAY_RISE } from './model.js';
 import { EASE_ACROSS, throwUp } from './moves.js';
 import type { Area } from './outline.js';
+import { RAY_RISE } from './powers.js';
 import { joined, partsWithin, type Stretch } from './stretches.js';
 
 /** The farther out a late jump goes off, the lower. That curve is followed in this many steps. */

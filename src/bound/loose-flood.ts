@@ -3,6 +3,7 @@ import { SKIN } from '../sim/geometry/hull.js';
 import type { Band } from './bands.js';
 import { type Area, grown } from './outline.js';
 import type { Reached } from './reached.js';
+import { exitOf } from './rules.js';
 import { firstFrom } from './stretches.js';
 
 /** An arrow's last step, and the body's in that tick. */
@@ -61,8 +62,8 @@ export function looseFloodOf(reached: Reached): (source: Area | undefined) => vo
           if (zone.kind === 'sensor')
             reached.encounterAt(zone).include(zone, { left, right, bottom: band.bottom, top: band.top });
           if (!reached.meet(zone)) continue;
-          const thing = model.level.things[zone.thing];
-          if (thing?.kind === 'teleporter' && thing.to) startIn(model.placedAt(thing.to).area);
+          const exit = exitOf(model.level.things[zone.thing]);
+          if (exit) startIn(model.placedAt(exit).area);
         }
       }
       enter(bands.all[band.index - 1], left, right);

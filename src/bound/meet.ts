@@ -1,8 +1,9 @@
 import { type Band, HAIR } from './bands.js';
 import type { Flood } from './flood.js';
 import { leaveFooting } from './footing.js';
-import { coarse, jumpOffWall, type Passage, UNKNOWN_SPEED } from './moves.js';
-import type { Launch } from './packets.js';
+import { coarse, jumpOffWall, UNKNOWN_SPEED } from './moves.js';
+import type { Launch, Passage } from './packets.js';
+import { exitOf } from './rules.js';
 import { arriveAt } from './sources.js';
 import type { Zone } from './zones.js';
 
@@ -61,8 +62,8 @@ function meetZone(flood: Flood, band: Band, zone: Zone, passage: Passage, launch
     case 'sensor':
       reached.encounterAt(zone).note(zone, passage, launch, flood.space.powers.speedLimits);
       if (reached.meet(zone)) {
-        const thing = flood.space.model.level.things[zone.thing];
-        if (thing?.kind === 'teleporter' && thing.to) arriveAt(flood, thing.to);
+        const exit = exitOf(flood.space.model.level.things[zone.thing]);
+        if (exit) arriveAt(flood, exit);
       }
       return;
     case 'floor':

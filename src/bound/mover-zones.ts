@@ -1,9 +1,10 @@
+import { bounceOf } from '../level/kinds.js';
 import { boundsOf } from '../level/places.js';
 import { WALL_REACH } from '../sim/abilities/wall.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import type { BandedSpace } from './banded-space.js';
 import { HAIR } from './bands.js';
-import type { ConfigSpace } from './config-space.js';
-import { bounceOf, type Obstacle } from './model.js';
+import type { Obstacle } from './model.js';
 import { type Area, grown } from './outline.js';
 import { sweptAlong } from './sweeps.js';
 import { CONTACT, type ZoneTraits } from './zones.js';
@@ -19,10 +20,7 @@ interface MoverZone extends ZoneTraits {
 }
 
 /** Where a moving solid or ledge acts on a body, at any time. */
-export function zonesOfMover(
-  { model, powers }: Pick<ConfigSpace, 'model' | 'powers'>,
-  obstacle: Obstacle,
-): MoverZone[] {
+export function zonesOfMover({ model, powers }: BandedSpace, obstacle: Obstacle): MoverZone[] {
   const { collider, outline, areas } = obstacle;
   const { thing, topSpeed } = collider;
   const { profile, carried } = model;
@@ -35,7 +33,7 @@ export function zonesOfMover(
 
   const margin = CONTACT + travel + (isSolid && powers.abilities & Can.wallJump ? WALL_REACH : 0);
   const top = { left: outline.minX, right: outline.maxX, bottom: outline.maxY, top: outline.maxY };
-  const bounce = Math.max(bounceOf(profile, thing), rises ? topSpeed : 0);
+  const bounce = Math.max(bounceOf(thing, profile.spring.speed), rises ? topSpeed : 0);
   const speed = topSpeed + (isSolid ? SET_ASIDE / tick : 0);
   const ridden = (isSolid || !isSquare ? areas : sweptAlong(thing, top)).map((swept) => {
     const area = grown(swept, margin, rises ? margin : CONTACT);

@@ -2,7 +2,7 @@ import { Can } from '../sim/actor/compiled-profile.js';
 import type { Band } from './bands.js';
 import type { Flood } from './flood.js';
 import type { Area } from './outline.js';
-import type { AirResources, Launch } from './packets.js';
+import type { AirResources, Launch, Passage } from './packets.js';
 
 /** What planck can add to a body's height, and to its reach, by easing it out of a skin. */
 export const EASE_UP = 0.015;
@@ -11,12 +11,6 @@ export const EASE_ACROSS = 0.02;
 export const UNKNOWN_SPEED = 1e9;
 /** Ages are rounded down to this many ticks where a new move starts, so that more packets are equal. */
 const AGE_TICKS = 4;
-
-/** The part of one band that a packet passes through. */
-export interface Passage extends Area {
-  readonly resources: AirResources;
-  readonly highestApex: number;
-}
 
 export function coarse(flood: Flood, resources: AirResources): AirResources {
   if (resources.age === 0) return resources;

@@ -1,3 +1,4 @@
+import type { Area } from './outline.js';
 import type { SpeedLimit } from './speed-limit.js';
 
 /** The most that the bodies in a packet have left to move with. */
@@ -69,4 +70,10 @@ export function launchCovers(a: Launch, b: Launch, steady: SpeedLimit): boolean 
   if (a.highestApex < b.highestApex || a.lowestApex > b.lowestApex || a.bottom > b.bottom || a.top < b.top)
     return false;
   return a.manner === b.manner && a.lead >= b.lead && resourcesCover(a.resources, b.resources, steady);
+}
+
+/** The part of one band that a packet passes through. */
+export interface Passage extends Area {
+  readonly resources: AirResources;
+  readonly highestApex: number;
 }

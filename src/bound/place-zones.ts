@@ -1,10 +1,11 @@
+import { bounceOf } from '../level/kinds.js';
 import { WALL_REACH } from '../sim/abilities/wall.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import { HAZARD_REACH, SKIN } from '../sim/geometry/hull.js';
+import type { BandedSpace } from './banded-space.js';
 import { type Band, HAIR } from './bands.js';
-import type { ConfigSpace } from './config-space.js';
 import { harms } from './hazards.js';
-import { bounceOf, type Obstacle } from './model.js';
+import type { Obstacle } from './model.js';
 import { zonesOfMover } from './mover-zones.js';
 import { type Area, chordAt, type Face, faceBetween, grown, isSlanted } from './outline.js';
 import { gapsBetween, joined, partsWithin, type Stretch } from './stretches.js';
@@ -25,7 +26,7 @@ class ZonePlacer {
   private readonly floors = new Map<number, Stretch[]>();
   private readonly ray: number;
 
-  constructor(private readonly space: Omit<ConfigSpace, 'zones'>) {
+  constructor(private readonly space: BandedSpace) {
     this.ray = space.model.profile.ground.ray ?? 0;
     for (const obstacle of space.present) {
       if (obstacle.collider.role === 'sensor') this.placeSensor(obstacle);
@@ -84,7 +85,7 @@ class ZonePlacer {
         }
       }
     }
-    if (thing.kind !== 'ladder' || !(powers.abilities & Can.climb)) return;
+    if (!collider.kind.isClimbed || !(powers.abilities & Can.climb)) return;
     this.addInParts(
       'ladder',
       areas.map((area) => ({ ...area, top: area.top + FEEL_BELOW })),
@@ -94,7 +95,7 @@ class ZonePlacer {
   private placeFace({ collider }: Obstacle, face: Face): void {
     const { model, powers } = this.space;
     const { profile, compiled } = model;
-    const bounce = bounceOf(profile, collider.thing);
+    const bounce = bounceOf(collider.thing, profile.spring.speed);
     if (face.normalX === 0 && face.normalY > 0) {
       const stretch: Stretch = [face.left - OVERHANG, face.right + OVERHANG];
       const height = Math.round(face.top * 2 ** 30) / 2 ** 30;
@@ -167,6 +168,6 @@ class ZonePlacer {
   }
 }
 
-export function placeZones(space: Omit<ConfigSpace, 'zones'>): Zone[] {
+export function placeZones(space: BandedSpace): Zone[] {
   return new ZonePlacer(space).zones;
 }

@@ -1,7 +1,9 @@
+import { kindOf } from '../level/kinds.js';
 import { isMoving, type Level, type Thing } from '../level/level.js';
 import { clockOf, isOn, type LevelState } from '../level/level-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
+import { ruleOf } from './rules.js';
 
 /** The state that a flood starts in, and all that may have changed since. It only ever grows. */
 export interface PossibleChanges {
@@ -18,13 +20,14 @@ export interface PossibleChanges {
 export type Presence = 'always' | 'sometimes' | 'never';
 
 export function presenceOf({ state, tick, locks, signals }: PossibleChanges, thing: Thing, index: number): Presence {
-  if (thing.kind === 'door' && state.unlocked.includes(thing.lock ?? '')) return 'never';
+  const { isLocked } = kindOf(thing);
+  if (isLocked && state.unlocked.includes(thing.lock ?? '')) return 'never';
   if (state.crumbling.some((entry) => entry.thing === index && entry.backAt === null && entry.goneAt <= tick)) {
     return 'never';
   }
   if (isMoving(thing) || thing.toggledBy?.some((signal) => signals.has(signal))) return 'sometimes';
   if (!isOn(state, thing)) return 'never';
-  const mayOpen = thing.kind === 'door' && locks.has(thing.lock ?? '');
+  const mayOpen = isLocked && locks.has(thing.lock ?? '');
   const isHidden = thing.hidden && !state.spent.includes(index);
   return mayOpen || isHidden || thing.crumble || state.waiting.includes(index) ? 'sometimes' : 'always';
 }
@@ -51,12 +54,10 @@ export function afterTouching(
   let { abilities } = changes;
   for (const index of touched) {
     const thing = level.things[index] as Thing;
-    if (thing.kind === 'key' && !changes.state.unlocked.includes(thing.lock ?? '')) locks.add(thing.lock ?? '');
-    else if (thing.kind === 'pickup' && thing.grants && !profile.without.includes(thing.grants)) {
-      abilities |= Can[thing.grants];
-    } else if (thing.kind === 'switch' && !(thing.once && changes.state.spent.includes(index))) {
-      for (const signal of thing.signals ?? []) signals.add(signal);
-    }
+    const { lock, signals: sent = [], ability } = ruleOf(thing).opens?.(thing, index, changes.state) ?? {};
+    if (lock !== undefined) locks.add(lock);
+    for (const signal of sent) signals.add(signal);
+    if (ability && !profile.without.includes(ability)) abilities |= Can[ability];
   }
   const isSame =
     locks.size === changes.locks.size && signals.size === changes.signals.size && abilities === changes.abilities;

@@ -3,6 +3,7 @@ import type { ActorState } from '../sim/actor/actor-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { ConfigSpace } from './config-space.js';
 import { distancesAt, type RisingTable } from './rising-table.js';
+import { ruleOf } from './rules.js';
 
 const LONGEST = 600;
 /** Within this share of the top speed, a longer run-up is not worth counting. */
@@ -38,10 +39,8 @@ export class Runway {
 
 /** Whether speed comes from steering alone, and is never kept in a tick that does not cover the ground for it. */
 function needsRoom({ model, powers, present }: ConfigSpace): boolean {
-  if (powers.abilities & (Can.dash | Can.wallJump) || model.hasSlants) return false;
-  if (
-    present.some(({ collider }) => (collider.role === 'sensor' ? collider.thing.kind === 'teleporter' : collider.moves))
-  )
+  if (powers.abilities & (Can.dash | Can.wallJump) || model.hasSlants || model.carried > 0) return false;
+  if (present.some(({ collider }) => (collider.role === 'sensor' ? ruleOf(collider.thing).leadsTo : collider.moves)))
     return false;
   const tops = [...new Set(present.flatMap(({ collider }) => (collider.role === 'sensor' ? [] : [collider.maxY])))];
   const step = model.profile.ground.stepHeight + SLIP;
@@ -62,7 +61,7 @@ function speedsOf({ model, powers, present }: ConfigSpace): number[] {
     return speed + Math.max(0, Math.min(change, limit * tick));
   };
   const next = (speed: number) => Math.max(steered(speed, true), steered(speed, false)) / (1 + tick * drag);
-  const climbs = powers.abilities & Can.climb && present.some(({ collider }) => collider.thing.kind === 'ladder');
+  const climbs = powers.abilities & Can.climb && present.some(({ collider }) => collider.kind.isClimbed);
   const speeds = [Math.max(next(0), climbs ? Math.min(climb.speed, run.speed) : 0)];
   for (let speed = speeds[0] as number; speed < FULL_SPEED * powers.speedLimits.fastest && speeds.length < LONGEST; ) {
     speed = Math.max(speed, next(speed));

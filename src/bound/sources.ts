@@ -1,9 +1,10 @@
 import type { Point } from '../level/level.js';
 import type { ActorState } from '../sim/actor/actor-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import type { Encounter } from './encounter.js';
 import type { Flood } from './flood.js';
 import { jumpLate } from './late-jump.js';
-import { dashFrom, EASE_ACROSS, EASE_UP, throwUp, UNKNOWN_SPEED } from './moves.js';
+import { dashFrom, dashLength, EASE_ACROSS, EASE_UP, throwUp, UNKNOWN_SPEED } from './moves.js';
 import { type Area, grown, overlap } from './outline.js';
 import type { AirResources } from './packets.js';
 
@@ -75,4 +76,26 @@ export function startFrom(flood: Flood, state: Readonly<ActorState>): void {
   const speed = powers.jumpSpeed + (model.profile.jump.additive ? rise : 0);
   const lead = powers.speedLimits.fastest * powers.grace;
   throwUp(flood, { ...place, top: y + rise * powers.grace }, flood.fresh, { speed, lead });
+}
+
+/** Goes on from where an earlier flood touched something. */
+export function resumeFrom(flood: Flood, encounter: Encounter): void {
+  const { bands, powers, model } = flood.space;
+  const { left, right, airJumps, dashes, apex } = encounter;
+  const resources = {
+    speedLimit: encounter.isFast ? flood.fresh.speedLimit : powers.speedLimits.steady,
+    age: 0,
+    airJumps,
+    dashes,
+  };
+  const unspent = (model.hasSlants ? powers.step : powers.stride) + powers.speedLimits.fastest * flood.ballistics.hang;
+  const lead = Math.max(encounter.lead, unspent + EASE_ACROSS, encounter.isDashing ? dashLength(flood) : 0);
+  for (const band of bands.between(encounter.bottom, encounter.top)) {
+    const [bottom, top] = [Math.max(encounter.bottom, band.bottom), Math.min(encounter.top, band.top)];
+    flood.release(band, { left, right, resources }, bottom, top, lead, UNKNOWN_SPEED);
+    if (apex < bottom) continue;
+    const heights = { bottom, top: Math.min(top, apex), lowestApex: bottom, highestApex: apex };
+    flood.launch({ left, right, resources, ...heights, lead: encounter.lead, manner: 'thrown' });
+  }
+  if (encounter.isLate) jumpLate(flood, encounter, powers.step / model.profile.tick);
 }

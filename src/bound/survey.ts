@@ -1,18 +1,20 @@
 import type { Level, Point } from '../level/level.js';
 import { type ActorState, NO_COLLIDER } from '../sim/actor/actor-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
-import { feetOf } from '../sim/life.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { type Conditions, type ConfigSpace, configSpaceOf } from './config-space.js';
 import type { Encounter } from './encounter.js';
 import { Flood } from './flood.js';
 import { looseFloodOf, mayHook } from './loose-flood.js';
-import { createModel, type Model, powersOf, withHalted } from './model.js';
+import { createModel, type Model, withHalted } from './model.js';
 import type { Area } from './outline.js';
 import { afterTouching, haltedIn, type PossibleChanges, presenceOf } from './possible-changes.js';
+import { powersOf } from './powers.js';
 import { Reached, type StopCondition } from './reached.js';
+import { hasRulesFor, ruleOf } from './rules.js';
+import { runFlood } from './run-flood.js';
 import { runwayOf } from './runway.js';
-import { arriveAt, respawnIn, startFrom } from './sources.js';
+import { arriveAt, respawnIn, resumeFrom, startFrom } from './sources.js';
 
 const MOST_REMEMBERED = 16;
 const NO_CHECKPOINT = -1;
@@ -57,8 +59,8 @@ export interface Origin {
 export interface Survey {
   readonly reached: Reached;
   readonly changes: PossibleChanges;
-  /** Why the body was taken to get anywhere that open space leads, if it was. */
-  readonly looseness: 'rope' | 'budget' | undefined;
+  /** Why the body was taken to get anywhere that open space leads, or with `no-rule` anywhere at all, if it was. */
+  readonly looseness: 'rope' | 'budget' | 'no-rule' | undefined;
   readonly spent: number;
 }
 
@@ -86,7 +88,7 @@ function usualSpeedsOf(model: Model, abilities: number): Point {
 function settledModelOf(model: Model, changes: PossibleChanges): Model {
   const clocks = haltedIn(changes, model.level);
   if (clocks.size === 0) return model;
-  return remembered(settledModels, model, [...clocks].join(), () => withHalted(model, clocks));
+  return remembered(settledModels, model, [...clocks].join(), () => withHalted(model, clocks, changes));
 }
 
 /** Where a death may start the body again, as each comes to be known. The flood must go on from one before the next. */
@@ -96,10 +98,10 @@ function* respawnsOf({ space, touched }: Reached, origin: Origin): Generator<Are
   const places = new Set(origin.checkpoints);
   for (const index of places) {
     const checkpoint = level.things[index];
-    const { area, mayFail } = placedAt(checkpoint ? feetOf(checkpoint) : level.start);
+    const { area, mayFail } = placedAt((checkpoint && ruleOf(checkpoint).respawnsAt?.(checkpoint)) ?? level.start);
     if (area) yield area;
     if (mayFail) places.add(NO_CHECKPOINT);
-    for (const thing of touched) if (thing > least && level.things[thing]?.kind === 'checkpoint') places.add(thing);
+    for (const thing of touched) if (thing > least && ruleOf(level.things[thing]).respawnsAt) places.add(thing);
   }
 }
 
@@ -119,6 +121,8 @@ export function survey(
   for (;;) {
     const model = settledModelOf(unsettled, changes);
     const reached = new Reached(spaceOf(model, conditionsOf(model, origin, changes, !!looseness)), stop);
+    if (looseness === 'no-rule' || !hasRulesFor(model.level, model.profile, changes.abilities))
+      return { reached, changes, looseness: 'no-rule', spent };
     if (body !== origin.body) reached.die();
     const respawns = () => (reached.mayDie && origin.checkpoints.length > 0 ? respawnsOf(reached, origin) : []);
     const wasLoose = looseness;
@@ -131,11 +135,11 @@ export function survey(
       const flood = new Flood(reached, runwayOf(reached.space, body), budget - spent);
       if (body) startFrom(flood, body);
       for (const point of feet) arriveAt(flood, point);
-      for (const encounter of encounters) encounter.resumeIn(flood);
-      flood.run();
+      for (const encounter of encounters) resumeFrom(flood, encounter);
+      runFlood(flood);
       for (const area of respawns()) {
         respawnIn(flood, area);
-        flood.run();
+        runFlood(flood);
       }
       spent += flood.spent;
       if (reached.isEnough) return { reached, changes, looseness, spent };

@@ -1,3 +1,4 @@
+import { KINDS, type Kind } from '../level/kinds.js';
 import type { Point, ThingTraits } from '../level/level.js';
 import { boundsOf, signedArea } from '../level/places.js';
 import { crossingEdgesOf, isTwisted } from '../level/polygon.js';
@@ -25,8 +26,8 @@ function thicknessOf(polygon: readonly Point[]): number {
 
 /** What a thing lacks that its kind cannot do without, as the end of a sentence about it. */
 export function traitFault(thing: Omit<ThingTraits, 'kind'>, kind: string): string | undefined {
-  if (kind === 'teleporter' && !thing.to) return 'is a teleporter, so it needs "to": [x, y].';
-  if (kind === 'pickup' && !thing.grants) return 'is a pickup, so it needs "grants" with an ability.';
+  const { needs } = (KINDS as Record<string, Kind>)[kind] ?? {};
+  if (needs && (thing as ThingTraits)[needs[0]] === undefined) return `is a ${kind}, so it needs ${needs[1]}.`;
   const names = [thing.lock, thing.signals, thing.toggledBy].join();
   return isUnreadable(names) ? `names a lock or a signal that ${UNREADABLE_FIX}` : undefined;
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { KIND_FIGURES } from '../level/kinds.js';
 import { ABILITIES, SIDES } from '../level/level.js';
 import { knownKeys } from './check-json.js';
 import { THINNEST } from './check-thing.js';
@@ -54,6 +55,12 @@ export const traitFields = {
   forced: z.boolean().optional().describe('With false, a teleporter takes only those who press up in it.'),
   grants: z.enum(ABILITIES).optional().describe('The ability that a pickup gives.'),
   creature: z.boolean().optional().describe('A hazard that `--without enemies` leaves out.'),
+  ...(Object.fromEntries(
+    KIND_FIGURES.map(([trait, { min, max, description }]) => [
+      trait,
+      z.number().min(min).max(max).optional().describe(description),
+    ]),
+  ) as object),
 };
 
 export function versionField(known: number) {

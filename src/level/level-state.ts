@@ -1,3 +1,4 @@
+import { kindOf } from './kinds.js';
 import { isMoving, type Level, type Thing } from './level.js';
 
 /** A touched crumbling thing, with the ticks at which it goes and may come back. */
@@ -46,7 +47,7 @@ export function isOn(state: LevelState, thing: Thing): boolean {
 }
 
 export function isPresent(state: LevelState, thing: Thing, index: number, tick: number): boolean {
-  if (thing.kind === 'door' && state.unlocked.includes(thing.lock ?? '')) return false;
+  if (kindOf(thing).isLocked && state.unlocked.includes(thing.lock ?? '')) return false;
   if (thing.crumble)
     for (const entry of state.crumbling) if (entry.thing === index && tick >= entry.goneAt) return false;
   return isMoving(thing) || (isOn(state, thing) && !state.waiting.includes(index));

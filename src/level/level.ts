@@ -123,9 +123,3 @@ export function isTargetKind(kind: ThingKind): kind is TargetKind {
 export function isMoving(thing: Thing): boolean {
   return thing.path !== undefined || (thing.spin ?? 0) !== 0;
 }
-
-/** Whether a thing is always there, always in the same place. */
-export function isFixed(thing: Thing): boolean {
-  const comesAndGoes = thing.kind === 'door' || thing.hidden || thing.crumble || thing.toggledBy || thing.on === false;
-  return !comesAndGoes && !isMoving(thing);
-}

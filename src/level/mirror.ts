@@ -1,3 +1,4 @@
+import { KIND_FIGURES } from './kinds.js';
 import type { Cell, Grid, Level, Point, Side, Thing } from './level.js';
 import { boundsOf } from './places.js';
 
@@ -27,8 +28,13 @@ function mirrorThing(grid: Grid, thing: Thing): Thing {
   const [x, y, width, height] = boundsOf(thing);
   // What was the right corner becomes the left one.
   const mirrorCorner = ([left, bottom]: Point) => mirrorPoint(grid, [left + width, bottom]);
+  const turned = KIND_FIGURES.flatMap(([trait, { isSideways }]) => {
+    const value = thing[trait as keyof Thing];
+    return isSideways && typeof value === 'number' ? [[trait, 0 - value]] : [];
+  });
   return {
     ...traits,
+    ...Object.fromEntries(turned),
     ...(polygon
       ? { polygon: polygon.map((point) => mirrorPoint(grid, point)).reverse() }
       : { box: [...mirrorCorner([x, y]), width, height] }),

@@ -1,4 +1,5 @@
-import { type Edges, type Grid, isFixed, type Point, THING_KINDS, type Thing, type ThingKind } from './level.js';
+import { isFixed, kindOf } from './kinds.js';
+import { type Edges, type Grid, type Point, THING_KINDS, type Thing, type ThingKind } from './level.js';
 import { boundsOf, signedArea } from './places.js';
 import { clipToBand } from './polygon.js';
 
@@ -75,9 +76,7 @@ export class TileMap {
   private buildTable(mark: TileMark): Int32Array {
     const { cols, rows } = this.grid;
     const whole = mark === 'filled';
-    const things = this.things.filter((thing) =>
-      whole ? thing.kind === 'solid' && isFixed(thing) : thing.kind === mark,
-    );
+    const things = this.things.filter((thing) => (whole ? kindOf(thing).fills && isFixed(thing) : thing.kind === mark));
     const sums = new Int32Array(things.length > 0 ? (cols + 1) * (rows + 1) : 0);
     this.tables.set(mark, sums);
     if (things.length === 0) return sums;

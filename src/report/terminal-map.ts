@@ -1,7 +1,8 @@
 import picocolors from 'picocolors';
+import type { Look } from '../level/kinds.js';
 import type { Cell, Level } from '../level/level.js';
 import { cellAt } from '../level/places.js';
-import { LOOK_ORDER, LOOKS, type Look, type LookName } from './looks.js';
+import { LOOK_ORDER, LOOKS, type LookName } from './looks.js';
 import type { Overlay } from './overlay.js';
 import { rasterize } from './rasterize.js';
 import { wrapItems } from './wording.js';

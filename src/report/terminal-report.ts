@@ -3,9 +3,9 @@ import { type CheckResult, type Finding, SEVERITIES } from '../analysis/result.j
 import { labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import { namesOf } from '../game/input.js';
+import type { TerminalColour } from '../level/kinds.js';
 import type { Route } from '../planner/route.js';
 import { plainText } from './escape.js';
-import type { TerminalColour } from './looks.js';
 import { bestGoalOf } from './overlay.js';
 import type { Report } from './report.js';
 import { type Fact, factsOf, notRunText } from './terminal-facts.js';

@@ -1,16 +1,10 @@
 import { directionOf, type Input } from '../game/input.js';
-import { dash } from './abilities/dash.js';
-import { drop } from './abilities/drop.js';
 import { fall } from './abilities/fall.js';
-import { grapple } from './abilities/grapple.js';
-import { jump } from './abilities/jump.js';
-import { checkLadder, climb } from './abilities/ladder.js';
+import { checkLadder } from './abilities/ladder.js';
 import { checkRope, swing } from './abilities/rope.js';
 import { run } from './abilities/run.js';
-import { sprint } from './abilities/sprint.js';
-import { findWall } from './abilities/wall.js';
+import { stepsOf } from './abilities/table.js';
 import type { Character } from './actor/character.js';
-import { Can } from './actor/compiled-profile.js';
 import { findGround } from './actor/ground.js';
 import { leaveLadder } from './actor/interrupt.js';
 import { stayOutOfTerrain } from './crush.js';
@@ -39,17 +33,13 @@ export function act(character: Character, input: Readonly<Input>): void {
   readInput(character, input);
   if (state.dead > 0) return;
   character.compiled.surroundings.lookAround(state.x, state.y);
-  const can = state.abilities;
+  const steps = stepsOf(state.abilities);
   if (state.dash <= 1 && state.steerLock === 0) state.facing = directionOf(character.buttons) || state.facing;
 
-  if (can & Can.grapple) grapple(character);
-  if (can & Can.sprint) sprint(character);
-  if (can & Can.dash) dash(character);
-  if (can & Can.climb) climb(character);
-  if (can & Can.drop) drop(character);
+  for (const step of steps.beforeRun) step(character);
   if (state.steerLock > 0) state.steerLock--;
   else if (state.dash === 0 && !state.climbing && !state.rope) run(character);
-  if (can & Can.jump) jump(character);
+  for (const step of steps.afterRun) step(character);
 
   if (state.rope) swing(character, state.rope);
   else if (state.dash > 0 || state.climbing) character.forces.gravityScale = 0;
@@ -76,7 +66,7 @@ export function react(character: Character): void {
   if (state.climbing) checkLadder(character);
   findGround(character);
   if (state.grounded) leaveLadder(character);
-  if (state.abilities & Can.wallJump) findWall(character);
+  for (const step of stepsOf(state.abilities).afterMove) step(character);
   if (character.feet < character.geometry.level.killY) fallOut(character);
   else touchThings(character);
   // The solver gives zeros of either sign, which would make equal states look different.

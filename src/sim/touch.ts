@@ -1,5 +1,5 @@
 import { Button } from '../game/input.js';
-import { isTargetKind, type Point } from '../level/level.js';
+import { isTargetKind, type Point, type Thing, type ThingKind } from '../level/level.js';
 import { withKey, withSignals, withSpent } from '../level/level-state.js';
 import type { Character } from './actor/character.js';
 import { Can } from './actor/compiled-profile.js';
@@ -29,39 +29,45 @@ function feelHarm(character: Character): void {
   const { sensors } = character.compiled.surroundings;
   for (let i = 0; i < sensors.length && character.state.dead === 0; i++) {
     const collider = sensors[i] as Collider;
-    const { kind } = collider.thing;
-    if ((kind === 'hazard' || kind === 'enemy') && crossed(character, collider))
-      hurt(character, collider.thing, collider.thingIndex);
+    if (collider.kind.harms && crossed(character, collider)) hurt(character, collider.thing, collider.thingIndex);
   }
 }
 
-function take(character: Character, { thing, thingIndex }: Collider): void {
-  const { state, geometry, profile } = character;
-  const before = geometry.state;
-  if (thing.kind === 'checkpoint' && thingIndex > state.checkpoint) {
-    state.checkpoint = thingIndex;
-    character.emitAbout('checkpoint', thingIndex);
-  } else if (thing.kind === 'key') {
-    geometry.state = withKey(before, thing.lock ?? '');
-    if (geometry.state !== before) character.emitAbout('key', thingIndex);
-  } else if (thing.kind === 'pickup' && thing.grants) {
-    if (state.abilities & Can[thing.grants] || profile.without.includes(thing.grants)) return;
-    state.abilities |= Can[thing.grants];
-    character.emitAbout('pickup', thingIndex);
-  } else if (thing.kind === 'collectible' && !character.context.options.keepCollectibles) {
-    if (before.collected.includes(thingIndex)) return;
-    geometry.state = { ...before, collected: [...before.collected, thingIndex] };
-    character.emitAbout('collect', thingIndex);
-  }
-}
+type Effect = (character: Character, thing: Thing, index: number) => void;
 
-function pressSwitch(character: Character, { thing, thingIndex }: Collider): void {
-  const { geometry } = character;
-  if (thing.once && geometry.state.spent.includes(thingIndex)) return;
-  if (thing.once) geometry.state = withSpent(geometry.state, thingIndex);
-  geometry.state = withSignals(geometry.state, geometry.level, thing.signals ?? [], geometry.tick);
-  character.emitAbout('switch', thingIndex);
-}
+/** What each kind does to an actor that interacts, in the ticks in which the kind `acts`. */
+const EFFECTS: Readonly<Partial<Record<ThingKind, Effect>>> = {
+  checkpoint(character, _, index) {
+    if (index <= character.state.checkpoint) return;
+    character.state.checkpoint = index;
+    character.emitAbout('checkpoint', index);
+  },
+  key(character, { lock = '' }, index) {
+    const { geometry } = character;
+    if (geometry.state.unlocked.includes(lock)) return;
+    geometry.state = withKey(geometry.state, lock);
+    character.emitAbout('key', index);
+  },
+  pickup(character, { grants }, index) {
+    const { state, profile } = character;
+    if (!grants || state.abilities & Can[grants] || profile.without.includes(grants)) return;
+    state.abilities |= Can[grants];
+    character.emitAbout('pickup', index);
+  },
+  collectible(character, _, index) {
+    const { geometry, context } = character;
+    if (context.options.keepCollectibles || geometry.state.collected.includes(index)) return;
+    geometry.state = { ...geometry.state, collected: [...geometry.state.collected, index] };
+    character.emitAbout('collect', index);
+  },
+  switch(character, { once, signals = [] }, index) {
+    const { geometry } = character;
+    if (once && geometry.state.spent.includes(index)) return;
+    if (once) geometry.state = withSpent(geometry.state, index);
+    geometry.state = withSignals(geometry.state, geometry.level, signals, geometry.tick);
+    character.emitAbout('switch', index);
+  },
+};
 
 function teleport(character: Character, to: Point, thingIndex: number): void {
   const { state, compiled } = character;
@@ -120,23 +126,19 @@ export function touchThings(character: Character): void {
   let teleporter: Collider | undefined;
   for (let i = 0; i < sensors.length; i++) {
     const collider = sensors[i] as Collider;
-    if (!isWithin(compiled.hull, state.x, state.y, collider, 0)) continue;
-    const { kind, forced } = collider.thing;
-    if (kind === 'teleporter' && forced === false) {
-      if (character.pressed & Button.up) teleporter ??= collider;
-      continue;
+    const { thing, thingIndex, kind } = collider;
+    if (!kind.acts || !isWithin(compiled.hull, state.x, state.y, collider, 0)) continue;
+    if (isTargetKind(thing.kind)) character.context.onTarget?.(thingIndex, character);
+    if (thing.kind === 'teleporter' && thing.forced === false) {
+      if (!(character.pressed & Button.up)) continue;
+    } else if (kind.acts === 'onEntry') {
+      if (inside.includes(thingIndex)) continue;
+      inside = [...inside, thingIndex];
+      if (state.inside.includes(thingIndex)) continue;
     }
-    if (isTargetKind(kind)) {
-      character.context.onTarget?.(collider.thingIndex, character);
-      if (character.interacts) take(character, collider);
-    }
-    if ((kind !== 'switch' && kind !== 'teleporter' && kind !== 'goal') || inside.includes(collider.thingIndex))
-      continue;
-    inside = [...inside, collider.thingIndex];
-    if (state.inside.includes(collider.thingIndex)) continue;
-    if (kind === 'teleporter') teleporter ??= collider;
-    else if (kind === 'goal') character.emitAbout('goal', collider.thingIndex);
-    else if (character.interacts) pressSwitch(character, collider);
+    if (thing.kind === 'teleporter') teleporter ??= collider;
+    else if (thing.kind === 'goal') character.emitAbout('goal', thingIndex);
+    else if (character.interacts) EFFECTS[thing.kind]?.(character, thing, thingIndex);
   }
   state.inside = inside;
   if (teleporter?.thing.to) teleport(character, teleporter.thing.to, teleporter.thingIndex);

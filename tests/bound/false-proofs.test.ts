@@ -1,9 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { computeBound } from '../../src/bound/bound.js';
-import { memoryReader } from '../../src/formats/file-reader.js';
-import { loadLevel } from '../../src/formats/load-level.js';
 import { Button } from '../../src/game/input.js';
+import { loadLevel, memoryReader } from '../../src/index.js';
 import type { Level, Thing } from '../../src/level/level.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile } from '../../src/sim/profile/profile.js';

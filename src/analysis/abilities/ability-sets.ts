@@ -1,4 +1,5 @@
 import { ABILITIES, type Ability } from '../../level/level.js';
+import { ABILITY_TABLE } from '../../sim/abilities/table.js';
 import { hasAbility } from '../../sim/profile/profile.js';
 import { CheckContext } from '../check-context.js';
 import { seekAny } from '../check-route.js';
@@ -13,7 +14,8 @@ export function abilitiesInPlay({ level, profile }: CheckContext): Ability[] {
   const has = (kind: string) => level.things.some((thing) => thing.kind === kind);
   return ABILITIES.filter((ability) => {
     const isGranted = !profile.without.includes(ability) && level.things.some(({ grants }) => grants === ability);
-    const hasUse = ability === 'climb' ? has('ladder') : ability === 'drop' ? has('oneWay') : true;
+    const { usedOn } = ABILITY_TABLE[ability];
+    const hasUse = !usedOn || has(usedOn);
     return hasUse && (isGranted || hasAbility(profile, ability));
   });
 }

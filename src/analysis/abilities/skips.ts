@@ -2,6 +2,7 @@ import { quote } from '../../formats/wording.js';
 import type { Ability, Box, Cell, Level, Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Route } from '../../planner/route.js';
+import { ABILITY_TABLE } from '../../sim/abilities/table.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
 import { type CheckContext, thingsOf } from '../check-context.js';
 import type { AbilitySets, Finding } from '../result.js';
@@ -13,13 +14,6 @@ import { abilitiesInPlay } from './ability-sets.js';
 const TICKS = 40_000;
 /** Hopping over a checkpoint is no skip: a route must stay this far from it. */
 const BERTH = 3;
-const NAMES: Partial<Record<Ability, string>> = {
-  sprint: 'the sprint',
-  dash: 'the dash',
-  grapple: 'the grapple',
-  airJump: 'the air jump',
-  wallJump: 'the wall jump',
-};
 
 interface Landmark {
   readonly name: string;
@@ -60,7 +54,7 @@ function landmarksOf({ level, atlas }: CheckContext, sections: Sections): Landma
 /** Whether the player has a special move, or the level something that is meant to be passed. */
 export function mayHaveSkips(checking: CheckContext, sections: Sections): boolean {
   return (
-    abilitiesInPlay(checking).some((ability) => NAMES[ability]) ||
+    abilitiesInPlay(checking).some((ability) => ABILITY_TABLE[ability].noun) ||
     landmarksOf(checking, sections).some(({ isRequired }) => isRequired)
   );
 }
@@ -83,7 +77,7 @@ export function findSkips(checking: CheckContext, sections: Sections, goal: Abil
   };
   // What every route needs is not what allows the skip.
   const optional = abilitiesInPlay(checking).filter(
-    (ability) => NAMES[ability] && goal?.enough.some((set) => !set.includes(ability)),
+    (ability) => ABILITY_TABLE[ability].noun && goal?.enough.some((set) => !set.includes(ability)),
   );
 
   return landmarksOf(checking, sections).flatMap(({ name, cell, boxes, isRequired, severity }): Finding[] => {
@@ -111,7 +105,8 @@ export function findSkips(checking: CheckContext, sections: Sections, goal: Abil
       optional.length > 1
         ? optional.filter((ability) => !routeOf(level, withoutAbilities(strict, [ability])))
         : optional;
-    const namesOf = (abilities: readonly Ability[]) => abilities.map((ability) => NAMES[ability] as string);
+    const namesOf = (abilities: readonly Ability[]) =>
+      abilities.map((ability) => ABILITY_TABLE[ability].noun as string);
     const means = needed.length > 0 ? joined(namesOf(needed), 'with') : joined(namesOf(optional), 'or');
     return found(`${capital(means)} lets the player reach the goal without ${name}.`, route, strict);
   });

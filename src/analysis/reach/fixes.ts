@@ -1,5 +1,6 @@
 import { computeBound } from '../../bound/bound.js';
-import { type Box, type Cell, isFixed, type Level, type Thing } from '../../level/level.js';
+import { isFixed } from '../../level/kinds.js';
+import type { Box, Cell, Level, Thing } from '../../level/level.js';
 import { boxOfCell, cellAt } from '../../level/places.js';
 import { valueAt, withFigure } from '../../sim/profile/figure-keys.js';
 import { hasAbility, type Profile } from '../../sim/profile/profile.js';

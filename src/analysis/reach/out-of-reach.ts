@@ -75,6 +75,7 @@ function subjectOf(kind: TargetKind, count: number): string {
 }
 
 const LOOSENESS = {
+  'no-rule': ' It has a mechanic with which nothing can be ruled out.',
   rope: ' With a rope, only what is walled in can be ruled out.',
   budget: ' The level is too large to rule out more than what is walled in.',
 };

@@ -1,5 +1,6 @@
 import { InputError } from '../../level/input-error.js';
-import { type Cell, type Grid, isFixed, type Level, type Point, SIDES, type Thing } from '../../level/level.js';
+import { isFixed } from '../../level/kinds.js';
+import { type Cell, type Grid, type Level, type Point, SIDES, type Thing } from '../../level/level.js';
 import { boundsOf, boxOfCell, cellAt, feetOfCell } from '../../level/places.js';
 import { containsPoint } from '../../level/polygon.js';
 import { TileMap } from '../../level/tile-map.js';

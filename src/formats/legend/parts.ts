@@ -1,3 +1,4 @@
+import { KINDS } from '../../level/kinds.js';
 import { type Shape, THING_KINDS, type ThingKind } from '../../level/level.js';
 import { HAZARD_SKIN } from '../../level/tile-map.js';
 import type { TilePart } from '../tile-sheet.js';
@@ -18,11 +19,11 @@ function isThingKind(role: Role): role is ThingKind {
 /** The things that a meaning makes of one shape. */
 export function partsOf({ roles, traits }: Meaning, shape: Shape): TilePart[] {
   if (roles.includes('outside')) return [{ traits: { kind: 'solid', hook: [], outside: true }, shape }];
-  const stoodOn = roles.includes('solid') || roles.includes('oneWay');
+  const stoodOn = roles.filter(isThingKind).some((kind) => KINDS[kind].fills || KINDS[kind].isDroppable);
   const { damage, ...harmless } = traits ?? {};
   return roles.filter(isThingKind).map((kind) => {
     if (kind === 'hazard' && stoodOn) return { traits: { kind, ...traits }, shape, skin: true };
-    return { traits: { kind, ...(kind === 'hazard' || kind === 'enemy' ? traits : harmless) }, shape };
+    return { traits: { kind, ...(KINDS[kind].harms ? traits : harmless) }, shape };
   });
 }
 

@@ -1,4 +1,5 @@
 import { InputError } from '../../level/input-error.js';
+import { KINDS } from '../../level/kinds.js';
 import { type Box, type Grid, isTargetKind, type Point, type Thing } from '../../level/level.js';
 import { boundsOf, cellAt, outlineOf, sweptBoundsOf } from '../../level/places.js';
 import { type Draft, surroundsOf } from '../draft/draft.js';
@@ -41,7 +42,7 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
     );
 
   const { edges, killY, goalEdge } = surroundsOf(legend);
-  const hasGround = things.some(({ kind }) => kind === 'solid' || kind === 'oneWay');
+  const hasGround = things.some(({ kind }) => KINDS[kind].fills || KINDS[kind].isDroppable);
   if (scene.rooms && hasGround) {
     const rooms = scene.rooms.map(
       ([x, y, width, height]): Box => [...builder.toWorld([x, y + height]), width / cell[0], height / cell[1]],

@@ -1,4 +1,5 @@
-import { isFixed, type Level } from '../../level/level.js';
+import { isFixed } from '../../level/kinds.js';
+import type { Level } from '../../level/level.js';
 import type { PlanningContext } from '../planning-context.js';
 
 /** Open cells round the grid, and one more ring, of walls, that spares a flood its bounds checks. */

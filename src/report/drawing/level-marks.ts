@@ -1,4 +1,5 @@
-import { type Box, type Grid, isFixed, isMoving, type Level, type Point, type Thing } from '../../level/level.js';
+import { isFixed } from '../../level/kinds.js';
+import { type Box, type Grid, isMoving, type Level, type Point, type Thing } from '../../level/level.js';
 import { isPresent, type LevelState, UNTOUCHED } from '../../level/level-state.js';
 import { boundsOf, boxOfCell, cellAt, outlineOf, signedArea } from '../../level/places.js';
 import { TileMap } from '../../level/tile-map.js';

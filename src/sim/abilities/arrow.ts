@@ -16,8 +16,8 @@ export function arrowSpeed({ grapple }: Profile, chargeShare: number): number {
 }
 
 /** Terrain that an arrow cannot fly through. A ladder's top and an enemy's back are not. */
-export function stopsArrows({ role, thing }: Collider): boolean {
-  return role === 'solid' || thing.kind === 'oneWay';
+export function stopsArrows({ role, kind }: Collider): boolean {
+  return role === 'solid' || kind.isDroppable === true;
 }
 
 /** Whether the face with this normal may be hooked. Sides turn with their collider. */

@@ -34,7 +34,7 @@ export function drop(character: Character): void {
   const { tickLength } = geometry;
   const fallAhead = Math.max(0, character.profile.gravity * tickLength - state.vy) * tickLength;
   probe(character, state.x, state.y, 0, -1, fallAhead + SKIN);
-  if (met.collider?.thing.kind !== 'oneWay' || state.vy > Math.max(0, met.collider.vy) + 0.1) return;
+  if (!met.collider?.kind.isDroppable || state.vy > Math.max(0, met.collider.vy) + 0.1) return;
   state.dropping = met.collider.id;
   state.dropArmed = false;
   // With one foot on solid ground, nothing gives way.

@@ -14,7 +14,7 @@ function touchesLadder(character: Character, goingDown: boolean): boolean {
   const { hull, surroundings } = character.compiled;
   const { x, y } = character.state;
   for (const collider of surroundings.sensors) {
-    if (collider.thing.kind === 'ladder' && isWithin(hull, x, goingDown ? y - FEEL_BELOW : y, collider, 0)) return true;
+    if (collider.kind.isClimbed && isWithin(hull, x, goingDown ? y - FEEL_BELOW : y, collider, 0)) return true;
   }
   return false;
 }

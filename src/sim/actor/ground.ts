@@ -1,3 +1,4 @@
+import { bounceOf } from '../../level/kinds.js';
 import { SKIN } from '../geometry/hull.js';
 import { castRay, face } from '../geometry/queries.js';
 import type { Collider } from '../things/collider.js';
@@ -71,11 +72,6 @@ function rayFindsGround(character: Character, length: number, support: Collider 
   return false;
 }
 
-function bounceOf(character: Character, { thing }: Collider): number {
-  if (thing.kind === 'spring') return thing.bounce ?? character.profile.spring.speed;
-  return thing.kind === 'enemy' ? (thing.bounce ?? 0) : 0;
-}
-
 function land(character: Character): void {
   character.state.falling = false;
   character.state.airJumpsUsed = 0;
@@ -92,7 +88,7 @@ export function findGround(character: Character): void {
   const { ray } = character.profile.ground;
   leaveGround(character);
   const support = state.climbing && state.vy > 0 ? undefined : findSupport(character, wasSupported);
-  const bounce = support ? bounceOf(character, support) : 0;
+  const bounce = support ? bounceOf(support.thing, character.profile.spring.speed) : 0;
   state.grounded = ray === null || state.climbing ? support !== undefined : rayFindsGround(character, ray, support);
   if ((state.grounded || bounce > 0) && !wasGrounded) land(character);
   if (support && bounce > 0) {

@@ -12,7 +12,7 @@ function ledgeHolds(character: Character, ledge: Collider, x: number, y: number)
   const { state, compiled } = character;
   const top = topBetween(ledge, x - compiled.hull.maxX, x + compiled.hull.maxX);
   if (y - compiled.hull.maxY < top) return false;
-  if (ledge.thing.kind === 'enemy') return true;
+  if (ledge.kind.harms) return true;
   if (state.climbing && state.vy < 0) return false;
   if (state.dropping === NO_COLLIDER) return true;
   const dropped = character.geometry.colliders[state.dropping] as Collider;

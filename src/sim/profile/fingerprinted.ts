@@ -1,3 +1,4 @@
+import { valueAt } from './figure-keys.js';
 import { DEFAULT_PROFILE, type Profile } from './profile.js';
 
 /** The keys that stored fingerprints cover whatever their values, by group. Never add to them. */
@@ -21,16 +22,21 @@ const ALWAYS_COVERED: Readonly<Record<string, string>> = {
   health: 'max safeTime respawnTime',
 };
 
-function covered(values: object, defaults: object | undefined, group: string): object {
-  const always = ALWAYS_COVERED[group]?.split(' ') ?? [];
-  const entries = Object.entries(values).flatMap(([key, value]) => {
-    const usual = (defaults as Record<string, object> | undefined)?.[key];
-    if (always.includes(key)) return [[key, value]];
-    if (typeof value !== 'object' || value === null) return value === usual ? [] : [[key, value]];
-    const inner = covered(value, usual, key);
-    return Object.keys(inner).length > 0 ? [[key, inner]] : [];
-  });
-  return Object.fromEntries(entries);
+const COVERED = new Set(
+  Object.entries(ALWAYS_COVERED).flatMap(([group, keys]) =>
+    keys.split(' ').map((key) => (group ? `${group}.${key}` : key)),
+  ),
+);
+
+/** The dotted keys of the figures that are newer than those, and off their defaults. */
+export function laterFiguresOf(profile: Profile, defaults: Profile = DEFAULT_PROFILE): string[] {
+  return Object.entries(profile)
+    .flatMap(([key, value]) =>
+      COVERED.has(key) || !value || typeof value !== 'object'
+        ? key
+        : Object.keys(value).map((name) => `${key}.${name}`),
+    )
+    .filter((key) => !COVERED.has(key) && valueAt(profile, key) !== valueAt(defaults, key));
 }
 
 /**
@@ -38,5 +44,10 @@ function covered(values: object, defaults: object | undefined, group: string): o
  * behaviour, so adding one leaves stored bakes and replays fresh.
  */
 export function fingerprinted(profile: Profile, defaults: Profile = DEFAULT_PROFILE): object {
-  return covered(profile, defaults, '');
+  const kept: Record<string, unknown> = {};
+  for (const key of [...COVERED, ...laterFiguresOf(profile, defaults)]) {
+    const [group = key, name] = key.split('.');
+    kept[group] = name ? { ...(kept[group] as object), [name]: valueAt(profile, key) } : valueAt(profile, key);
+  }
+  return kept;
 }

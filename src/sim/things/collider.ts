@@ -1,10 +1,10 @@
-import { type Box, isFixed, isMoving, type Level, type Point, type Thing } from '../../level/level.js';
+import { isFixed, type Kind, kindOf, mayVanish } from '../../level/kinds.js';
+import { type Box, isMoving, type Level, type Point, type Thing } from '../../level/level.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
 import { Convex, convexParts } from '../geometry/convex.js';
 import { lengthOf } from '../geometry/trig.js';
 
-/** A `solid` stops a body from every side, a `ledge` only from above, and a `sensor` is only touched. */
-export type ColliderRole = 'solid' | 'ledge' | 'sensor';
+type ColliderRole = Kind['body'];
 
 /** Farther than any body gets, and near enough to keep planck precise. */
 const ENDLESS = 10_000;
@@ -12,10 +12,10 @@ const EDGE_THICKNESS = 8;
 /** An enemy's damage sensor ends this far under its top, so that standing on it is safe. */
 const ENEMY_CROWN = 0.1;
 
-const mayVanish = ({ kind, hidden, crumble }: Thing): boolean => kind === 'door' || Boolean(hidden || crumble);
-
 /** One convex part of a thing, where it is at the tick that it was last posed for. */
 export class Collider extends Convex {
+  /** Its thing's row of the table, kept at hand for the hot loops. */
+  readonly kind: Kind;
   readonly isFixed: boolean;
   readonly moves: boolean;
   /** Whether it moves, and nothing in play can stop it or take it away. */
@@ -46,6 +46,7 @@ export class Collider extends Convex {
     readonly restCorners: readonly Point[],
   ) {
     super(restCorners);
+    this.kind = kindOf(thing);
     this.isFixed = isFixed(thing);
     this.moves = isMoving(thing);
     this.alwaysMoves = this.moves && !thing.toggledBy && thing.on !== false && !mayVanish(thing);
@@ -120,23 +121,18 @@ function ladderTops(ladder: Thing, ladders: readonly Thing[]): Box[] {
   return stretches.map(([from, to]) => [from, top - thickness, to - from, thickness]);
 }
 
-function roleOf({ kind }: Thing): ColliderRole {
-  if (kind === 'solid' || kind === 'door' || kind === 'spring') return 'solid';
-  return kind === 'oneWay' || kind === 'enemy' ? 'ledge' : 'sensor';
-}
-
 export function collidersOf(level: Level): Collider[] {
   const colliders: Collider[] = [];
   const add = (index: number, thing: Thing, role: ColliderRole, corners: readonly Point[]): void => {
     colliders.push(new Collider(colliders.length, index, thing, role, corners));
   };
-  const ladders = level.things.filter((thing) => thing.kind === 'ladder');
+  const ladders = level.things.filter((thing) => kindOf(thing).isClimbed);
   level.things.forEach((thing, index) => {
     const parts = thing.polygon ? convexParts(thing.polygon) : [outlineOf(thing)];
-    for (const corners of parts) add(index, thing, roleOf(thing), corners);
-    if (thing.kind === 'ladder') {
+    for (const corners of parts) add(index, thing, kindOf(thing).body, corners);
+    if (kindOf(thing).isClimbed) {
       for (const box of ladderTops(thing, ladders)) add(index, thing, 'ledge', outlineOf({ box }));
-    } else if (thing.kind === 'enemy') {
+    } else if (kindOf(thing).harms && kindOf(thing).body === 'ledge') {
       const [x, y, width, height] = boundsOf(thing);
       add(index, thing, 'sensor', outlineOf({ box: [x, y, width, Math.max(height / 2, height - ENEMY_CROWN)] }));
     }

@@ -1,4 +1,4 @@
-import type { Level } from '../../level/level.js';
+import type { Level, Point } from '../../level/level.js';
 import { clockOf, isOn, isPresent, type LevelState, UNTOUCHED } from '../../level/level-state.js';
 import { Collider } from './collider.js';
 import { type Layout, layoutOf } from './layout.js';
@@ -6,6 +6,7 @@ import { pose, type Travel } from './travel.js';
 
 /** How much more than was asked for `solidsNear` lists, so that the list lasts while a rope swings. */
 const SOLIDS_MARGIN = 1.5;
+const UNMOVED: Point = [0, 0];
 
 function gapBetween(collider: Collider, minX: number, minY: number, maxX: number, maxY: number): number {
   return Math.max(collider.minX - maxX, minX - collider.maxX, collider.minY - maxY, minY - collider.maxY);
@@ -58,10 +59,9 @@ export class LevelGeometry {
     return solids;
   }
 
-  /** Whether a collider is there at this tick. One that moves is put in its place. */
-  bringUpToDate(collider: Collider): boolean {
+  /** Whether a collider is there at a tick, which is the world's own if absent. One that moves is put in its place. */
+  bringUpToDate(collider: Collider, tick = this.tick, state = this.state): boolean {
     if (collider.isFixed) return true;
-    const { state, tick } = this;
     if (collider.alwaysMoves) {
       if (collider.clock !== tick) pose(collider, this.travels[collider.id] as Travel, tick, this.tickLength);
       return true;
@@ -89,8 +89,14 @@ export class LevelGeometry {
   }
 
   /** Whether a collider is a hidden block that has not been struck, which nothing but a rising head meets. */
-  isUnstruck(collider: Collider): boolean {
-    return !collider.isFixed && collider.thing.hidden === true && !this.state.spent.includes(collider.thingIndex);
+  isUnstruck(collider: Collider, state = this.state): boolean {
+    return !collider.isFixed && collider.thing.hidden === true && !state.spent.includes(collider.thingIndex);
+  }
+
+  /** How far a collider has moved from where it began at a tick, if no switch is worked till then. It poses nothing. */
+  shiftAt(collider: Collider, tick: number, state: LevelState): Point {
+    const travel = this.travels[collider.id];
+    return travel?.shiftAt(clockOf(state, collider.thing, collider.thingIndex, tick) * this.tickLength) ?? UNMOVED;
   }
 
   travelOf(collider: Collider): Travel | undefined {

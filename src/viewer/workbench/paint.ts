@@ -1,4 +1,5 @@
-import { type Box, type Cell, isFixed, type Level, type Shape, type Thing } from '../../level/level.js';
+import { isFixed } from '../../level/kinds.js';
+import type { Box, Cell, Level, Shape, Thing } from '../../level/level.js';
 import { boundsOf, boxOfCell, signedArea } from '../../level/places.js';
 import { clipToBand } from '../../level/polygon.js';
 import { convexParts } from '../../sim/geometry/convex.js';
