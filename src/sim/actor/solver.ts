@@ -44,11 +44,28 @@ interface PolygonInternals {
   m_count: number;
 }
 
+const WORLD_PARTS = [
+  'm_broadPhase',
+  'm_continuousPhysics',
+  'findNewContacts',
+  'preSolve',
+  'createContact',
+  'destroyContact',
+];
+const POLYGON_PARTS = ['m_vertices', 'm_normals', 'm_count'];
+
+/** Gives an object of planck's as the private parts that it must have. Without one, replacing it would do nothing. */
+function partsOf<Parts>(owner: object, names: readonly string[]): Parts {
+  const missing = names.find((name) => !(name in owner));
+  if (missing) throw new Error(`This planck has no ${missing}, which Foothold relies on. Install planck 1.4.2.`);
+  return owner as Parts;
+}
+
 const NO_BROAD_PHASE = { createProxy: () => 0, destroyProxy() {}, moveProxy() {}, testOverlap: () => true };
 const ORIGIN = { x: 0, y: 0 };
 
 function copyCorners(from: Convex, to: Polygon): Polygon {
-  const polygon = to as unknown as PolygonInternals;
+  const polygon = partsOf<PolygonInternals>(to, POLYGON_PARTS);
   polygon.m_count = from.xs.length;
   for (let i = 0; i < from.xs.length; i++) {
     polygon.m_vertices[i] = new Vec2(from.xs[i] as number, from.ys[i] as number);
@@ -59,7 +76,7 @@ function copyCorners(from: Convex, to: Polygon): Polygon {
 
 /** With no broad phase, planck need not work out a fixture's bounds at every move. */
 function withoutBounds(fixture: Fixture): Fixture {
-  (fixture as unknown as { m_proxyCount: number }).m_proxyCount = 0;
+  partsOf<{ m_proxyCount: number }>(fixture, ['m_proxyCount']).m_proxyCount = 0;
   return fixture;
 }
 
@@ -91,7 +108,7 @@ export class Solver {
     private readonly floorCos: number,
   ) {
     this.world = new World({ gravity: { x: 0, y: -profile.gravity }, allowSleep: false, warmStarting: false });
-    this.internals = this.world as unknown as WorldInternals;
+    this.internals = partsOf(this.world, WORLD_PARTS);
     this.internals.m_broadPhase = NO_BROAD_PHASE;
     this.internals.preSolve = (contact) => this.adjust(contact);
     // planck calls this between its discrete and continuous passes.
