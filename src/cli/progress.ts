@@ -1,3 +1,4 @@
+import { basename } from 'node:path';
 import type { SingleBar } from 'cli-progress';
 import type { Running } from '../batch/job.js';
 import { plainText } from '../report/escape.js';
@@ -77,7 +78,7 @@ export class Progress {
     const count = total === 1 ? [] : [progressText(done, total, (performance.now() - this.began) / 1000, skipped)];
     const level = this.slowest();
     const isSlow = level && level.seconds >= SLOW_SECONDS;
-    const within = isSlow ? [`${level.label}: ${level.stage}, ${timeText(level.seconds)} so far`] : [];
+    const within = isSlow ? [`${basename(level.label)}: ${level.stage}, ${timeText(level.seconds)} so far`] : [];
     return plainText([...count, ...within].join('; '));
   }
 

@@ -77,8 +77,8 @@ describe('a long level', () => {
       profile: PROFILES.basic,
     }) as const;
 
-  it('is not searched a second time for a gentler way to walk', () => {
-    const { level, profile } = jobOf(flat(2000));
+  it('is not searched a second time for a gentler way than an easy hop', () => {
+    const { level, profile } = jobOf(flat(2000).replace('...G', '#..G'));
     expect(check(level, profile).spent.ticks).toBeLessThan(
       1.2 * check(level, profile, { findings: false }).spent.ticks,
     );

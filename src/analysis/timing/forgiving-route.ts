@@ -42,9 +42,7 @@ export class ForgivingRoute {
     const { checking, timings } = this;
     const footholds = checking.planning.footholds.all.length;
     const limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perFoothold * footholds);
-    // No route is more forgiving than one that needs no timing.
-    if (timings.size === 0 && this.bestPath().some(needsTiming))
-      this.searchGently(BUDGET.gentle + BUDGET.gentlePerFoothold * footholds);
+    if (timings.size === 0 && !this.isAmple()) this.searchGently(BUDGET.gentle + BUDGET.gentlePerFoothold * footholds);
     for (let hasSearchedFar = false; ; ) {
       const path = this.bestPath();
       const fresh = path.filter((way) => needsTiming(way) && !timings.has(way));
@@ -67,6 +65,17 @@ export class ForgivingRoute {
       hasSearchedFar = true;
       this.searchWithout(path, this.tight - 1, 0, path.length, BUDGET.far);
     }
+  }
+
+  /** Whether the best route so far has only ample windows, so that no other can be more forgiving. */
+  private isAmple(): boolean {
+    for (const way of this.bestPath().filter(needsTiming)) {
+      this.measure(way, false);
+      if (this.windowOf(way) >= this.stopwatch.widest) continue;
+      this.timings.clear();
+      return false;
+    }
+    return true;
   }
 
   private measure(way: Way, thorough: boolean): void {
