@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { readConfig } from '../../src/formats/config/read-config.js';
 import {
   entity,
   ldtkLevel,
@@ -195,6 +196,11 @@ describe('a character that is not UTF-8', () => {
   const map = JSON.stringify(tiledMap([1, 1], [tileLayer('Höhle 2', ['1'])]));
   const legend = (layer) => JSON.stringify({ rules: [{ layer, role: 'solid' }] });
   const latin = (text) => Buffer.from(text, 'latin1');
+
+  it("is refused in a config's name for a file", () => {
+    const read = () => latin('{"version": 1, "files": {"höhle.tmx": {"goal": "top"}}}');
+    expect(() => readConfig('c', read)).toThrow('cannot be read. Save its file as UTF-8.');
+  });
 
   it('is harmless where it decides nothing', () => {
     const { level } = load({ a: latin(map), l: latin(`// für\n${legend('H*')}`) }, { legend: 'l', lenient: true });

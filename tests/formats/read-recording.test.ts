@@ -26,6 +26,8 @@ const FORMS: Readonly<Record<string, string>> = {
   'tabs under a title, with a footer': `My game\n\n${CSV.replaceAll(',', '\t')}Total\t180\n`,
   'spaces in aligned columns': CSV.replace(/[^,\n]+,?/g, (cell) => cell.replace(',', '').padStart(10)),
   'quotes and grouped thousands': CSV.replace(/[^,\n]+/g, (cell) => `"${cell.replace(/^(\d)(\d{3})\b/, '$1,$2')}"`),
+  'spaces around quotes, under a title with quotes': `"Run" no. "1
+${CSV.replace(/[^,\n]+/g, ' "$&" ')}`,
   'other names and a comment': CSV.replace(/.*/, '# run 1\nFrame,Player X (px),pos_y,KeyLeft,isRightDown,jump_held'),
   'an axis, and up for jump': csvOf(
     ROWS.map(({ x, y, left, right, jump }) => ({ x, y, move_x: +right - +left, up: jump ? 'True' : 'False' })),
@@ -65,6 +67,10 @@ describe('a log', () => {
   it('has its missing frames filled in', () => {
     const { track } = read(csvOf(ROWS.filter(({ frame }) => frame !== 5)));
     expect(track.xs).toEqual(read(CSV).track.xs);
+  });
+
+  it('is refused at a quote that is never closed', () => {
+    expect(() => read(`${CSV.trimEnd()}\n181,"3`)).toThrow(`log:${ROWS.length + 2}: A quote is never closed.`);
   });
 
   it('may have its columns named', () => {

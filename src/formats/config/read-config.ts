@@ -1,10 +1,12 @@
 import type { z } from 'zod';
+import { InputError } from '../../level/input-error.js';
 import { checkJson } from '../check-json.js';
 import { checkVersion } from '../check-version.js';
 import { decodeText } from '../decode-text.js';
 import type { FileReader } from '../file-reader.js';
 import { parseJson } from '../parse-json.js';
 import { fitsPattern } from '../scene/match-rule.js';
+import { isUnreadable, quote, UNREADABLE_FIX } from '../wording.js';
 import { CONFIG_VERSION, configSchema } from './config-schema.js';
 
 export type Config = z.infer<typeof configSchema>;
@@ -12,7 +14,11 @@ export type Config = z.infer<typeof configSchema>;
 export function readConfig(file: string, read: FileReader): Config {
   const document = parseJson(decodeText(read(file), file), file);
   checkVersion(document, CONFIG_VERSION);
-  return checkJson(configSchema, document);
+  const config = checkJson(configSchema, document);
+  // It would fit no file, and its settings would be lost without a word.
+  const key = Object.keys(config.files ?? {}).find(isUnreadable);
+  if (key) throw new InputError(`${quote(key)} ${UNREADABLE_FIX}`, document.placeOf(['files', key]));
+  return config;
 }
 
 const withoutDot = (pattern: string) => pattern.replace(/^\.\//, '');
