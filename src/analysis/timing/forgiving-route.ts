@@ -7,6 +7,8 @@ import { Excursion } from '../explore/excursion.js';
 import { needsTiming, type Stopwatch } from './measure-way.js';
 
 const BUDGET = { ticks: 150_000, perFoothold: 200, near: 1500, far: 15_000, gentle: 2000, gentlePerFoothold: 20 };
+/** With more, the search for a gentle route costs far more than asking first whether it is needed. */
+const MANY_FOOTHOLDS = 1000;
 /** The places before and after a narrow move between which a way round it is looked for. */
 const SPAN = 2;
 /** A leap that asks for less than this share of the player's reach is gentle. Others go back in a search's queue. */
@@ -42,7 +44,8 @@ export class ForgivingRoute {
     const { checking, timings } = this;
     const footholds = checking.planning.footholds.all.length;
     const limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perFoothold * footholds);
-    if (timings.size === 0 && !this.isAmple()) this.searchGently(BUDGET.gentle + BUDGET.gentlePerFoothold * footholds);
+    if (timings.size === 0 && !(footholds > MANY_FOOTHOLDS && this.isAmple()))
+      this.searchGently(BUDGET.gentle + BUDGET.gentlePerFoothold * footholds);
     for (let hasSearchedFar = false; ; ) {
       const path = this.bestPath();
       const fresh = path.filter((way) => needsTiming(way) && !timings.has(way));
