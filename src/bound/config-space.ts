@@ -9,7 +9,7 @@ import { placeZones } from './place-zones.js';
 import type { Presence } from './possible-changes.js';
 import { type Powers, powersOf } from './powers.js';
 import { gapsBetween, joined, type Stretch } from './stretches.js';
-import type { Zone } from './zones.js';
+import { CONTACT, type Zone } from './zones.js';
 
 /** Bands are this thin where a face is slanted. */
 const SLANT_BAND = 0.25;
@@ -73,7 +73,8 @@ function coreOf({ profile, hasSlants }: Model, { stride, step }: Powers, area: A
     left: area.left + across,
     right: area.right - across,
     bottom: area.bottom + detour + stepUp,
-    top: area.top - detour,
+    // A body rests a skin above its floor's outline, which a hazard that is flush with the floor must leave open.
+    top: area.top - detour - CONTACT,
   };
 }
 

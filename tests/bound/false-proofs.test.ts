@@ -78,6 +78,12 @@ describe.each(BOTH_WAYS)('$way', ({ mirrored }) => {
     expect(scene.state.deaths).toBe(0);
   });
 
+  it('holds a walk over a wide hazard that is flush with the floor', () => {
+    const scene = play(levelOf([FLOOR, { kind: 'hazard', box: [2, -1, 20, 1] }, { kind: 'goal', box: [25, 0, 1, 1] }]));
+    expect(mayWinFrom(scene)).toBe(true);
+    scene.until(right, 'goal');
+  });
+
   it('harms a body as a teleporter puts it in a hazard', () => {
     const scene = play(reported('teleporter.json'))
       .hold(right, 11)
