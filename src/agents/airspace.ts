@@ -1,11 +1,12 @@
 import PF from 'pathfinding';
-import { isMoving } from '../level/level.js';
+import { KINDS } from '../level/kinds.js';
+import { isMoving, THING_KINDS } from '../level/level.js';
 import { TileMap } from '../level/tile-map.js';
 import type { Budget } from '../planner/map/budget.js';
 import type { LevelVersion } from '../planner/map/map-core.js';
 import type { Vec } from '../planner/map/units.js';
 
-const BLOCKING = ['solid', 'hazard', 'door', 'spring'] as const;
+const BLOCKING = THING_KINDS.filter((kind) => KINDS[kind].body === 'solid' || kind === 'hazard');
 /** About this many cells are searched in the time of one simulated tick. */
 const CELLS_PER_TICK = 10;
 const airspaces = new WeakMap<LevelVersion, Map<string, Airspace>>();

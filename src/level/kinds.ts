@@ -36,6 +36,8 @@ export interface Kind {
   readonly bounces?: 'always' | 'withBounce';
   /** Whether a route passes over it and never stops to rest there. */
   readonly isRestless?: boolean;
+  /** Whether a body that stands on it does not stay put. Bots then search their way over it, as over a mover. */
+  readonly drifts?: boolean;
   /** When it acts on a body that is in it: in every tick, or once for each entry. */
   readonly acts?: 'inside' | 'onEntry';
   /** Whether touching it can change where the player gets next. */

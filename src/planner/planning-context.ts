@@ -1,3 +1,4 @@
+import { kindOf } from '../level/kinds.js';
 import { isMoving, type Level, type Point, type Thing } from '../level/level.js';
 import { clockOf, isOn, type LevelState } from '../level/level-state.js';
 import { sweptBoundsOf } from '../level/places.js';
@@ -22,8 +23,8 @@ function sweptBounds({ thing, minX, minY, maxX, maxY, moves }: Collider): Bounds
   return [x, y, x + width, y + height];
 }
 
-function isWorthTouching({ kind, hidden }: Thing): boolean {
-  return hidden === true || !['solid', 'oneWay', 'ladder', 'hazard', 'door', 'spring', 'enemy'].includes(kind);
+function isWorthTouching(thing: Thing): boolean {
+  return thing.hidden === true || kindOf(thing).acts !== undefined;
 }
 
 /** What planning knows of one level for one profile, and the private world in which it proves actions. */

@@ -1,5 +1,5 @@
 import { InputError } from '../../level/input-error.js';
-import { isFixed } from '../../level/kinds.js';
+import { isFixed, kindOf } from '../../level/kinds.js';
 import { type Cell, type Grid, type Level, type Point, SIDES, type Thing } from '../../level/level.js';
 import { boundsOf, boxOfCell, cellAt, feetOfCell } from '../../level/places.js';
 import { containsPoint } from '../../level/polygon.js';
@@ -126,7 +126,7 @@ function startFault({ grid, edges, killY, things }: Draft, feet: Point): string 
 }
 
 export function buries(thing: Thing, [x, feetY]: Point, slack = FOOT_SLACK): boolean {
-  if (thing.kind !== 'solid' || thing.hidden || thing.on === false) return false;
+  if (!kindOf(thing).fills || thing.hidden || thing.on === false) return false;
   const y = feetY + slack;
   if (thing.polygon) return containsPoint(thing.polygon, [x, y]);
   const [left, bottom, width, height] = boundsOf(thing);

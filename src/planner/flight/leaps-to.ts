@@ -194,7 +194,7 @@ function actionOf(from: Situation, way: Leap, careful: boolean, otherDetour?: De
       LEAP_DOUBT +
       takeOff.doubt +
       (way.margin < 0 ? 12 : 0) +
-      (spot.collider.thing.kind === 'enemy' || spot.collider.thing.hidden ? ENEMY_DOUBT : 0),
+      (spot.collider.kind.harms || spot.collider.thing.hidden ? ENEMY_DOUBT : 0),
     start: () => {
       const carrier = foothold?.platform.collider;
       const drift = carrier?.moves

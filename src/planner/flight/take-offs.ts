@@ -134,7 +134,7 @@ function fromGround(from: Situation, feet: number, takeOffs: TakeOff[]): void {
     takeOffs.push(onTheSpot(from, 'jump', feet, arcs, compiled.ticks.windUp));
   }
   if (!foothold) return;
-  if (state.abilities & Can.drop && planning.world.geometry.colliders[state.support]?.thing.kind === 'oneWay') {
+  if (state.abilities & Can.drop && planning.world.geometry.colliders[state.support]?.kind.isDroppable) {
     takeOffs.push(onTheSpot(from, 'drop', feet, arcsAfter(from, 0, false, false)));
   }
   // An edge is run at from far enough back for the wind-up.
@@ -143,7 +143,7 @@ function fromGround(from: Situation, feet: number, takeOffs: TakeOff[]): void {
     const end = endOf(foothold.platform, direction);
     const isNear = Math.abs(end.index - foothold.index) <= (state.vx * direction > 0 ? lead : 0);
     const goesOn = planning.footholds.next(end, direction);
-    if (isNear && !(goesOn?.platform.collider.isFixed && goesOn.platform.collider.thing.kind !== 'spring'))
+    if (isNear && !(goesOn?.platform.collider.isFixed && goesOn.platform.collider.kind.bounces !== 'always'))
       fromEdge(from, foothold, direction, feet, takeOffs);
   }
 }

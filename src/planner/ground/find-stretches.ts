@@ -26,7 +26,9 @@ const LEAST_COVER = 0.25;
 export const OFF_THE_GROUND = 0.3;
 
 function isObstacle(collider: Collider): boolean {
-  return collider.isFixed && (collider.role === 'solid' || collider.thing.kind === 'hazard');
+  return (
+    collider.isFixed && (collider.role === 'solid' || (collider.kind.body === 'sensor' && collider.kind.harms === true))
+  );
 }
 
 /** The parts of a range of centres where a body with its feet at `y` is clear of walls and hazards. */
@@ -163,7 +165,7 @@ function ladderStretches(geometry: LevelGeometry, compiled: CompiledProfile): St
   const half = compiled.hull.maxX;
   const columns = new Map<number, { collider: Collider; x: number; y: number }[]>();
   for (const collider of geometry.colliders) {
-    if (collider.role !== 'sensor' || collider.thing.kind !== 'ladder' || collider.moves) continue;
+    if (collider.role !== 'sensor' || !collider.kind.isClimbed || collider.moves) continue;
     const count = Math.max(1, Math.round(collider.maxX - collider.minX));
     const width = (collider.maxX - collider.minX) / count;
     for (let i = 0; i < count; i++) {
@@ -216,7 +218,10 @@ export function findStretches(geometry: LevelGeometry, compiled: CompiledProfile
         stretches.push(...slopeStretches(geometry, compiled, collider, [from, to]));
         continue;
       }
-      const key = collider.isFixed && !isBouncy(collider) ? Math.round(y * 500) : `${collider.thingIndex} ${y}`;
+      const key =
+        collider.isFixed && !isBouncy(collider) && !collider.kind.drifts
+          ? Math.round(y * 500)
+          : `${collider.thingIndex} ${y}`;
       const surfaces = flats.get(key) ?? [];
       flats.set(key, surfaces);
       surfaces.push({ collider, from, to, y });

@@ -37,8 +37,8 @@ export interface Stretch extends Omit<Platform, 'id' | 'footholds'> {
   readonly stands: readonly Pick<Foothold, 'x' | 'y' | 'minX' | 'maxX'>[];
 }
 
-export function isBouncy({ thing }: Collider): boolean {
-  return thing.kind === 'spring' || (thing.kind === 'enemy' && (thing.bounce ?? 0) > 0);
+export function isBouncy({ kind, thing }: Collider): boolean {
+  return kind.bounces === 'always' || (kind.bounces === 'withBounce' && (thing.bounce ?? 0) > 0);
 }
 
 /** The foothold of a flat or sloping platform that is nearest to an x. */

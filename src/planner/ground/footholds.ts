@@ -4,7 +4,7 @@ import type { CompiledProfile } from '../../sim/actor/compiled-profile.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { type Bounds, BoxIndex } from './box-index.js';
 import { findStretches } from './find-stretches.js';
-import { endOf, type Foothold, footholdNear, isBouncy, type Platform, rungNear } from './foothold.js';
+import { endOf, type Foothold, footholdNear, type Platform, rungNear } from './foothold.js';
 
 function boundsOfPlatform(platform: Platform): Bounds {
   const { minX, maxX, collider } = platform;
@@ -45,9 +45,7 @@ export class Footholds {
 
   /** Those that a designer would count: not a spring, an enemy's back or a block that is not there until struck. */
   get lasting(): Foothold[] {
-    return this.all.filter(
-      ({ platform: { collider } }) => !isBouncy(collider) && collider.thing.kind !== 'enemy' && !collider.thing.hidden,
-    );
+    return this.all.filter(({ platform: { collider } }) => !collider.kind.isRestless && !collider.thing.hidden);
   }
 
   /** The platforms that are, or can move, within a rectangle of body centres and heights of the feet. */

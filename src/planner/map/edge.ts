@@ -66,7 +66,7 @@ export class Edge {
 
 /** @internal Whether a shared map can use a foothold: it stays where it is, and an actor can rest on it. */
 export function isStill({ platform: { collider } }: Foothold): boolean {
-  return !collider.moves && collider.thing.kind !== 'spring' && collider.thing.kind !== 'enemy';
+  return !collider.moves && !collider.kind.isRestless && !collider.kind.drifts;
 }
 
 /** Whether two footholds are as good as one place, as the foot of a ladder and the ground there are. */

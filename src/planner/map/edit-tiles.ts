@@ -1,3 +1,4 @@
+import { kindOf } from '../../level/kinds.js';
 import { type Box, isMoving, type Level, type Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { clipToBand } from '../../level/polygon.js';
@@ -8,7 +9,7 @@ const SLIVER = 0.06;
 const FAR = 1e9;
 
 function isTerrain(thing: Thing): boolean {
-  return !isMoving(thing) && ['solid', 'oneWay', 'ladder', 'hazard', 'door', 'spring'].includes(thing.kind);
+  return !isMoving(thing) && !kindOf(thing).acts && thing.kind !== 'enemy';
 }
 
 /** What is left of a thing on each side of a cell. */

@@ -32,7 +32,7 @@ function prizesAround(from: Situation, radius: number): Prize[] {
       const { platform, collider } = still;
       const near: Foothold | undefined =
         platform && (platform.kind === 'ladder' ? rungNear(platform, state.y) : footholdNear(platform, state.x));
-      if (collider.thing.kind === 'enemy' || (near && from.hasReached(near))) return [];
+      if (collider.kind.harms || (near && from.hasReached(near))) return [];
       const [shiftX, shiftY] = planning.shiftOf(collider, from.level, from.tick);
       const spot = { ...still, minX: still.minX + shiftX, maxX: still.maxX + shiftX };
       const [x, y] = [near ? near.x + shiftX : (spot.minX + spot.maxX) / 2, (near?.y ?? still.y) + shiftY];

@@ -68,7 +68,7 @@ function mayHop({ planning, state, settled }: Situation, reach: number): boolean
 
 /** An enemy's back, or a floor that is all farther from the goal than `here`. */
 function isUnpromising(from: Situation, { kind, collider, platform, y }: Spot, here: number): boolean {
-  if (collider.thing.kind === 'enemy') return true;
+  if (collider.kind.harms) return true;
   if (kind !== 'floor' || !platform || collider.moves || platform === from.foothold?.platform) return false;
   return from.estimate(endOf(platform, -1).x, y) > here && from.estimate(endOf(platform, 1).x, y) > here;
 }

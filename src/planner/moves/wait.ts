@@ -68,7 +68,7 @@ function* meetings(from: Situation, here: Foothold): Generator<Iterator<PlanActi
   const { planning, level } = from;
   const isRiding = planning.isRunning(here.platform.collider, level);
   for (const other of planning.platformsAround(here)) {
-    if (other === here.platform || other.collider.thing.kind === 'enemy') continue;
+    if (other === here.platform || other.collider.kind.harms) continue;
     const to = footholdNear(other, here.x);
     if (!(isRiding || planning.isRunning(other.collider, level)) || from.hasReached(to)) continue;
     const ticks = nearestApproach(from, here, other) ?? 0;

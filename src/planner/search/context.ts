@@ -1,3 +1,4 @@
+import { kindOf } from '../../level/kinds.js';
 import { ABILITIES, type Level } from '../../level/level.js';
 import type { LevelState } from '../../level/level-state.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
@@ -32,7 +33,7 @@ export class Contexts {
   private readonly known = new Map<string, Context>();
 
   constructor(level: Level) {
-    this.locks = [...new Set(level.things.flatMap((thing) => (thing.kind === 'door' ? [thing.lock ?? ''] : [])))];
+    this.locks = [...new Set(level.things.flatMap((thing) => (kindOf(thing).isLocked ? [thing.lock ?? ''] : [])))];
     this.signals = new Set(level.things.flatMap((thing) => thing.toggledBy ?? []));
   }
 

@@ -1,3 +1,4 @@
+import { kindOf } from '../../level/kinds.js';
 import type { Box } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
@@ -83,9 +84,8 @@ export class Goals {
           !state.inside.includes(index) &&
           (thing.signals ?? []).some((signal) => this.contexts.signals.has(signal))
         );
-      case 'teleporter':
-        return !state.inside.includes(index);
       default:
+        if (thing && kindOf(thing).opensWays) return !state.inside.includes(index);
         return thing?.hidden === true && !level.spent.includes(index);
     }
   }

@@ -1,4 +1,4 @@
-import { isFixed } from '../../level/kinds.js';
+import { isFixed, kindOf } from '../../level/kinds.js';
 import type { Level } from '../../level/level.js';
 import type { PlanningContext } from '../planning-context.js';
 
@@ -14,7 +14,7 @@ function markWalls({ grid, edges, things }: Level, cols: number, rows: number): 
   const north = rows - (edges.top === 'wall' ? PAD : 1);
   for (let row = PAD; row < north; row++) cells.fill(UNSEEN, row * cols + west, row * cols + east);
   for (const thing of things) {
-    if ((thing.kind !== 'solid' && thing.kind !== 'hazard') || !thing.box || !isFixed(thing)) continue;
+    if ((!kindOf(thing).fills && thing.kind !== 'hazard') || !thing.box || !isFixed(thing)) continue;
     const [x, y, width, height] = thing.box;
     const from = Math.max(0, Math.ceil(x - grid.x - 0.01));
     const to = Math.min(grid.cols, Math.floor(x - grid.x + width + 0.01));
