@@ -12,6 +12,7 @@ import { type Snapshot, World } from '../sim/world.js';
 import { type Ballistics, flightOf } from './ballistics.js';
 import { type Area, areaOf, type Face, facesOf, grown, isSlanted, outlineAround, overlap } from './outline.js';
 import type { PossibleChanges } from './possible-changes.js';
+import { ruleOf } from './rules.js';
 import { sweptAlong, turningBoundsOf } from './sweeps.js';
 
 /** A body that is placed nearer than this to a solid may be moved aside. */
@@ -49,7 +50,7 @@ export interface Model {
   /** Holds the grid, and all that a body can stand on or climb. */
   readonly extent: Area;
   readonly hasSlants: boolean;
-  /** The most speed that a moving thing gives the body. */
+  /** The most speed that a moving thing or a belt gives the body. */
   readonly carried: number;
   hasSlantIn(area: Area): boolean;
   placedAt(feet: Point): Placement;
@@ -95,9 +96,9 @@ function shapesOf(level: Level, { profile, hull }: CompiledProfile, colliders: r
   });
   const hasSlants = slants.length > 0;
   let carried = 0;
-  for (const { role, topSpeed } of colliders) {
+  for (const { role, topSpeed, thing } of colliders) {
     const drags = role === 'solid' || (role === 'ledge' && (profile.body.friction > 0 || hasSlants));
-    if (drags) carried = Math.max(carried, topSpeed);
+    carried = Math.max(carried, (drags ? topSpeed : 0) + (ruleOf(thing).carries?.(thing) ?? 0));
   }
   return { level, obstacles, extent: extentOf(level, obstacles), hasSlants, carried, hasSlantIn: searchIn(slants) };
 }

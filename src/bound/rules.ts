@@ -1,3 +1,4 @@
+import { beltOf } from '../level/kinds.js';
 import {
   ABILITIES,
   type Ability,
@@ -26,6 +27,8 @@ export interface KindRule {
   readonly leadsTo?: (thing: Thing) => Point | undefined;
   /** Where it may put them at rest, after a death. */
   readonly respawnsAt?: (thing: Thing) => Point;
+  /** The most that it adds to the speed of a body that it touches, for as long as it does. */
+  readonly carries?: (thing: Thing) => number;
   readonly opens?: (thing: Thing, index: number, state: LevelState) => Opening;
 }
 
@@ -55,6 +58,7 @@ export const KIND_RULES: Record<ThingKind, KindRule | null> = {
   door: {},
   goal: {},
   collectible: {},
+  conveyor: { carries: (thing) => Math.abs(beltOf(thing)) },
   checkpoint: { respawnsAt: feetOf },
   teleporter: { leadsTo: ({ to }) => to },
   key: { opens: ({ lock = '' }, _, { unlocked }) => (unlocked.includes(lock) ? {} : { lock }) },
@@ -79,7 +83,7 @@ export const ABILITY_RULES: Record<Ability, AbilityRule | null> = {
 export const TRAIT_RULES: Record<keyof ThingTraits, true | null> = {
   ...{ kind: true, name: true, cell: true, creature: true, outside: true, hook: true, friction: true, traction: true },
   ...{ path: true, spin: true, crumble: true, hidden: true, toggledBy: true, on: true, damage: true, bounce: true },
-  ...{ signals: true, once: true, lock: true, to: true, forced: true, grants: true },
+  ...{ signals: true, once: true, lock: true, to: true, forced: true, grants: true, belt: true },
 };
 
 /** The dotted keys of the profile's later figures that the bound holds at any value. It holds all at their defaults. */

@@ -64,6 +64,16 @@ export const KINDS: Readonly<Record<ThingKind, Kind>> = {
   hazard: { body: 'sensor', harms: true, look: look('^', 'red', '#ff7547') },
   enemy: { body: 'ledge', harms: true, bounces: 'withBounce', isRestless: true, look: look('e', 'red', '#ef9a68') },
   spring: { body: 'solid', bounces: 'always', isRestless: true, look: look('B', 'green', '#7fd1b9') },
+  conveyor: {
+    body: 'solid',
+    fills: true,
+    drifts: true,
+    needs: ['belt', '"belt" with its speed, negative for leftward'],
+    figures: {
+      belt: { min: -30, max: 30, isSideways: true, description: "A conveyor's speed, in tiles a second to the right." },
+    },
+    look: look('c', 'blue', '#8fb8c9'),
+  },
   switch: { body: 'sensor', acts: 'onEntry', opensWays: true, look: look('s', 'magenta', '#d9c2f0') },
   teleporter: {
     body: 'sensor',
@@ -101,6 +111,11 @@ export function isTerrain(thing: Thing): boolean {
 export function bounceOf(thing: Thing, usual: number): number {
   const { bounces } = kindOf(thing);
   return bounces ? (thing.bounce ?? (bounces === 'always' ? usual : 0)) : 0;
+}
+
+/** The speed, rightward along its surface, at which it carries whoever stands on it. */
+export function beltOf({ kind, belt = 0 }: Thing): number {
+  return kind === 'conveyor' ? belt : 0;
 }
 
 /** Whether play can take it away or bring it, by other means than a signal. */

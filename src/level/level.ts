@@ -29,6 +29,7 @@ export const THING_KINDS = [
   'teleporter',
   'pickup',
   'enemy',
+  'conveyor',
 ] as const;
 export type ThingKind = (typeof THING_KINDS)[number];
 
@@ -72,6 +73,8 @@ export interface ThingTraits {
   readonly lock?: string;
   /** The upward speed that a spring or an enemy gives whoever lands on it. An enemy without it is stood on. */
   readonly bounce?: number;
+  /** The speed at which a conveyor carries whoever stands on it, in tiles a second to the right. */
+  readonly belt?: number;
   /** Where a teleporter puts the middle of the feet. */
   readonly to?: Point;
   /** A teleporter takes whoever enters it. With false it takes only those who press up in it, as a door does. */

@@ -1,3 +1,4 @@
+import { beltOf } from '../level/kinds.js';
 import type { Character } from './actor/character.js';
 import { ridesByFriction } from './actor/ground.js';
 import { met, probe } from './actor/probe.js';
@@ -30,8 +31,13 @@ function slowed(character: Character, ground: Collider): number {
 function followGround(character: Character, ground: Collider): void {
   const { state, forces } = character;
   const pace = slowed(character, ground);
-  const carryX = ground.moves ? ground.velocityXAt(character.feet) : 0;
-  const carryY = ground.moves ? ground.velocityYAt(state.x) : 0;
+  const belt = beltOf(ground.thing);
+  let carryX = ground.moves ? ground.velocityXAt(character.feet) : 0;
+  let carryY = ground.moves ? ground.velocityYAt(state.x) : 0;
+  if (belt !== 0) {
+    carryX += belt * state.normalY;
+    carryY -= belt * state.normalX;
+  }
   const across = pace * state.normalY;
   state.vx = across + carryX;
   state.vy = carryY - pace * state.normalX;
@@ -69,10 +75,12 @@ function stepUp(character: Character, speed: number): void {
 export function walk(character: Character, ground: Collider): void {
   const { state, profile, geometry } = character;
   const speed = state.vx;
-  if (ridesByFriction(character, ground)) moveBody(character);
+  const belt = Math.abs(beltOf(ground.thing));
+  if (belt === 0 && ridesByFriction(character, ground)) moveBody(character);
   else followGround(character, ground);
   if (character.collided && speed !== 0 && profile.ground.stepHeight > 0 && state.steering) stepUp(character, speed);
   const sinking = ground.moves ? Math.abs(ground.velocityYAt(state.x)) + Math.abs(ground.spin) : 0;
   const risen = Math.max(0, state.y - character.fromY);
-  character.cling = (Math.abs(speed) * character.compiled.floorTan + sinking) * geometry.tickLength + risen + 0.01;
+  character.cling =
+    ((Math.abs(speed) + belt) * character.compiled.floorTan + sinking) * geometry.tickLength + risen + 0.01;
 }

@@ -87,6 +87,17 @@ export function edgeLevel(seed: number): Level {
       return [{ kind: 'solid', polygon: [[x, y], [x + 3, y], peak] }];
     },
     () => [{ kind: 'spring', box: [...inside(), 1, thin()], bounce: random.pick([10, 40, 100]) }],
+    () => {
+      const [x, y] = inside();
+      const ramp: Point[] = [
+        [x, y],
+        [x + 4, y],
+        [x + 4, y + any(1, 3)],
+      ];
+      const { box, path } = mover();
+      const shape = random.pick([{ box: [x, y - 0.5, 4, 0.5] as Box }, { polygon: ramp }, { box: box as Box, path }]);
+      return [{ kind: 'conveyor', ...shape, belt: random.pick([-30, -8, -2, 3, 12, 30]) }];
+    },
     () => (random.chance(0.3) ? landing([1.5, 0]).slice(1) : []),
   ];
   const [floor, side] = [thin(), thin()];

@@ -110,6 +110,14 @@ const PICTURES: Readonly<Record<Exclude<LookName, 'slopeUp' | 'slopeDown'>, (can
       line(around(canvas.at, [-0.25, up, 0, up + 0.2, 0.25, up], canvas.size), INK.dark, 0.09),
     ),
   ],
+  conveyor(canvas) {
+    const { box, size, thing } = canvas;
+    const corners = outlineOf(thing);
+    const mean = (axis: 0 | 1) => corners.reduce((sum, corner) => sum + corner[axis] / corners.length, 0);
+    const tip = thing.belt && thing.belt < 0 ? -0.14 : 0.14;
+    const arrow = (x: number) => line(around([x, mean(1)], [-tip, 0.22, tip, 0, -tip, -0.22], size), INK.dark, 0.09);
+    return [body(canvas), ...(thing.polygon ? [mean(0)] : repeats(box[0], box[2], 1)).map(arrow)];
+  },
   switch: (canvas) => [
     zone(canvas),
     polygon(around(canvas.at, [-0.35, -0.5, 0.35, -0.5, 0.2, -0.25, -0.2, -0.25], canvas.size), { fill: canvas.fill }),
@@ -153,6 +161,7 @@ function describe(thing: Thing): string {
     signals && `sends ${signals.join(', ')}`,
     toggledBy && `toggled by ${toggledBy.join(', ')}`,
     hook?.length && `hooked on ${hook.join(', ')}`,
+    thing.belt && `belt ${thing.belt}`,
     thing.crumble && 'crumbles',
     thing.hidden && 'hidden',
     thing.spin && 'turns',
