@@ -134,7 +134,7 @@ export class Ballistics {
 
 const flights = new WeakMap<Profile, Ballistics>();
 
-export function flightOf(profile: Profile): Ballistics {
+export function ballisticsOf(profile: Profile): Ballistics {
   const ballistics = flights.get(profile) ?? new Ballistics(profile);
   flights.set(profile, ballistics);
   return ballistics;

@@ -60,6 +60,15 @@ export class Bands {
     return this.all[low] as Band;
   }
 
+  /** The part of an area in each band that it meets. */
+  partsOf(area: Area): [Band, Area][] {
+    const { left, right } = area;
+    return this.between(area.bottom, area.top).map((band) => [
+      band,
+      { left, right, bottom: Math.max(area.bottom, band.bottom), top: Math.min(area.top, band.top) },
+    ]);
+  }
+
   /** The bands that share more than a line with a range of heights, or the one that holds it. */
   between(bottom: number, top: number): Band[] {
     if (top < (this.all[0] as Band).bottom) return [];

@@ -1,4 +1,5 @@
 import type { Point } from '../level/level.js';
+import { clamp } from '../sim/geometry/trig.js';
 import { type Band, type Bands, HAIR } from './bands.js';
 import type { Area } from './outline.js';
 import { firstFrom, joined, type Stretch, type Stretches } from './stretches.js';
@@ -44,7 +45,6 @@ export class Cover {
   nearestTo(area: Area): Point | undefined {
     let nearest: Point | undefined;
     let least = Infinity;
-    const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(high, value));
     const [middleX, middleY] = [(area.left + area.right) / 2, (area.bottom + area.top) / 2];
     for (const band of this.bands.all) {
       if (Math.max(band.bottom - area.top, area.bottom - band.top) >= least) continue;

@@ -1,14 +1,12 @@
 import { Can } from '../sim/actor/compiled-profile.js';
+import { leastStepOf } from '../sim/walk.js';
 import type { Flood } from './flood.js';
 import { jumpLate } from './late-jump.js';
-import { carry, dashFrom, EASE_ACROSS, jumpOffWall, throwUp } from './moves.js';
+import { carry, dashFromGround, EASE_ACROSS, jumpOffWall, throwUp } from './moves.js';
 import { type Area, grown } from './outline.js';
 import { RAY_RISE } from './powers.js';
 import type { Zone } from './zones.js';
 
-/** How much farther than its stride a step up can take the body: a fixed part, and a share of a capsule's width. */
-const LEAST_STEP = 0.03;
-const LEAST_CAPSULE_STEP = 0.1;
 /** More than the skins by which the ray is made longer. */
 const RAY_MARGIN = 0.1;
 
@@ -54,7 +52,7 @@ function jumpFrom(flood: Flood, zone: Zone): void {
 }
 
 function walkOff(flood: Flood, zone: Zone): void {
-  const { powers, model, bands } = flood.space;
+  const { powers, model } = flood.space;
   const { tick, climb, ground, body } = model.profile;
   const isLadder = zone.kind === 'ladder';
   const stride = powers.stride + zone.speed * tick + EASE_ACROSS;
@@ -70,14 +68,10 @@ function walkOff(flood: Flood, zone: Zone): void {
   }
   if (isLadder) return;
   if (ground.stepHeight > 0) {
-    const lead = stride + LEAST_STEP + (body.shape === 'capsule' ? LEAST_CAPSULE_STEP * body.width : 0);
+    const lead = stride + leastStepOf(body);
     carry(flood, { ...area, top: zone.top + ground.stepHeight + 0.01 }, flood.fresh, lead);
   }
-  if (!(powers.abilities & Can.dash)) return;
-  for (const band of bands.between(area.bottom, area.top)) {
-    const part = { ...area, bottom: Math.max(area.bottom, band.bottom), top: Math.min(area.top, band.top) };
-    dashFrom(flood, band, part, powers.airJumps, powers.dashes);
-  }
+  dashFromGround(flood, area);
 }
 
 /** Starts all that a body can do from anywhere on a floor, a slope, a ladder, a mover or its wake. */

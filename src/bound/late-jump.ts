@@ -12,9 +12,8 @@ const STEPS = 3;
 function spreadDown({ space }: Flood, from: Area, within: Area): Area[] {
   const parts: Area[] = [];
   let entries: Stretch[] = [];
-  for (const band of space.bands.between(within.bottom, within.top).reverse()) {
+  for (const [band, { bottom, top }] of space.bands.partsOf(within).reverse()) {
     if (band.top > from.bottom) entries.push([from.left, from.right]);
-    const [bottom, top] = [Math.max(within.bottom, band.bottom), Math.min(within.top, band.top)];
     const ways = joined(entries);
     entries = partsWithin(band.open, within.left, within.right).filter((part) => partsWithin(ways, ...part).length > 0);
     for (const [left, right] of entries) parts.push({ left, right, bottom, top });

@@ -9,7 +9,7 @@ import type { Profile } from '../sim/profile/profile.js';
 import { Collider } from '../sim/things/collider.js';
 import type { LevelGeometry } from '../sim/things/level-geometry.js';
 import { type Snapshot, World } from '../sim/world.js';
-import { type Ballistics, flightOf } from './ballistics.js';
+import { type Ballistics, ballisticsOf } from './ballistics.js';
 import { type Area, areaOf, type Face, facesOf, grown, isSlanted, outlineAround, overlap } from './outline.js';
 import type { PossibleChanges } from './possible-changes.js';
 import { ruleOf } from './rules.js';
@@ -125,7 +125,15 @@ export function createModel(level: Level, profile: Profile): Model {
   const { compiled, geometry } = world.player;
   const shapes = shapesOf(level, compiled, geometry.colliders);
   const placedAt = (feet: Point) => placementOf(world.player, shapes.obstacles, feet);
-  return { ...shapes, profile, compiled, geometry, placedAt, ballistics: flightOf(profile), start: world.snapshot() };
+  return {
+    ...shapes,
+    profile,
+    compiled,
+    geometry,
+    placedAt,
+    ballistics: ballisticsOf(profile),
+    start: world.snapshot(),
+  };
 }
 
 /** The model with some moving things halted for good where they are at a tick. */

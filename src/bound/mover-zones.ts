@@ -2,6 +2,7 @@ import { bounceOf } from '../level/kinds.js';
 import { boundsOf } from '../level/places.js';
 import { WALL_REACH } from '../sim/abilities/wall.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import { MOST_EASING } from '../sim/crush.js';
 import type { BandedSpace } from './banded-space.js';
 import { HAIR } from './bands.js';
 import type { Obstacle } from './model.js';
@@ -9,8 +10,6 @@ import { type Area, grown } from './outline.js';
 import { sweptAlong } from './sweeps.js';
 import { CONTACT, type ZoneTraits } from './zones.js';
 
-/** How far a body that a mover has overlapped can be set aside. */
-const SET_ASIDE = 0.25;
 /** More than the slack with which the controller lists what a body may meet. */
 const NEAR = 0.1;
 
@@ -34,7 +33,7 @@ export function zonesOfMover({ model, powers }: BandedSpace, obstacle: Obstacle)
   const margin = CONTACT + travel + (isSolid && powers.abilities & Can.wallJump ? WALL_REACH : 0);
   const top = { left: outline.minX, right: outline.maxX, bottom: outline.maxY, top: outline.maxY };
   const bounce = Math.max(bounceOf(thing, profile.spring.speed), rises ? topSpeed : 0);
-  const speed = topSpeed + (isSolid ? SET_ASIDE / tick : 0);
+  const speed = topSpeed + (isSolid ? MOST_EASING / tick : 0);
   const ridden = (isSolid || !isSquare ? areas : sweptAlong(thing, top)).map((swept) => {
     const area = grown(swept, margin, rises ? margin : CONTACT);
     return { ...area, top: area.top + (profile.ground.ray ?? 0) };

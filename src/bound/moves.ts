@@ -76,6 +76,13 @@ export function dashFrom(flood: Flood, band: Band, from: Area, airJumps: number,
   flood.release(band, { left: from.left, right: from.right, resources }, from.bottom, from.top, dashLength(flood));
 }
 
+/** A dash from anywhere in an area, which spends none of those of the air. */
+export function dashFromGround(flood: Flood, area: Area): void {
+  const { powers, bands } = flood.space;
+  if (!(powers.abilities & Can.dash)) return;
+  for (const [band, part] of bands.partsOf(area)) dashFrom(flood, band, part, powers.airJumps, powers.dashes);
+}
+
 /** The jumps and dashes that can start anywhere in the air. */
 export function useAirMoves(flood: Flood, band: Band, passage: Passage): void {
   const { resources } = passage;

@@ -1,6 +1,8 @@
 import { bounceOf } from '../level/kinds.js';
+import { FEEL_BELOW } from '../sim/abilities/ladder.js';
 import { WALL_REACH } from '../sim/abilities/wall.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import { RESTING } from '../sim/actor/ground.js';
 import { HAZARD_REACH, SKIN } from '../sim/geometry/hull.js';
 import type { BandedSpace } from './banded-space.js';
 import { type Band, HAIR } from './bands.js';
@@ -11,14 +13,10 @@ import { type Area, chordAt, type Face, faceBetween, grown, isSlanted } from './
 import { gapsBetween, joined, partsWithin, type Stretch } from './stretches.js';
 import { CONTACT, createZone, type Zone, type ZoneKind, type ZoneTraits } from './zones.js';
 
-/** A body is on the ground up to this far above its skin. */
-const RESTING = 0.004;
 /** A corner holds up a hull that has passed it by this much. */
 const OVERHANG = 0.007;
 /** A body beside a wall does not touch what is flush with that wall. */
 const FLUSH = 1e-6;
-/** How far under the feet a ladder is felt for. */
-const FEEL_BELOW = 0.05;
 
 class ZonePlacer {
   readonly zones: Zone[] = [];
@@ -74,8 +72,7 @@ class ZonePlacer {
       if (outline.isBox || collider.moves || harms(thing)) {
         this.add('sensor', felt, bands.between(felt.bottom, felt.top), { thing: thingIndex });
       } else {
-        for (const band of bands.between(area.bottom, area.top)) {
-          const [bottom, top] = [Math.max(area.bottom, band.bottom), Math.min(area.top, band.top)];
+        for (const [band, { bottom, top }] of bands.partsOf(area)) {
           const xs = [bottom, top, ...outline.ys.filter((y) => y > bottom && y < top)].flatMap((y) =>
             chordAt(outline, y),
           );

@@ -4,7 +4,7 @@ import { Can } from '../sim/actor/compiled-profile.js';
 import type { Encounter } from './encounter.js';
 import type { Flood } from './flood.js';
 import { jumpLate } from './late-jump.js';
-import { dashFrom, dashLength, EASE_ACROSS, EASE_UP, throwUp, UNKNOWN_SPEED } from './moves.js';
+import { dashFrom, dashFromGround, dashLength, EASE_ACROSS, EASE_UP, throwUp, UNKNOWN_SPEED } from './moves.js';
 import { type Area, grown, overlap } from './outline.js';
 import type { AirResources } from './packets.js';
 
@@ -14,10 +14,9 @@ function isDeadly({ space }: Flood, area: Area): boolean {
 
 function startIn(flood: Flood, area: Area, resources: AirResources, rise: number): void {
   const { bands, powers } = flood.space;
-  const parts = bands.between(area.bottom, area.top);
+  const parts = bands.partsOf(area);
   if (parts.length === 0 || isDeadly(flood, area)) flood.reached.die();
-  for (const band of parts) {
-    const [bottom, top] = [Math.max(area.bottom, band.bottom), Math.min(area.top, band.top)];
+  for (const [band, { bottom, top }] of parts) {
     const lead = EASE_ACROSS + powers.speedLimits.fastest * flood.ballistics.hang;
     flood.release(band, { left: area.left, right: area.right, resources }, bottom, top, lead, UNKNOWN_SPEED);
     if (rise > 0) throwUp(flood, { ...area, bottom, top }, resources, { speed: rise });
@@ -26,7 +25,7 @@ function startIn(flood: Flood, area: Area, resources: AirResources, rise: number
 
 /** Harm is felt when a tick ends, so a body that begins one in a hazard has that tick to get out. */
 function leaveHazard(flood: Flood, area: Area, rise: number): void {
-  const { powers, model, bands } = flood.space;
+  const { powers, model } = flood.space;
   if (!isDeadly(flood, area)) return;
   const { tick, ground } = model.profile;
   const fastestRise = Math.max(rise, powers.fastestRise);
@@ -36,11 +35,7 @@ function leaveHazard(flood: Flood, area: Area, rise: number): void {
   const out = { ...after, top };
   startIn(flood, out, flood.fresh, fastestRise);
   jumpLate(flood, out, 0);
-  if (!(powers.abilities & Can.dash)) return;
-  for (const band of bands.between(out.bottom, top)) {
-    const part = { ...out, bottom: Math.max(out.bottom, band.bottom), top: Math.min(top, band.top) };
-    dashFrom(flood, band, part, powers.airJumps, powers.dashes);
-  }
+  dashFromGround(flood, out);
 }
 
 /** Bodies that are placed with their feet at a point, at any speed that they can have had. */
@@ -90,8 +85,7 @@ export function resumeFrom(flood: Flood, encounter: Encounter): void {
   };
   const unspent = (model.hasSlants ? powers.step : powers.stride) + powers.speedLimits.fastest * flood.ballistics.hang;
   const lead = Math.max(encounter.lead, unspent + EASE_ACROSS, encounter.isDashing ? dashLength(flood) : 0);
-  for (const band of bands.between(encounter.bottom, encounter.top)) {
-    const [bottom, top] = [Math.max(encounter.bottom, band.bottom), Math.min(encounter.top, band.top)];
+  for (const [band, { bottom, top }] of bands.partsOf(encounter)) {
     flood.release(band, { left, right, resources }, bottom, top, lead, UNKNOWN_SPEED);
     if (apex < bottom) continue;
     const heights = { bottom, top: Math.min(top, apex), lowestApex: bottom, highestApex: apex };

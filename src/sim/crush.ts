@@ -5,7 +5,7 @@ import { crush, ROOM } from './life.js';
 import type { Collider } from './things/collider.js';
 
 /** A body that is deeper than this in solids is not eased out of them. */
-const MOST_EASING = 0.25;
+export const MOST_EASING = 0.25;
 
 /** Where the body began this tick, as a solid that has since moved sees it. */
 function startAgainst({ fromX, fromY, geometry }: Character, solid: Collider): [number, number] {

@@ -5,6 +5,7 @@ import { met, probe } from './actor/probe.js';
 import { DEFAULT_FRICTION } from './actor/solver.js';
 import { clamp } from './geometry/trig.js';
 import { moveBody } from './move-body.js';
+import type { Profile } from './profile/profile.js';
 import type { Collider } from './things/collider.js';
 
 /** Enough to get the hull's edge over a lip from resting against it. */
@@ -13,6 +14,11 @@ const LEAST_STEP = 0.03;
 const LEAST_CAPSULE_STEP = 0.1;
 /** A move that keeps less than this share of its speed has met a wall, not a change of slope. */
 const BLOCKED = 0.2;
+
+/** How much farther than the plain move got a step up takes the body. */
+export function leastStepOf({ shape, width }: Profile['body']): number {
+  return LEAST_STEP + (shape === 'capsule' ? LEAST_CAPSULE_STEP * width : 0);
+}
 
 /** The friction and drag that planck would apply on the flat, for a body that is held to the ground instead. */
 function slowed(character: Character, ground: Collider): number {
@@ -56,7 +62,7 @@ function stepUp(character: Character, speed: number): void {
   const wanted = Math.abs(speed) * character.geometry.tickLength;
   const made = (state.x - fromX) * direction;
   if (made > 0.9 * wanted * state.normalY) return;
-  const least = LEAST_STEP + (profile.body.shape === 'capsule' ? LEAST_CAPSULE_STEP * profile.body.width : 0);
+  const least = leastStepOf(profile.body);
   const rise = probe(character, fromX, fromY, 0, 1, profile.ground.stepHeight + 0.01);
   if (rise <= 0) return;
   const forward = probe(character, fromX, fromY + rise, direction, 0, Math.max(wanted, Math.max(0, made) + least));

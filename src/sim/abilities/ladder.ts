@@ -6,7 +6,7 @@ import { solidAt } from '../actor/probe.js';
 import { isWithin } from '../geometry/queries.js';
 
 /** How far under the feet a ladder is felt for, on the way down. */
-const FEEL_BELOW = 0.05;
+export const FEEL_BELOW = 0.05;
 /** A standing body needs this much room, a little more than its skin, to set off up or down. */
 const ROOM_TO_CLIMB = 0.03;
 

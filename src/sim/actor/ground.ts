@@ -8,7 +8,7 @@ import { endDash, leaveLadder, refreshDash } from './interrupt.js';
 import { met, probe, stops } from './probe.js';
 
 /** A body this near the ground rests on it. */
-const RESTING = 0.004;
+export const RESTING = 0.004;
 /** A rope that is reeled in drags a body along the ground in hops up to this high, which are not landings. */
 const DRAGGED = 0.02;
 /** A body that leaves a surface faster than this is not resting on it. */
