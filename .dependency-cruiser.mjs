@@ -7,7 +7,7 @@ const ROOMS = 'level game sim formats planner bound agents analysis playtest fit
 const NODE_ROOMS = ROOMS.slice(-3);
 
 // TO BE EMPTIED: folders whose files still import each other in circles. Add none.
-const CIRCLES_LEFT = ['src/bound/', 'src/analysis/check-context', 'src/analysis/explore/pilots'];
+const CIRCLES_LEFT = ['src/bound/'];
 
 const within = (rooms) => `^src/(${rooms.join('|')})/`;
 const rule = (name, from, to, more) => ({ name, severity: 'error', from, to, ...more });

@@ -6,7 +6,7 @@ import { Bot, type Plan, PlanMap, type Vec } from '../src/agents/index.js';
 import { type Input, NO_INPUT } from '../src/game/input.js';
 import { TileMap } from '../src/level/tile-map.js';
 import type { Foothold } from '../src/planner/ground/foothold.js';
-import { coreOf } from '../src/planner/map/plan-map.js';
+
 import { World } from '../src/sim/world.js';
 import { planpathplatProfile } from '../tests/agents/planpathplat-profile.js';
 import { Jumper } from '../tests/agents/trips.js';
@@ -106,7 +106,7 @@ function steeringPerPhysics(map: PlanMap, grounds: readonly Foothold[]): number 
 
 export async function run(): Promise<boolean> {
   const map = new PlanMap(planpathplat(), planpathplatProfile(1, 2)).build();
-  const { all } = coreOf(map).version.planning.footholds;
+  const { all } = map.graph.planning.footholds;
   const grounds = all.filter(({ platform }) => platform.kind === 'flat');
   const places = all.map(({ x, y }) => ({ x, y }));
   const moves = goalMovesPerQuery(map, places);

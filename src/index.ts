@@ -12,18 +12,19 @@ export { type LoadedLevel, type LoadOptions, loadLevel } from './formats/open/lo
 export { loadProfile, type ProfileSource, parseProfile } from './formats/profile/load-profile.js';
 export { parseTextLevel, type TextLevelOptions } from './formats/text/text-level.js';
 export { Button, type HeldInput, type Input } from './game/input.js';
+export type { Observation } from './game/observation.js';
+export type { Pilot } from './game/pilot.js';
 export { InputError } from './level/input-error.js';
 export type { Ability, Box, Cell, Level, Point, Thing } from './level/level.js';
 export type { TileKind } from './level/tile-kind.js';
 export { type Tile, TileMap } from './level/tile-map.js';
 // Routes and moves
 export type { Effort } from './planner/effort.js';
-export type { RouteResult } from './planner/find-route.js';
 export type { Foothold } from './planner/ground/foothold.js';
 export { BUILT_IN_MOVES } from './planner/moves/index.js';
-export type { Move, Pilot, PlanAction, Situation } from './planner/plan-action.js';
+export type { Move, PlanAction, Situation } from './planner/plan-action.js';
 export { type PlanRouteOptions, planRoute } from './planner/plan-route.js';
-export type { Route, RouteStep } from './planner/route.js';
+export type { Route, RouteResult, RouteStep } from './planner/route.js';
 export { PERSONAS, type Persona, type PersonaName } from './playtest/persona.js';
 export { type PlaytestOptions, playtest } from './playtest/playtest.js';
 export type { PlaytestResult } from './playtest/result.js';

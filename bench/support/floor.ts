@@ -1,7 +1,6 @@
 import { World as PlanckWorld, Polygon } from 'planck';
 import type { Level } from '../../src/level/level.js';
-import { findRoute } from '../../src/planner/find-route.js';
-import { PlanningContext } from '../../src/planner/planning-context.js';
+import { planRoute } from '../../src/planner/plan-route.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';
 import { PINNED_TICKS } from './pinned-ticks.js';
@@ -17,7 +16,7 @@ interface Sample {
 }
 
 function samplesOfRoute(level: Level, profile: Profile): Sample[] {
-  const found = findRoute(new PlanningContext(level, profile));
+  const found = planRoute(level, profile);
   if (found.status !== 'found') throw new Error(`${level.name} has no route to measure a floor along.`);
   const world = new World(level, profile);
   const { state } = world.player;

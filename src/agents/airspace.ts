@@ -3,13 +3,13 @@ import { KINDS } from '../level/kinds.js';
 import { isMoving, THING_KINDS } from '../level/level.js';
 import { TileMap } from '../level/tile-map.js';
 import type { Budget } from '../planner/map/budget.js';
-import type { LevelVersion } from '../planner/map/map-core.js';
+import type { Graph } from '../planner/map/graph.js';
 import type { Vec } from '../planner/map/units.js';
 
 const BLOCKING = THING_KINDS.filter((kind) => KINDS[kind].body === 'solid' || kind === 'hazard');
 /** About this many cells are searched in the time of one simulated tick. */
 const CELLS_PER_TICK = 10;
-const airspaces = new WeakMap<LevelVersion, Map<string, Airspace>>();
+const airspaces = new WeakMap<Graph, Map<string, Airspace>>();
 
 /** The middles of the places to fly through, and whether the last is as far as it can get, and not the goal. */
 export interface AirPath {
@@ -28,11 +28,11 @@ export class Airspace {
   });
 
   private constructor(
-    private readonly version: LevelVersion,
+    private readonly graph: Graph,
     private readonly across: number,
     private readonly up: number,
   ) {
-    const { grid, things } = version.level;
+    const { grid, things } = graph.level;
     const walls = things.filter((thing) => !isMoving(thing) && thing.on !== false);
     const tiles = new TileMap({ grid, things: walls });
     this.grid = new PF.Grid(grid.cols, grid.rows);
@@ -47,17 +47,17 @@ export class Airspace {
   }
 
   /** The one that all bodies of about this size, in tiles, share. */
-  static of(version: LevelVersion, width: number, height: number): Airspace {
+  static of(graph: Graph, width: number, height: number): Airspace {
     const [across, up] = [width, height].map((size) => Math.max(1, Math.ceil(size - 1e-6))) as [number, number];
-    const known = airspaces.get(version) ?? new Map<string, Airspace>();
-    const airspace = known.get(`${across} ${up}`) ?? new Airspace(version, across, up);
-    airspaces.set(version, known.set(`${across} ${up}`, airspace));
+    const known = airspaces.get(graph) ?? new Map<string, Airspace>();
+    const airspace = known.get(`${across} ${up}`) ?? new Airspace(graph, across, up);
+    airspaces.set(graph, known.set(`${across} ${up}`, airspace));
     return airspace;
   }
 
   /** A flight between two places of the body's middle. Undefined if the body fits nowhere. */
   flight(from: Vec, to: Vec, budget: Budget): AirPath | undefined {
-    const { cols } = this.version.level.grid;
+    const { cols } = this.graph.level.grid;
     budget.spent += this.rooms.length / CELLS_PER_TICK;
     const start = this.nearest(from, (room) => room > 0);
     if (start < 0) return undefined;
@@ -70,12 +70,12 @@ export class Airspace {
   }
 
   private middleOf(cell: number): Vec {
-    const { x, y, cols, rows } = this.version.level.grid;
+    const { x, y, cols, rows } = this.graph.level.grid;
     return { x: x + (cell % cols) + this.across / 2, y: y + rows - Math.floor(cell / cols) - this.up / 2 };
   }
 
   private nearest(point: Vec, accepts: (room: number) => boolean): number {
-    const { x, y, cols, rows } = this.version.level.grid;
+    const { x, y, cols, rows } = this.graph.level.grid;
     const [col, row] = [point.x - x - this.across / 2, y + rows - point.y - this.up / 2];
     let [best, least] = [-1, Infinity];
     for (let cell = 0; cell < this.rooms.length; cell++) {

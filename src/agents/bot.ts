@@ -3,9 +3,8 @@ import { InputError } from '../level/input-error.js';
 import type { Thing } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
 import type { PlanStep } from '../planner/map/edge.js';
-import type { MapCore } from '../planner/map/map-core.js';
-import { FlowPlan, type Plan } from '../planner/map/plan.js';
-import { coreOf, type PlanMap } from '../planner/map/plan-map.js';
+import { FlowPlan, type Plan, stepOf } from '../planner/map/plan.js';
+import { checkMap, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
 import { Character } from '../sim/actor/character.js';
 import type { Actor, BotStatus, Target } from './actor.js';
@@ -17,9 +16,9 @@ import { Flee } from './behaviours/flee.js';
 import { Follow } from './behaviours/follow.js';
 import { GoTo, Patrol } from './behaviours/go-to.js';
 import { actorProblem, goalProblem } from './diagnose.js';
+import { EdgeFollower } from './edge-follower.js';
 import { Navigator } from './navigator.js';
 import { Observer } from './observer.js';
-import { PathFollower } from './path-follower.js';
 import { GLANCE } from './shove-watch.js';
 import { Keypad, type Sighting, StuckWatch } from './sighting.js';
 import { TrackedTarget } from './tracked-target.js';
@@ -43,9 +42,9 @@ const DEFAULT_DISTANCE = { follow: 3, flee: 8 };
  * A new order takes effect when the action under way has ended, so a bot never gives up halfway through a jump.
  */
 export class Bot {
-  private readonly core: MapCore;
+  private readonly map: PlanMap;
   private readonly observer: Observer;
-  private readonly follower: PathFollower;
+  private readonly follower: EdgeFollower;
   private readonly navigator: Navigator;
   private readonly host: { readonly actor: Actor; readonly keypad: Keypad } | undefined;
   private readonly stuckWatch: StuckWatch;
@@ -67,9 +66,9 @@ export class Bot {
     const { host } = this;
     const lacking = host && ACTOR_METHODS.find((name) => typeof host.actor?.[name] !== 'function');
     if (lacking) throw new InputError(`The actor has no ${lacking}(). It needs these: ${ACTOR_METHODS.join(', ')}.`);
-    this.core = coreOf(map);
-    this.observer = new Observer(actor, this.core);
-    this.follower = new PathFollower(this.observer);
+    this.map = checkMap(map);
+    this.observer = new Observer(actor, this.map);
+    this.follower = new EdgeFollower(this.observer);
     this.navigator = new Navigator(this.observer, this.follower, effort);
     this.stuckWatch = new StuckWatch(PATIENCE.stuck / map.profile.tick / GLANCE);
   }
@@ -90,14 +89,14 @@ export class Bot {
     if (leg) return [step, ...legs.map((each) => this.follower.stepOf(each))];
     const from = edge?.to ?? here;
     const { plan } = this.navigator;
-    const isOnPlan = from && plan?.graph.planning.footholds.all[from.id] === from;
-    return [step, ...(isOnPlan ? plan.wayOf(from) : []).map((each) => this.core.stepOf(each))];
+    const isOnPlan = from && plan && this.observer.graph.planning.footholds.all[from.id] === from;
+    return [step, ...(isOnPlan ? plan.wayOf(from) : []).map((each) => stepOf(each, this.map.units))];
   }
 
   /** The shared plan that it follows. Away from the ways that bots have taken, its steps may be guesses. */
   get plan(): Plan | undefined {
     const { plan } = this.navigator;
-    return plan && new FlowPlan(this.core, this.observer.version.places, plan);
+    return plan && new FlowPlan(this.observer.graph, this.map.units, plan);
   }
 
   /** How many of its actions have not ended where they should. Many mean that the profile does not fit the actor. */
@@ -115,10 +114,10 @@ export class Bot {
    * figure, a goal in a wall. It is for a person to read, and its words may change.
    */
   get problem(): string | undefined {
-    const { core, host, observer, target, behaviour, reported } = this;
+    const { map, host, observer, target, behaviour, reported } = this;
     const isGoalBad = reported === 'bad-goal' || (reported === 'lost-target' && target?.error !== undefined);
-    const ofActor = host && this.frame >= 0 ? actorProblem(core, observer.sighting) : undefined;
-    return ofActor ?? (isGoalBad ? goalProblem(core, target, behaviour?.points ?? []) : undefined);
+    const ofActor = host && this.frame >= 0 ? actorProblem(map, observer.sighting) : undefined;
+    return ofActor ?? (isGoalBad ? goalProblem(map, target, behaviour?.points ?? []) : undefined);
   }
 
   /** Goes and stands at a point, on the ladder there, or on the ground below it. */
@@ -131,19 +130,19 @@ export class Bot {
 
   /** Heads for where a target will land, or with `predict: false` for the ground under it. It has arrived while they touch. */
   chase(target: Target, { predict = true }: { readonly predict?: boolean } = {}): void {
-    const tracked = TrackedTarget.of(this.core, target);
+    const tracked = TrackedTarget.of(this.map, target);
     this.adopt(new Chase(tracked, predict), tracked);
   }
 
   /** Stays within `distance` of a target: three tiles if absent. */
   follow(target: Target, { distance }: { readonly distance?: number } = {}): void {
-    const tracked = TrackedTarget.of(this.core, target);
+    const tracked = TrackedTarget.of(this.map, target);
     this.adopt(new Follow(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.follow), tracked);
   }
 
   /** Stays at least `distance` from a threat: eight tiles if absent. Cornered, it says `no-route`. */
   flee(threat: Target, { distance }: { readonly distance?: number } = {}): void {
-    const tracked = TrackedTarget.of(this.core, threat);
+    const tracked = TrackedTarget.of(this.map, threat);
     this.adopt(new Flee(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee), tracked);
   }
 
@@ -174,19 +173,19 @@ export class Bot {
    */
   update(): Readonly<Input> {
     const { input, observer, host } = this;
-    this.frame = this.core.checkIn(this.frame);
+    this.frame = this.map.checkIn(this.frame);
     this.reported = this.look() ? this.drive() : this.letGo();
     if (host && !host.keypad.press(host.actor, input, observer.sighting)) this.reported = 'bad-actor';
     return input;
   }
 
   private toTiles(point: Vec | undefined): Vec {
-    const { units } = this.core;
+    const { units } = this.map;
     return { x: units.tileX(point?.x ?? Number.NaN), y: units.tileY(point?.y ?? Number.NaN) };
   }
 
   private lengthOf(distance: number | undefined): number | undefined {
-    return distance === undefined ? undefined : distance / this.core.units.across;
+    return distance === undefined ? undefined : distance / this.map.units.across;
   }
 
   private adopt(behaviour: Behaviour | undefined, tracked?: TrackedTarget): void {
@@ -198,17 +197,16 @@ export class Bot {
   /** Says whether the actor is there and alive. Drops what no longer holds after a death, a rewind or a change of tiles. */
   private look(): boolean {
     const { observer, follower } = this;
-    const { tick, version } = observer;
+    const { tick, graph } = observer;
     follower.beginTick();
     if (!observer.look(this.input)) return false;
     const isRewound = !this.host && observer.tick !== tick + 1;
     if (isRewound) follower.abandon();
-    else if (follower.pilot && (observer.state.dead > 0 || observer.state.deaths !== this.deaths))
-      follower.finish(false);
-    if (observer.version !== version) this.navigator.errands.interrupt();
-    if (isRewound || observer.version !== version) this.navigator.reset();
+    else if (follower.pilot && (!observer.state.alive || observer.state.deaths !== this.deaths)) follower.finish(false);
+    if (observer.graph !== graph) this.navigator.errands.interrupt();
+    if (isRewound || observer.graph !== graph) this.navigator.reset();
     this.deaths = observer.state.deaths;
-    return observer.state.dead === 0;
+    return observer.state.alive;
   }
 
   private letGo(): BotStatus {
@@ -223,7 +221,7 @@ export class Bot {
     const { input, follower, observer, behaviour } = this;
     input.buttons = input.aim = 0;
     const watched = behaviour?.watch?.(observer);
-    for (let handover = 0; !follower.steer(input) && handover < MOST_HANDOVERS; handover++) {
+    for (let handover = 0; !follower.steer(observer.state, input) && handover < MOST_HANDOVERS; handover++) {
       this.decided = this.decide();
       if (follower.pilot) continue;
       input.buttons = follower.braking;
@@ -249,7 +247,7 @@ export class Bot {
       return 'moving';
     }
     const seconds = this.decided === 'no-route' ? PATIENCE.waiting : PATIENCE.avoiding;
-    follower.failures.forgiveUpTo(this.frame - seconds / this.core.profile.tick);
+    follower.failures.forgiveUpTo(this.frame - seconds / this.map.profile.tick);
     const status = this.behaviour?.decide(navigator) ?? 'idle';
     if (follower.pilot) return status;
     // Legs hold only if each follows the last at once, and a search only while the actor waits for it.

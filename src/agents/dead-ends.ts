@@ -1,5 +1,5 @@
 import type { Foothold } from '../planner/ground/foothold.js';
-import type { ActionGraph } from '../planner/map/action-graph.js';
+import type { Layer } from '../planner/map/edge.js';
 import { type Goal, goalOn, nearestOf } from './goal.js';
 
 /** All that a failed search got to. Another search for the same thing from any of it would fail too. */
@@ -23,20 +23,20 @@ export class DeadEnd {
 
 const MOST_AIMS = 256;
 const MOST_PER_AIM = 32;
-const known = new WeakMap<ActionGraph, Map<string, DeadEnd[]>>();
+const known = new WeakMap<Layer, Map<string, DeadEnd[]>>();
 
 /** `aim` names what was searched for, and how. Bots share these, so that a crowd searches in vain only once. */
-export function deadEndAt(graph: ActionGraph, aim: string, here: Foothold, frame: number): DeadEnd | undefined {
+export function deadEndAt(layer: Layer, aim: string, here: Foothold, frame: number): DeadEnd | undefined {
   return known
-    .get(graph)
+    .get(layer)
     ?.get(aim)
     ?.findLast(({ reached, until }) => frame <= until && reached.has(here));
 }
 
-export function noteDeadEnd(graph: ActionGraph, aim: string, reached: readonly Foothold[], until: number): void {
-  const byAim = known.get(graph) ?? new Map<string, DeadEnd[]>();
+export function noteDeadEnd(layer: Layer, aim: string, reached: readonly Foothold[], until: number): void {
+  const byAim = known.get(layer) ?? new Map<string, DeadEnd[]>();
   known.set(
-    graph,
+    layer,
     byAim.set(aim, [...(byAim.get(aim) ?? []).slice(-MOST_PER_AIM), new DeadEnd(new Set(reached), until)]),
   );
   if (byAim.size > MOST_AIMS) byAim.delete(byAim.keys().next().value as string);

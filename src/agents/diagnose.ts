@@ -1,4 +1,4 @@
-import type { MapCore } from '../planner/map/map-core.js';
+import type { PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
 import { numberText } from '../sim/profile/validate-profile.js';
 import type { Sighting } from './sighting.js';
@@ -11,11 +11,11 @@ const UNITS = "Check the map's units, and that bounds() gives the corner where x
 
 const sizeText = (width: number, height: number): string => `${numberText(width)} × ${numberText(height)}`;
 
-function placeProblem(core: MapCore, what: string, point: Vec): string | undefined {
+function placeProblem(map: PlanMap, what: string, point: Vec): string | undefined {
   const { x, y } = point;
   if (!Number.isFinite(x + y)) return `${what} needs x and y as numbers.`;
-  if (core.version.places.isOpen(x, y)) return undefined;
-  const given = core.units.toGame(point);
+  if (map.graph.lookup.isOpen(x, y)) return undefined;
+  const given = map.units.toGame(point);
   return `${what}, at ${numberText(given.x)}, ${numberText(given.y)}, is in a wall or outside the level.`;
 }
 
@@ -26,8 +26,8 @@ function garbleOf(who: string, seen: Sighting): string | undefined {
 }
 
 /** What looks wrong with a host's actor, as it was last seen. */
-export function actorProblem(core: MapCore, seen: Sighting): string | undefined {
-  const { body, tick } = core.profile;
+export function actorProblem(map: PlanMap, seen: Sighting): string | undefined {
+  const { body, tick } = map.profile;
   const garble = garbleOf('The actor', seen);
   if (garble) return garble;
   const isOff = (size: number, planned: number): boolean => Math.max(size / planned, planned / size) > SIZE_SLACK;
@@ -36,7 +36,7 @@ export function actorProblem(core: MapCore, seen: Sighting): string | undefined 
     return `The actor is ${sizes}. Check the map's units.`;
   }
   const isInLevel = seen.grounded || !Number.isFinite(seen.x + seen.y);
-  const misplaced = isInLevel ? placeProblem(core, "The middle of the actor's feet", seen) : undefined;
+  const misplaced = isInLevel ? placeProblem(map, "The middle of the actor's feet", seen) : undefined;
   if (misplaced) return `${misplaced} ${UNITS}`;
   const heuristicWeight = seen.stride / tick / seen.vx;
   return heuristicWeight > PER_STEP.least && heuristicWeight < PER_STEP.most
@@ -45,8 +45,8 @@ export function actorProblem(core: MapCore, seen: Sighting): string | undefined 
 }
 
 /** What is wrong with a target, or with the points that a bot was sent to. */
-export function goalProblem(core: MapCore, target: Sighting | undefined, points: readonly Vec[]): string | undefined {
-  if (target) return garbleOf('The target', target) ?? placeProblem(core, 'The target', target);
-  const problems = points.map((point, at) => placeProblem(core, points.length > 1 ? `Point ${at}` : 'The goal', point));
+export function goalProblem(map: PlanMap, target: Sighting | undefined, points: readonly Vec[]): string | undefined {
+  if (target) return garbleOf('The target', target) ?? placeProblem(map, 'The target', target);
+  const problems = points.map((point, at) => placeProblem(map, points.length > 1 ? `Point ${at}` : 'The goal', point));
   return problems.find(Boolean);
 }

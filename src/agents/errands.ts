@@ -3,10 +3,10 @@ import type { Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { Objective } from '../planner/search/goals.js';
 import { type DeadEnd, deadEndAt, noteDeadEnd } from './dead-ends.js';
+import type { EdgeFollower } from './edge-follower.js';
+import { type Leg, rehearse } from './legs.js';
 import type { Observer } from './observer.js';
-import type { PathFollower } from './path-follower.js';
 import { Quest } from './quest.js';
-import { type Leg, rehearse } from './script.js';
 import type { Ways } from './ways.js';
 
 /** `hopeless` means that no way is known, and none will be searched for. */
@@ -37,7 +37,7 @@ export class Errands {
 
   constructor(
     private readonly observer: Observer,
-    private readonly follower: PathFollower,
+    private readonly follower: EdgeFollower,
     private readonly ways: Ways,
     private readonly effort: Effort,
   ) {}
@@ -48,7 +48,7 @@ export class Errands {
 
   /** The tiles have changed under any search. If that keeps happening, the bot must make do with the map. */
   interrupt(): void {
-    if (this.quest) this.follower.failures.noteRoute(false, this.observer.core.budget.frame);
+    if (this.quest) this.follower.failures.noteRoute(false, this.observer.map.budget.frame);
   }
 
   isBusyWith(name: string): boolean {
@@ -60,7 +60,7 @@ export class Errands {
     const { follower, observer } = this;
     if (follower.legs.length === 0 || (goal && this.errand?.goal !== goal)) return false;
     // Another engine drifts from a route, and other actors change the level under it.
-    const isSure = (observer.isExact && observer.level === this.levelOfLegs) || !observer.core.budget.hasRoom;
+    const isSure = (observer.isExact && observer.level === this.levelOfLegs) || !observer.map.budget.hasRoom;
     const ahead = observer.isExact ? follower.legs : follower.legs.slice(0, LEGS_AHEAD);
     if (isSure || rehearse(ahead, observer, observer.isExact)) this.takeLeg();
     else follower.legs = [];
@@ -78,8 +78,8 @@ export class Errands {
 
   /** What a failed search for something, from the bot's foothold, got to. */
   deadEndOf(name: string): DeadEnd | undefined {
-    const { graph, core } = this.observer;
-    return deadEndAt(graph, this.keyOf(name), this.follower.here as Foothold, core.budget.frame);
+    const { map, layer } = this.observer;
+    return deadEndAt(layer, this.keyOf(name), this.follower.here as Foothold, map.budget.frame);
   }
 
   /** Searches from the actor's own state, and follows what is found. The actor must be on a foothold. */
@@ -102,13 +102,13 @@ export class Errands {
 
   private advance(quest: Quest, wanted: Errand): Headway {
     const { follower, observer } = this;
-    const { frame } = observer.core.budget;
+    const { frame } = observer.map.budget;
     const outcome = quest.advance();
     if (outcome === 'pending') return 'planning';
     this.quest = undefined;
     if (outcome === 'failed') {
       const reached = [follower.here as Foothold, ...quest.reached];
-      noteDeadEnd(observer.graph, this.keyOf((this.errand as Errand).name), reached, frame + quest.framesOfCertainty);
+      noteDeadEnd(observer.layer, this.keyOf((this.errand as Errand).name), reached, frame + quest.framesOfCertainty);
     } else if (outcome === 'late' || outcome.length === 0) follower.failures.noteRoute(false, frame);
     else if (this.serves(wanted)) return this.begin(this.errand, outcome);
     return 'planning';

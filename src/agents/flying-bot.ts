@@ -1,6 +1,6 @@
 import { Button, type Input } from '../game/input.js';
-import type { LevelVersion, MapCore } from '../planner/map/map-core.js';
-import { coreOf, type PlanMap } from '../planner/map/plan-map.js';
+import type { Graph } from '../planner/map/graph.js';
+import { checkMap, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import { type AirPath, Airspace } from './airspace.js';
@@ -22,16 +22,14 @@ const STUCK_SECONDS = 0.75;
 
 /** Flies an actor round walls, hazards and shut doors, by a search of the map's tiles. It passes through ledges. */
 export class FlyingBot {
-  private readonly core: MapCore;
+  private readonly map: PlanMap;
   private readonly seen = new Sighting();
   private readonly keypad = new Keypad();
   private readonly stuckWatch: StuckWatch;
   private readonly input: Input = { buttons: 0, aim: 0 };
   private readonly deceleration: number;
   private order: { readonly tracked: TrackedTarget; readonly isChase: boolean } | undefined;
-  private planned:
-    | { readonly flight: AirPath; readonly goal: Vec; readonly version: LevelVersion; next: number }
-    | undefined;
+  private planned: { readonly flight: AirPath; readonly goal: Vec; readonly graph: Graph; next: number } | undefined;
   private reported: BotStatus = 'idle';
   private frame = -1;
 
@@ -41,8 +39,8 @@ export class FlyingBot {
     map: PlanMap,
     { deceleration = Infinity }: FlyingBotOptions = {},
   ) {
-    this.core = coreOf(map);
-    this.deceleration = deceleration > 0 ? deceleration / this.core.units.across : Infinity;
+    this.map = checkMap(map);
+    this.deceleration = deceleration > 0 ? deceleration / this.map.units.across : Infinity;
     this.stuckWatch = new StuckWatch(STUCK_SECONDS / map.profile.tick);
   }
 
@@ -53,7 +51,7 @@ export class FlyingBot {
   /** The places that its middle is still to pass. */
   get route(): Vec[] {
     const { planned } = this;
-    return planned?.flight.points.slice(planned.next).map((point) => this.core.units.toGame(point)) ?? [];
+    return planned?.flight.points.slice(planned.next).map((point) => this.map.units.toGame(point)) ?? [];
   }
 
   /** What the actor or the target last threw, if anything. */
@@ -63,13 +61,13 @@ export class FlyingBot {
 
   /** Flies to the cell of a point, and hovers there. */
   goTo(point: Vec): void {
-    this.order = { tracked: TrackedTarget.of(this.core, { x: point?.x, y: point?.y }), isChase: false };
+    this.order = { tracked: TrackedTarget.of(this.map, { x: point?.x, y: point?.y }), isChase: false };
     this.reported = 'planning';
   }
 
   /** Flies at a target. It has arrived while they touch. */
   chase(target: Target): void {
-    this.order = { tracked: TrackedTarget.of(this.core, target), isChase: true };
+    this.order = { tracked: TrackedTarget.of(this.map, target), isChase: true };
     this.reported = 'planning';
   }
 
@@ -80,37 +78,37 @@ export class FlyingBot {
 
   /** Chooses the buttons for the coming step, and gives them to the actor's `press`. */
   update(): void {
-    const { core, input, seen } = this;
-    this.frame = core.checkIn(this.frame);
+    const { map, input, seen } = this;
+    this.frame = map.checkIn(this.frame);
     input.buttons = 0;
-    this.reported = seen.take(this.actor, core.units) === 'seen' ? this.steer() : 'bad-actor';
+    this.reported = seen.take(this.actor, map.units) === 'seen' ? this.steer() : 'bad-actor';
     if (this.reported === 'moving' && this.stuckWatch.isStuck(seen.x, seen.y, input.buttons)) this.reported = 'stuck';
     if (!this.keypad.press(this.actor, input, seen)) this.reported = 'bad-actor';
   }
 
   private steer(): BotStatus {
-    const { order, seen, core } = this;
+    const { order, seen, map } = this;
     if (!order) return 'idle';
     const fault = order.tracked.look();
     if (fault) return fault;
     const target = order.tracked.sighting;
     const goal = { x: target.x, y: target.y + target.height / 2 };
     if (order.isChase && target.touches(seen.x, seen.y, seen.width, seen.height)) return 'arrived';
-    if (!core.version.places.isOpen(goal.x, goal.y)) return 'bad-goal';
+    if (!map.graph.lookup.isOpen(goal.x, goal.y)) return 'bad-goal';
     const middle = { x: seen.x, y: seen.y + seen.height / 2 };
-    if (this.isOutOfDate(middle, goal) && core.budget.hasRoom) {
-      const { version } = core;
-      const flight = Airspace.of(version, seen.width, seen.height).flight(middle, goal, core.budget);
+    if (this.isOutOfDate(middle, goal) && map.budget.hasRoom) {
+      const { graph } = map;
+      const flight = Airspace.of(graph, seen.width, seen.height).flight(middle, goal, map.budget);
       if (!flight) return 'no-route';
       // It is in the first cell already, and going back to the middle of that would make a chaser dither.
-      this.planned = { flight, goal, version, next: Math.min(1, flight.points.length - 1) };
+      this.planned = { flight, goal, graph, next: Math.min(1, flight.points.length - 1) };
     }
     return this.planned ? this.fly(this.planned, middle, goal, order.isChase) : 'planning';
   }
 
   private isOutOfDate(middle: Vec, goal: Vec): boolean {
     const { planned } = this;
-    if (planned?.version !== this.core.version) return true;
+    if (planned?.graph !== this.map.graph) return true;
     const { points } = planned.flight;
     // The farther off a target is, the farther it may move before that matters.
     const leeway = 0.45 + (points.length - planned.next - 1) / 8;
@@ -122,7 +120,7 @@ export class FlyingBot {
   private fly(planned: NonNullable<FlyingBot['planned']>, middle: Vec, goal: Vec, isChase: boolean): BotStatus {
     const { points, isShort } = planned.flight;
     const last = points.length - 1;
-    const reach = NEAR.turn + Math.hypot(this.seen.vx, this.seen.vy) * this.core.profile.tick;
+    const reach = NEAR.turn + Math.hypot(this.seen.vx, this.seen.vy) * this.map.profile.tick;
     while (planned.next < last && this.hasPassed(points, planned.next, middle, reach)) planned.next++;
     let end = planned.next;
     while (end < last && isInLine(points, end)) end++;
@@ -144,7 +142,7 @@ export class FlyingBot {
   }
 
   private pressToward(distance: number, speed: number, forward: number, back: number): number {
-    const { tick } = this.core.profile;
+    const { tick } = this.map.profile;
     const left = distance - (speed * Math.abs(speed)) / (2 * this.deceleration);
     const slack = Math.max(0.04, 0.55 * Math.abs(speed) * tick);
     return left > slack ? forward : left < -slack ? back : 0;

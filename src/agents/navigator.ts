@@ -1,15 +1,17 @@
+import { hasAllOf } from '../planner/context.js';
 import type { Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { type Edge, isStill } from '../planner/map/edge.js';
+import { enclosuresOf } from '../planner/map/enclosures.js';
 import type { Flow } from '../planner/map/flow.js';
 import type { BotStatus } from './actor.js';
+import type { EdgeFollower } from './edge-follower.js';
 import { type Errand, Errands, type Headway } from './errands.js';
 import { CircleWatch } from './failure-history.js';
 import { distanceBetween, type Goal, goalOn } from './goal.js';
+import { legsAlong, rehearse } from './legs.js';
 import type { Observer } from './observer.js';
-import type { PathFollower } from './path-follower.js';
 import { recover } from './recover.js';
-import { legsAlong, rehearse } from './script.js';
 import { Ways } from './ways.js';
 
 /** Of two places that are about as near to a goal, the one that is sooner got to is taken. */
@@ -36,7 +38,7 @@ export class Navigator {
 
   constructor(
     readonly observer: Observer,
-    readonly follower: PathFollower,
+    readonly follower: EdgeFollower,
     effort: Effort,
   ) {
     this.ways = new Ways(observer, follower.failures);
@@ -63,7 +65,7 @@ export class Navigator {
   regainFooting(goal?: Goal): 'moving' {
     const { observer } = this;
     const plan = goal && isStill(goal.foothold) ? this.ways.to(goal.foothold) : undefined;
-    const costs = plan?.refresh(observer.core.budget) ? plan.costs : undefined;
+    const costs = plan?.refresh(observer.map.budget) ? plan.costs : undefined;
     const heading = goal && goal.x < observer.state.x ? -1 : 1;
     const legs = recover(observer, heading, (foothold) => costs?.[foothold.id] ?? 0);
     this.circleWatch.restart();
@@ -78,12 +80,12 @@ export class Navigator {
     if (headway === 'hopeless') {
       const score = (foothold: Foothold, cost: number): number =>
         distanceBetween(foothold, goal) + TILES_PER_TICK * cost;
-      const nearest = this.ways.from(here).choose(score, observer.core.budget);
+      const nearest = this.ways.from(here).choose(score, observer.map.budget);
       if (nearest === 'pending') return 'planning';
       if (nearest !== 'no') headway = this.tryFor(goalOn(nearest, goal.x), here);
     }
     // A search from afar may have spent itself on the way. From close by, it can try the last step much harder.
-    if (headway === 'arrived' && distanceBetween(here, goal) < observer.version.planning.arcs.range.across)
+    if (headway === 'arrived' && distanceBetween(here, goal) < observer.graph.planning.arcs.range.across)
       headway = this.searchFor(goal.foothold, here, 'closely');
     return headway === 'moving' || headway === 'planning' ? headway : 'no-route';
   }
@@ -98,7 +100,7 @@ export class Navigator {
     if (here === foothold || (here.platform === foothold.platform && isWithinStep)) return this.settle(goal);
     if (isStill(here) && isStill(foothold)) {
       const plan = this.ways.to(foothold);
-      const answer = plan.confirm(here, observer.core.budget);
+      const answer = plan.confirm(here, observer.map.budget);
       if (answer === 'pending') return errands.goOn() ? 'moving' : 'planning';
       if (answer === 'yes') return this.follow(plan, here, goal);
     }
@@ -107,7 +109,9 @@ export class Navigator {
   }
 
   private searchFor(goal: Foothold, here: Foothold, how: Approach): Headway {
-    return this.observer.version.enclosures.areApart(here, goal) ? 'hopeless' : this.errands.seek(errandTo(goal, how));
+    return enclosuresOf(this.observer.graph.planning).areApart(here, goal)
+      ? 'hopeless'
+      : this.errands.seek(errandTo(goal, how));
   }
 
   private settle({ foothold, x }: Goal): Headway {
@@ -118,7 +122,7 @@ export class Navigator {
     if (kind === 'ladder') follower.hangAt(foothold);
     else if (!collider.moves) follower.standAt(x);
     else {
-      const shifted = x + observer.version.planning.shiftOf(collider, observer.level, observer.tick)[0];
+      const shifted = x + observer.graph.planning.geometry.shiftOf(collider, observer.level, observer.tick)[0];
       if (Math.abs(shifted - observer.state.x) > ON_A_MOVER) follower.edgeToward(shifted);
     }
     if (!follower.pilot) return 'arrived';
@@ -131,7 +135,7 @@ export class Navigator {
     const edge = plan.edges[here.id] as Edge;
     this.plan = plan;
     if (this.circleWatch.isCircling(here, plan.root, follower.misses)) {
-      follower.failures.noteMiss(edge, observer.core.budget.frame, MISSES.circle);
+      follower.failures.noteMiss(edge, observer.map.budget.frame, MISSES.circle);
       return 'planning';
     }
     if (edge.isTimed || (edge.grade === 'fragile' && observer.isExact)) return this.followWithCare(plan, edge);
@@ -141,7 +145,7 @@ export class Navigator {
       follower.walk(edge, plan, goal.x);
       return 'moving';
     }
-    const action = plan.graph.actionOf(edge, observer.core.budget);
+    const action = observer.graph.rest.actionOf(edge, observer.map.budget);
     if (!action) return 'planning';
     follower.takeEdge(edge, action);
     return 'moving';
@@ -150,17 +154,25 @@ export class Navigator {
   /** Rehearses the edges from here to the next safe foothold, and searches for a way there if they would fail just now. */
   private followWithCare(plan: Flow, first: Edge): Headway {
     const { follower, observer, errands } = this;
-    const { budget } = observer.core;
+    const { budget } = observer.map;
     const way = plan.wayOf(first.from);
-    const safeAfter = way.findIndex((edge, index) => index > 0 && !edge.isTimed);
+    const isSafe = (edge: Edge, index: number) =>
+      index > 0 &&
+      (!edge.isTimed ||
+        (edge.grade === 'exact' &&
+          edge.from.platform.collider.isFixed &&
+          isStill(edge.from) &&
+          observer.graph.planning.periodAt(edge.from) === 0));
+    const safeAfter = way.findIndex(isSafe);
     const edges = safeAfter < 0 ? way : way.slice(0, safeAfter);
-    const { to } = edges.at(-1) as Edge;
-    const objective = { until: 'any', footholds: [to] } as const;
-    const errand = { name: `past to ${to.id}`, objective, goal: plan.root, isDetour: true };
-    if (!errands.isBusyWith(errand.name)) {
-      if (!budget.hasRoom || !edges.every((edge) => plan.graph.actionOf(edge, budget))) return 'planning';
-      const legs = legsAlong(edges, observer.version.planning);
-      if (!follower.failures.distrustsSearches && rehearse(legs, observer, false)) return errands.begin(errand, legs);
+    const { to, toLayer } = edges.at(-1) as Edge;
+    const objective = { until: 'any', footholds: [to], context: toLayer.context } as const;
+    const errand = { name: `past to ${to.id} ${toLayer.context.setting}`, objective, goal: plan.root, isDetour: true };
+    if (!errands.isBusyWith(errand.name) && edges.every(({ grade }) => grade !== 'exact')) {
+      if (!budget.hasRoom || !edges.every((edge) => observer.graph.rest.actionOf(edge, budget))) return 'planning';
+      const legs = legsAlong(edges, observer.graph.planning);
+      const end = follower.failures.distrustsSearches ? undefined : rehearse(legs, observer, false);
+      if (end && hasAllOf(observer.graph.layers.of(end).context, toLayer.context)) return errands.begin(errand, legs);
     }
     const headway = errands.seek(errand);
     if (headway !== 'hopeless') return headway;

@@ -1,17 +1,16 @@
 import type { Input } from '../game/input.js';
+import type { Observation } from '../game/observation.js';
 import type { Level } from '../level/level.js';
 import { type LevelState, UNTOUCHED } from '../level/level-state.js';
-import type { Foothold } from '../planner/ground/foothold.js';
-import type { ActionGraph } from '../planner/map/action-graph.js';
-import type { LevelVersion, MapCore } from '../planner/map/map-core.js';
-import type { PlanningContext } from '../planner/planning-context.js';
-import { type ActorState, copyState, freshState } from '../sim/actor/actor-state.js';
+import type { Layer } from '../planner/map/edge.js';
+import type { Graph } from '../planner/map/graph.js';
+import type { PlanMap } from '../planner/map/plan-map.js';
 import { Character } from '../sim/actor/character.js';
-import { abilitiesOf } from '../sim/actor/compiled-profile.js';
 import { fingerprintOf } from '../sim/fingerprint.js';
-import type { Snapshot } from '../sim/world.js';
+import { momentOf } from '../sim/forge.js';
+import { Shadow } from '../sim/shadow.js';
+import type { Snapshot, World } from '../sim/world.js';
 import type { Actor } from './actor.js';
-import { matchTo } from './shadow.js';
 import { Sighting } from './sighting.js';
 
 const fingerprints = new WeakMap<object, string>();
@@ -31,10 +30,10 @@ function playsOn({ geometry }: Character, level: Level): boolean {
  * profile is read as it is. Any other has a shadow: our controller, given the same buttons and then put where the actor is.
  */
 export class Observer {
-  state: ActorState;
+  state: Observation;
+  /** Of the last look. A character's own observation moves on whenever anyone asks for it. */
   tick = 0;
-  level: LevelState = UNTOUCHED;
-  version: LevelVersion;
+  graph: Graph;
   /** Whether the planner's world does just what the actor's does. */
   isExact = false;
   /** Whether the actor takes keys and works switches. A host's game tells the map of its doors with `setTile`. */
@@ -42,100 +41,72 @@ export class Observer {
   readonly sighting = new Sighting();
   private readonly character: Character | undefined;
   private sharesLevel = false;
+  private shadow: Shadow;
 
   constructor(
     private readonly actor: Actor | Character,
-    readonly core: MapCore,
+    readonly map: PlanMap,
   ) {
     this.character = actor instanceof Character ? actor : undefined;
     this.interacts = this.character?.interacts ?? false;
-    this.version = core.version;
-    this.state = this.freshShadow();
+    this.graph = map.graph;
+    this.shadow = new Shadow(this.graph.scratch);
+    this.state = this.shadow.view;
     this.compareWorlds();
   }
 
   get feet(): number {
-    return this.state.y - this.version.planning.compiled.halfHeight;
+    return this.state.y - this.graph.planning.compiled.halfHeight;
   }
 
-  /** The graph for its doors, switches and abilities. */
-  get graph(): ActionGraph {
-    return this.core.graphFor(this.level, this.state.abilities);
+  get level(): LevelState {
+    return this.state.level;
+  }
+
+  get isPaused(): boolean {
+    return this.character?.state.paused ?? false;
+  }
+
+  /** The layer for its doors, switches and abilities. */
+  get layer(): Layer {
+    return this.graph.layers.of(this.state);
   }
 
   get moment(): Snapshot {
-    return { tick: this.tick, level: this.level, actors: [copyState(this.state)] };
+    return this.character && this.isExact ? momentOf(this.character) : this.shadow.moment;
+  }
+
+  /** A private world whose player can stand in for this actor. */
+  get standIn(): World {
+    return this.interacts ? this.graph.planning.world : this.graph.scratch;
   }
 
   /** Looks again, after a step with `input`. Says whether the actor is there to be driven. */
   look(input: Readonly<Input>): boolean {
-    const { character, core } = this;
-    if (this.version !== core.version) {
-      this.version = core.version;
-      this.state = { ...copyState(this.state), support: -1, dropping: -1, rope: null, arrow: null, inside: [] };
+    const { character, map } = this;
+    if (this.graph !== map.graph) {
+      this.graph = map.graph;
+      this.shadow = new Shadow(this.graph.scratch, this.shadow);
       this.compareWorlds();
     }
     if (character && this.isExact) {
-      this.state = character.state;
-      this.tick = character.geometry.tick;
-      this.level = character.geometry.state;
+      this.state = character.observe();
+      this.tick = this.state.tick;
       return true;
     }
-    if (this.sighting.take(this.actor, core.units) !== 'seen') return false;
-    this.tick = character?.geometry.tick ?? core.tick;
-    this.level = character && this.sharesLevel ? character.geometry.state : UNTOUCHED;
-    this.moveShadow(input);
+    if (this.sighting.take(this.actor, map.units) !== 'seen') return false;
+    const level = character && this.sharesLevel ? character.geometry.state : UNTOUCHED;
+    this.shadow.follow(input, this.sighting, character?.geometry.tick ?? map.tick, level, character);
+    this.state = this.shadow.view;
+    this.tick = this.state.tick;
     return true;
   }
 
-  /** The terrain, with the player of its world made to stand in for this actor. */
-  borrowTerrain(): PlanningContext {
-    const { planning } = this.version;
-    planning.world.player.interacts = this.interacts;
-    planning.world.onEvent = planning.world.onTarget = undefined;
-    return planning;
-  }
-
-  /** The foothold that the actor is on. */
-  locate(): Foothold | undefined {
-    const { world, footholds } = this.version.planning;
-    world.geometry.tick = this.tick;
-    world.geometry.state = this.level;
-    return footholds.locate(this.state);
-  }
-
-  private moveShadow(input: Readonly<Input>): void {
-    const { scratch } = this.version;
-    const { player, geometry } = scratch;
-    const { state } = this;
-    const borrowed = player.state;
-    player.state = state;
-    geometry.tick = Math.max(0, this.tick - 1);
-    geometry.state = this.level;
-    scratch.step(input);
-    geometry.tick = this.tick;
-    geometry.state = this.level;
-    // Only the host knows of deaths and hits.
-    state.deaths = this.character?.state.deaths ?? 0;
-    state.hits = 0;
-    state.abilities = this.character?.state.abilities ?? state.abilities;
-    matchTo(player, this.sighting);
-    player.state = borrowed;
-  }
-
-  private freshShadow(): ActorState {
-    const { profile } = this.core;
-    const { x, y } = this.version.planning.start.actors[0] as ActorState;
-    return freshState(x, y, abilitiesOf(profile), profile.health.max);
-  }
-
   private compareWorlds(): void {
-    const { character, core } = this;
+    const { character, map } = this;
     if (!character) return;
-    this.sharesLevel = playsOn(character, this.version.level);
+    this.sharesLevel = playsOn(character, this.graph.level);
     this.isExact =
-      this.sharesLevel &&
-      isSame(character.profile, core.profile) &&
-      character.geometry.tickLength === core.profile.tick;
+      this.sharesLevel && isSame(character.profile, map.profile) && character.geometry.tickLength === map.profile.tick;
   }
 }

@@ -1,29 +1,31 @@
+import { pressing } from '../game/pilot.js';
+import { simulate } from '../game/simulate.js';
 import { budgetOf, type Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
+import type { GraphRequest } from '../planner/map/graph.js';
 import type { Objective } from '../planner/search/goals.js';
-import { Search } from '../planner/search/search.js';
+import type { Search } from '../planner/search/search.js';
 import type { Snapshot } from '../sim/world.js';
+import { type Leg, legsTo, rehearse } from './legs.js';
 import type { Observer } from './observer.js';
-import { type Leg, legsTo, rehearse } from './script.js';
 
 /** The ticks that a search runs for between looks at the budget. */
 const SLICE = 200;
 /** Setting a search up takes about a tick's time for so many cells of the level. */
 const CELLS_PER_TICK = 40;
-/** The share of a search that is spent before damage is considered. */
-const UNHURT_SHARE = 0.5;
+
 const MOST_RESTARTS = 5;
 const LEAST_CERTAINTY = 60;
 const TICKS_PER_FRAME_BELIEVED = 20;
 
-export function searchFrom(from: Snapshot, observer: Observer, objective: Objective): Search {
-  const { rules, budget, level } = observer.core;
-  budget.spent += (level.grid.cols * level.grid.rows) / CELLS_PER_TICK;
-  return new Search(observer.borrowTerrain(), objective, { from, moves: rules.moves, weights: rules.weights });
+/** A search of the map's graph from a moment of one actor's. */
+export function searchFrom(moment: Snapshot, { graph, map, interacts }: Observer, request: GraphRequest): Search {
+  map.budget.spent += (graph.level.grid.cols * graph.level.grid.rows) / CELLS_PER_TICK;
+  return graph.search({ ...request, from: graph.nodeAt(moment), interacts });
 }
 
 /**
- * A search from one actor's own state, for what a shared map cannot hold: timing, ropes, keys and carried speed. It runs
+ * A search from one actor's own state, which proves again what a map holds only for one state, or finds it. It runs
  * in slices while the actor waits. The level does not wait, so a route that comes too late is searched for again, from
  * a moment far enough ahead.
  */
@@ -33,7 +35,7 @@ export class Quest {
   private beganAt = 0;
   private lead = 0;
   private restarts = 0;
-  private mayHurt = false;
+
   private isOver = false;
 
   constructor(
@@ -44,12 +46,12 @@ export class Quest {
 
   /** After a failure: the footholds that it got to. */
   get reached(): Foothold[] {
-    return this.observer.version.planning.footholds.all.filter((foothold) => this.search?.nodeAt(foothold));
+    return this.observer.graph.planning.footholds.all.filter((foothold) => this.search?.nodeAt(foothold));
   }
 
   /** For how long a failure is believed. Where things move, a short search may only have begun at a bad moment. */
   get framesOfCertainty(): number {
-    return this.observer.version.keepsTime
+    return this.observer.graph.planning.keepsTime
       ? LEAST_CERTAINTY + (this.search?.spent ?? 0) / TICKS_PER_FRAME_BELIEVED
       : Infinity;
   }
@@ -57,60 +59,44 @@ export class Quest {
   /** Call it in each tick, and press nothing until it gives legs. `late` means that no route held long enough to use. */
   advance(): Leg[] | 'pending' | 'failed' | 'late' {
     const { observer } = this;
-    const { budget } = observer.core;
+    const { budget } = observer.map;
     if (!this.isOver) budget.share(() => this.work());
-    const found = this.search?.goals.found;
+    const found = this.search?.found;
     if (!this.isOver || (found && observer.tick < this.setsOffAt)) return 'pending';
     if (!found) return 'failed';
-    const { version, isExact } = observer;
-    const legs = legsTo(found, version.planning, isExact);
-    const isOnTime = observer.tick === this.beganAt || (!isExact && !version.keepsTime);
-    if (isOnTime || rehearse(legs, observer, this.mayHurt)) return legs;
+    const { graph, isExact } = observer;
+    const legs = legsTo(found, graph.planning, isExact);
+    const isOnTime = observer.tick === this.beganAt || (!isExact && !graph.planning.keepsTime);
+    if (isOnTime || rehearse(legs, observer, this.search?.mayHurt ?? false)) {
+      graph.addRun(found);
+      return legs;
+    }
     if (++this.restarts > MOST_RESTARTS) return 'late';
     this.lead = Math.ceil(1.5 * Math.max(this.lead, observer.tick - this.beganAt)) + 2;
     this.search = undefined;
-    this.isOver = this.mayHurt = false;
+    this.isOver = false;
     return 'pending';
   }
 
   private work(): void {
-    const { budget } = this.observer.core;
-    if (!budget.hasRoom) return;
-    const planning = this.observer.borrowTerrain();
-    this.search ??= this.begin();
-    const { search } = this;
-    const whole = budgetOf(planning, this.effort);
-    const maySurvive = planning.level.things.some(({ damage = Infinity }) => damage < this.observer.state.health);
-    do {
-      const before = search.spent;
-      const status = search.run(SLICE);
-      budget.spent += search.spent - before + 1;
-      const isSpent =
-        status === 'exhausted' || search.spent >= (maySurvive && !this.mayHurt ? UNHURT_SHARE : 1) * whole;
-      if (status !== 'met' && isSpent && maySurvive && !this.mayHurt) {
-        this.mayHurt = true;
-        search.allowDamage();
-      } else this.isOver = status === 'met' || isSpent;
-    } while (!this.isOver && budget.hasRoom);
+    const { graph, map } = this.observer;
+    while (!this.isOver && map.budget.hasRoom) {
+      this.search ??= this.begin();
+      this.isOver = graph.run(this.search, SLICE) !== 'paused';
+    }
   }
 
   private begin(): Search {
     const { observer } = this;
-    const { world } = observer.borrowTerrain();
-    world.restore(observer.moment);
-    let from = world.snapshot();
+    const { standIn, graph, map } = observer;
+    const waits: Snapshot[] = [];
+    const pilot = pressing(() => (waits.push(standIn.save()) > this.lead ? undefined : 0));
+    const { end } = simulate(standIn, { from: observer.moment, pilot, mayHurt: true });
+    map.budget.spent += waits.length;
     // If waiting is deadly, it sets off well before that.
-    const waits = [from];
-    for (let tick = 0; tick < this.lead && world.player.state.deaths === observer.state.deaths; tick++) {
-      world.step();
-      waits.push(world.snapshot());
-    }
-    observer.core.budget.spent += waits.length;
-    from = waits[
-      world.player.state.deaths === observer.state.deaths ? waits.length - 1 : waits.length >> 2
-    ] as Snapshot;
+    const from = waits[end === 'died' ? waits.length >> 2 : waits.length - 1] as Snapshot;
     this.beganAt = observer.tick;
     this.setsOffAt = from.tick;
-    return searchFrom(from, observer, this.objective);
+    return searchFrom(from, observer, { ...this.objective, budget: budgetOf(graph.planning, this.effort) });
   }
 }

@@ -1,11 +1,11 @@
 import { Button, buttonToward } from '../game/input.js';
+import type { Pilot } from '../game/pilot.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { playToLanding } from '../planner/landing/predict-landing.js';
 import { isStill } from '../planner/map/edge.js';
-import type { Pilot } from '../planner/plan-action.js';
+import { type Leg, legsTo } from './legs.js';
 import type { Observer } from './observer.js';
 import { searchFrom } from './quest.js';
-import { type Leg, legsTo } from './script.js';
 
 /** The ticks after which a body that is still in the air thinks again. */
 const SECOND_LOOK = 15;
@@ -16,7 +16,7 @@ function hold(buttons: number, ticks: number): Pilot {
   let left = ticks;
   return {
     steer(state, input) {
-      if (left-- <= 0 || (left < ticks - 1 && (state.support >= 0 || state.climbing))) return 'done';
+      if (left-- <= 0 || (left < ticks - 1 && (state.supported || state.climbing))) return 'done';
       // A fresh press of jump lets go of a rope.
       input.buttons = state.rope ? Button.jump & ~state.held : buttons;
       return 'running';
@@ -25,16 +25,15 @@ function hold(buttons: number, ticks: number): Pilot {
 }
 
 function rescue(observer: Observer): Leg[] | undefined {
-  const { planning } = observer.version;
+  const { planning } = observer.graph;
   const { x, y } = observer.state;
   const footholds = planning.footholds
     .within(x - RESCUE.reach, y - RESCUE.reach, x + RESCUE.reach, y + RESCUE.reach)
     .flatMap((platform) => platform.footholds.filter(isStill));
   if (footholds.length === 0) return undefined;
   const search = searchFrom(observer.moment, observer, { until: 'any', footholds });
-  search.run(RESCUE.ticks);
-  observer.core.budget.spent += search.spent;
-  return search.goals.found && legsTo(search.goals.found, planning, observer.isExact);
+  observer.graph.run(search, RESCUE.ticks);
+  return search.found && legsTo(search.found, planning, observer.isExact);
 }
 
 /**
@@ -42,8 +41,8 @@ function rescue(observer: Observer): Leg[] | undefined {
  * `costOf`, or if each would be its death, a search for any way to safety.
  */
 export function recover(observer: Observer, heading: number, costOf: (foothold: Foothold) => number): Leg[] {
-  const { scratch, planning } = observer.version;
-  const { budget } = observer.core;
+  const { scratch, planning } = observer.graph;
+  const { budget } = observer.map;
   const from = { x: observer.state.x, y: observer.feet };
   const legOf = (buttons: number, ticks: number, { x, y } = from): Leg[] => [
     { move: 'fall', from, to: { x, y }, leeway: Infinity, isOptional: true, start: () => hold(buttons, ticks) },
@@ -51,18 +50,18 @@ export function recover(observer: Observer, heading: number, costOf: (foothold: 
   if (!budget.hasRoom) return legOf(0, 1);
   const { moment, state } = observer;
   // It stands on something that the level does not know of, or has no room to.
-  if (state.support >= 0 || state.climbing || (!observer.isExact && observer.sighting.grounded))
+  if (state.supported || state.climbing || (!observer.isExact && observer.sighting.grounded))
     return legOf(buttonToward(heading), SECOND_LOOK);
 
   let best: Leg[] | undefined;
   let least = Infinity;
   for (const direction of [0, heading, -heading]) {
-    const buttons = buttonToward(direction) | (state.jumpHeld ? Button.jump : 0);
+    const buttons = buttonToward(direction) | (state.rising ? Button.jump : 0);
     scratch.restore(moment);
     const landing = playToLanding(scratch, buttons);
     budget.spent += landing.ticks;
-    planning.world.geometry.tick = scratch.tick;
-    const foothold = landing.outcome === 'lands' ? planning.footholds.locate(scratch.player.state) : undefined;
+
+    const foothold = landing.outcome === 'lands' ? planning.footholds.locate(scratch.observe()) : undefined;
     const cost = foothold ? Math.min(1e6, costOf(foothold)) + landing.ticks : Infinity;
     if (cost < least) [best, least] = [legOf(buttons, SECOND_LOOK, landing), cost];
   }

@@ -1,5 +1,5 @@
 import { Button, buttonToward } from '../game/input.js';
-import type { ActorState } from '../sim/actor/actor-state.js';
+import type { Observation } from '../game/observation.js';
 
 /** The ticks between two looks. Looking in every tick would be much of what a crowd of bots costs. */
 export const GLANCE = 4;
@@ -22,8 +22,8 @@ export class ShoveWatch {
   }
 
   /** Call it at each glance of a flight, with the buttons that have newly been pressed since the last. */
-  isShoved(state: Readonly<ActorState>, pressed: number): boolean {
-    const isFlying = state.dash + state.windUp + state.steerLock === 0;
+  isShoved(state: Observation, pressed: number): boolean {
+    const isFlying = !state.dashing && !state.launching && !state.thrown;
     const isOwnDoing = (pressed & (Button.jump | Button.dash)) !== 0;
     const isShoved = isFlying && this.wasFlying && !isOwnDoing && this.hasSwerved(state, this.held | pressed);
     this.wasFlying = isFlying;
@@ -35,7 +35,7 @@ export class ShoveWatch {
     return isShoved;
   }
 
-  private hasSwerved({ x, y, vx, vy }: Readonly<ActorState>, buttons: number): boolean {
+  private hasSwerved({ x, y, vx, vy }: Observation, buttons: number): boolean {
     const gained = Math.abs(vx) - Math.max(0, this.vx * Math.sign(vx));
     const isThrown = (gained > SHOVE.speed && !(buttons & buttonToward(vx))) || vy > Math.max(0, this.vy) + SHOVE.speed;
     return isThrown || this.strayed(x - this.x, this.vx, vx) + this.strayed(y - this.y, this.vy, vy) > SHOVE.distance;

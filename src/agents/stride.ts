@@ -1,7 +1,7 @@
 import { buttonToward, type Input } from '../game/input.js';
-import type { Pilot, Progress } from '../planner/plan-action.js';
+import type { Observation } from '../game/observation.js';
+import type { Pilot, Progress } from '../game/pilot.js';
 import { STILL, type Steering, sprintButton } from '../planner/steering.js';
-import type { ActorState } from '../sim/actor/actor-state.js';
 
 const PATIENCE = { blocked: 8, airborne: 15, creeping: 40, all: 600 };
 /** Nearer than this to where it should stop, it is only fidgeting. */
@@ -33,10 +33,10 @@ export class Stride implements Pilot {
     return this;
   }
 
-  steer(state: Readonly<ActorState>, input: Input): Progress {
+  steer(state: Observation, input: Input): Progress {
     const { aim, steering } = this;
     const { x } = state;
-    const isDown = state.support >= 0;
+    const isDown = state.supported;
     if (isDown && (x - this.line) * this.direction > 0) return 'done';
     this.blockedFor = Math.abs(x - this.lastX) < 0.002 ? this.blockedFor + 1 : 0;
     this.airborneFor = isDown ? 0 : this.airborneFor + 1;

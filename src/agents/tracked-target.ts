@@ -1,6 +1,7 @@
 import { endOf, footholdNear, type Platform } from '../planner/ground/foothold.js';
 import { playToLanding } from '../planner/landing/predict-landing.js';
-import type { LevelVersion, MapCore } from '../planner/map/map-core.js';
+import type { Graph } from '../planner/map/graph.js';
+import type { PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
 import { Character } from '../sim/actor/character.js';
 import { clamp } from '../sim/geometry/trig.js';
@@ -14,14 +15,14 @@ type Whereabouts = Goal | 'bad-goal' | 'no-route' | 'lost-target';
 
 interface Note {
   frame: number;
-  version: LevelVersion | undefined;
+  graph: Graph | undefined;
   place: Whereabouts;
 }
 
 /** A meeting must overlap by this much, in tiles, to be worth going for. */
 const BITE = 0.1;
 const ON_COURSE = 1e-6;
-const quarries = new WeakMap<MapCore, WeakMap<object, TrackedTarget>>();
+const quarries = new WeakMap<PlanMap, WeakMap<object, TrackedTarget>>();
 
 /** A target as all the bots of one map see it. It is looked at once in a frame, and one prediction serves them all. */
 export class TrackedTarget {
@@ -29,28 +30,28 @@ export class TrackedTarget {
   private frame = -1;
   private flight: { path: readonly Vec[]; lowest: number; frame: number; buttons: number | undefined } | undefined;
   private sight: ReturnType<Sighting['take']> = 'gone';
-  private readonly now: Note = { frame: -1, version: undefined, place: 'no-route' };
+  private readonly now: Note = { frame: -1, graph: undefined, place: 'no-route' };
   private readonly foreseen: Note = { ...this.now };
 
   private constructor(
-    private readonly core: MapCore,
+    private readonly map: PlanMap,
     private readonly target: Target,
   ) {}
 
-  static of(core: MapCore, target: Target): TrackedTarget {
-    if (Object(target) !== target) return new TrackedTarget(core, target);
-    const known = quarries.get(core) ?? new WeakMap<object, TrackedTarget>();
-    const tracked = known.get(target) ?? new TrackedTarget(core, target);
-    quarries.set(core, known.set(target, tracked));
+  static of(map: PlanMap, target: Target): TrackedTarget {
+    if (Object(target) !== target) return new TrackedTarget(map, target);
+    const known = quarries.get(map) ?? new WeakMap<object, TrackedTarget>();
+    const tracked = known.get(target) ?? new TrackedTarget(map, target);
+    quarries.set(map, known.set(target, tracked));
     return tracked;
   }
 
   /** Brings `sighting` up to date. Gives the status for a target that cannot be headed for. */
   look(): 'lost-target' | 'bad-goal' | undefined {
-    const { core } = this;
-    if (this.frame !== core.budget.frame) {
-      this.frame = core.budget.frame;
-      this.sight = this.sighting.take(this.target, core.units);
+    const { map } = this;
+    if (this.frame !== map.budget.frame) {
+      this.frame = map.budget.frame;
+      this.sight = this.sighting.take(this.target, map.units);
     }
     return this.sight === 'seen' ? undefined : this.sight === 'gone' ? 'lost-target' : 'bad-goal';
   }
@@ -61,8 +62,8 @@ export class TrackedTarget {
     if (fault) return fault;
     const note = predicts ? this.foreseen : this.now;
     if (note.frame === this.frame) return note.place;
-    const { version } = this.core;
-    if (predicts && note.version === version && this.isOnCourse()) {
+    const { graph } = this.map;
+    if (predicts && note.graph === graph && this.isOnCourse()) {
       note.frame = this.frame;
       return note.place;
     }
@@ -70,9 +71,9 @@ export class TrackedTarget {
     // A flight that passes over a pit or out of the level is no reason to stop heading for its last place.
     const isPassing =
       !this.sighting.grounded && !this.sighting.climbing && (typeof place === 'string' || place.isShort);
-    if (!isPassing || typeof note.place === 'string' || note.version !== version) note.place = place;
+    if (!isPassing || typeof note.place === 'string' || note.graph !== graph) note.place = place;
     note.frame = this.frame;
-    note.version = version;
+    note.graph = graph;
     return note.place;
   }
 
@@ -80,7 +81,7 @@ export class TrackedTarget {
   interception(platform: Platform, fromX: number): Goal | undefined {
     const { flight, sighting } = this;
     if (!flight || platform.kind !== 'flat' || platform.collider.moves) return undefined;
-    const { body, run, tick } = this.core.profile;
+    const { body, run, tick } = this.map.profile;
     const ticksLeft = flight.frame + flight.path.length - this.frame;
     if (Math.abs(sighting.x - fromX) > 2 * run.speed * tick * ticksLeft + body.width + sighting.width) return undefined;
     const first = endOf(platform, -1);
@@ -107,37 +108,37 @@ export class TrackedTarget {
   }
 
   private find(predicts: boolean): Whereabouts {
-    const { core, target, sighting } = this;
-    const { version } = core;
+    const { map, target, sighting } = this;
+    const { graph } = map;
     const isDown = sighting.grounded || sighting.climbing;
     let world: World;
     if (target instanceof Character) world = standInForCharacter(target);
-    else if (isBody(target)) world = standInForBody(core, sighting, target.profile);
-    else return goalAt(version, sighting);
-    if (!predicts) return isDown ? this.standingAt(world, sighting) : goalAt(version, sighting);
-    const landing = playToLanding(world, world.player.state.held);
-    core.budget.spent += landing.ticks;
+    else if (isBody(target)) world = standInForBody(map, sighting, target.profile);
+    else return goalAt(graph, sighting);
+    if (!predicts) return isDown ? this.standingAt(world, sighting) : goalAt(graph, sighting);
+    const landing = playToLanding(world);
+    map.budget.spent += landing.ticks;
     this.flight = landing.ifReleased
       ? undefined
       : { path: landing.path, lowest: Math.min(sighting.y, landing.y), frame: this.frame, buttons: sighting.buttons };
-    return landing.outcome === 'lands' ? this.standingAt(world, landing) : goalAt(version, sighting);
+    return landing.outcome === 'lands' ? this.standingAt(world, landing) : goalAt(graph, sighting);
   }
 
   /** The goal for a stand-in that is on the ground. It may be wider than the bot, and hang farther over an edge. */
   private standingAt({ player }: World, { x, y }: Vec): Whereabouts {
-    const { version } = this.core;
+    const { graph } = this.map;
     const { support, state } = player;
     if (support?.moves) {
-      const platform = version.planning.footholds.platforms.find(
+      const platform = graph.planning.footholds.platforms.find(
         ({ collider }) => collider.moves && collider.thingIndex === support.thingIndex,
       );
       const [restX] = support.toRest(x, y);
       if (platform) return goalOn(footholdNear(platform, restX), restX);
     }
     for (const aside of state.climbing ? [] : [0, -0.5, 0.5]) {
-      const foothold = version.places.at({ x: x + aside * this.sighting.width, y });
+      const foothold = graph.lookup.at({ x: x + aside * this.sighting.width, y });
       if (foothold) return goalOn(foothold, x);
     }
-    return goalAt(version, { x, y });
+    return goalAt(graph, { x, y });
   }
 }

@@ -1,5 +1,5 @@
 import type { Foothold } from '../planner/ground/foothold.js';
-import { Flow } from '../planner/map/flow.js';
+import { type Direction, Flow } from '../planner/map/flow.js';
 import type { FailureHistory } from './failure-history.js';
 import type { Observer } from './observer.js';
 
@@ -13,28 +13,27 @@ export class Ways {
   ) {}
 
   to(goal: Foothold): Flow {
-    const { core, graph } = this.observer;
-    return this.failures.surcharges ? this.ownFlow(goal, 'inward') : core.planTo(graph, goal);
+    return this.flow(goal, this.observer.interacts ? 'changing' : 'inward');
   }
 
   from(start: Foothold): Flow {
-    const { core, graph } = this.observer;
-    return this.failures.surcharges ? this.ownFlow(start, 'outward') : core.waysFrom(graph, start);
+    return this.flow(start, 'outward');
   }
 
   /** Whether the map seems to lead from one foothold to another. */
   join(from: Foothold, to: Foothold): boolean {
     if (from.platform === to.platform) return true;
     const plan = this.to(to);
-    return !plan.refresh(this.observer.core.budget) || plan.costs[from.id] !== Infinity;
+    return !plan.refresh(this.observer.map.budget) || plan.costs[from.id] !== Infinity;
   }
 
-  private ownFlow(root: Foothold, direction: 'inward' | 'outward'): Flow {
-    const { graph } = this.observer;
+  private flow(root: Foothold, direction: Direction): Flow {
+    const { graph, layer } = this.observer;
     const { surcharges } = this.failures;
+    if (!surcharges) return graph.flow(layer, root, direction);
     const known = this.own.get(direction);
-    if (known?.flow.root === root && known.flow.graph === graph && known.surcharges === surcharges) return known.flow;
-    const flow = new Flow(graph, root, direction, surcharges);
+    if (known?.flow.root === root && known.flow.layer === layer && known.surcharges === surcharges) return known.flow;
+    const flow = new Flow(graph.rest, layer, root, direction, surcharges);
     this.own.set(direction, { flow, surcharges });
     return flow;
   }

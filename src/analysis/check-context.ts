@@ -1,23 +1,21 @@
 import { type Bound, computeBound } from '../bound/bound.js';
-import { type HeldInput, record } from '../game/input.js';
-import type { Level, ThingKind } from '../level/level.js';
+import { type Level, thingsOf } from '../level/level.js';
 import { budgetOf, type Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
-import type { Pilot } from '../planner/plan-action.js';
-import { PlanningContext } from '../planner/planning-context.js';
+import type { Graph, GraphRequest } from '../planner/map/graph.js';
+import { PlanMap } from '../planner/map/plan-map.js';
+import type { Reach } from '../planner/map/reach.js';
+import { thrifty } from '../planner/moves/thrifty.js';
+import { walkTo } from '../planner/moves/walk.js';
+import type { Move } from '../planner/plan-action.js';
+import type { PlanningContext } from '../planner/planning-context.js';
+import { isStanding } from '../planner/search/goals.js';
 import type { Node } from '../planner/search/node.js';
-import { Trials } from '../planner/search/trials.js';
 import type { Profile } from '../sim/profile/profile.js';
-import { type Snapshot, World } from '../sim/world.js';
-import { Atlas } from './explore/atlas.js';
-import { recordedPilot } from './explore/pilots.js';
+import type { Snapshot } from '../sim/world.js';
 import { Routes } from './explore/routes.js';
 
 const SCALES: Readonly<Record<Effort, number>> = { quick: 0.2, normal: 1, deep: 10 };
-
-export function thingsOf(level: Level, ...kinds: ThingKind[]): number[] {
-  return level.things.flatMap(({ kind }, index) => (kinds.includes(kind) ? [index] : []));
-}
 
 /** On a slope or a ladder, the feet are anywhere within half a tile of a foothold's height. */
 const RISES = Array.from({ length: 15 }, (_, step) => 0.08 * (step - 7));
@@ -35,34 +33,43 @@ export function mayHold(bound: Bound, { minX, maxX, y, platform }: Foothold): bo
 /** What the analyses of one level and one player share. */
 export class CheckContext {
   readonly planning: PlanningContext;
-  readonly atlas: Atlas;
+  readonly graph: Graph;
+  readonly reach: Reach;
+  readonly thriftyMoves: readonly Move[];
   readonly routes: Routes;
   readonly goals: readonly number[];
   /** The most that one search may spend. */
   readonly budget: number;
-  /** Whether anything in the level hurts and need not kill. */
-  readonly maySurviveDamage: boolean;
-  /** The ticks simulated so far. */
-  spent = 0;
-  /** Nodes whose runs have no touch that the atlas lacks. */
-  readonly traced = new Set<Node>();
   private fromStart: Bound | undefined;
   private readonly afterTouch = new Map<number, Bound>();
-  private readonly trials: Trials;
 
   constructor(
     readonly level: Level,
     readonly profile: Profile,
     readonly effort: Effort,
+    private readonly moves?: readonly Move[],
   ) {
-    this.planning = new PlanningContext(level, profile);
-    this.atlas = new Atlas(this.planning);
-    this.routes = new Routes(this.planning);
-    this.trials = new Trials(this.planning);
-    this.trials.allowsDamage = true;
+    this.graph = new PlanMap(level, profile, { moves }).graph;
+    this.planning = this.graph.planning;
+    this.reach = this.graph.reach;
+    this.thriftyMoves = thrifty(this.graph.moves);
+    this.routes = new Routes(this.planning, this.graph.start);
     this.goals = thingsOf(level, 'goal');
-    this.maySurviveDamage = level.things.some(({ damage }) => damage !== undefined && damage < profile.health.max);
     this.budget = budgetOf(this.planning, effort);
+  }
+
+  /** The ticks simulated so far. */
+  get spent(): number {
+    return this.graph.budget.spent;
+  }
+
+  set spent(ticks: number) {
+    this.graph.budget.spent = ticks;
+  }
+
+  /** The same questions of a changed level, or for a changed player. */
+  variant(level: Level, profile: Profile, effort = this.effort): CheckContext {
+    return new CheckContext(level, profile, effort, this.moves);
   }
 
   /** The bound from the start. A level in which all is found never needs it. */
@@ -91,56 +98,20 @@ export class CheckContext {
     return bound;
   }
 
-  /** Plays inputs from tick 0 in a new world, until `onTouch` says that a touch ends the run. Gives those that it played. */
-  playThrough(inputs: readonly HeldInput[], onTouch: (thing: number) => boolean): HeldInput[] {
-    const world = new World(this.level, this.profile, { keepCollectibles: true });
-    const played: HeldInput[] = [];
-    let isOver = false;
-    world.onTarget = (thing) => {
-      isOver = onTouch(thing) || isOver;
-    };
-    for (const held of inputs) {
-      let ticks = 0;
-      for (; ticks < held.ticks && !isOver; ticks++) world.step(held);
-      if (ticks > 0) record(played, held, ticks);
-    }
-    this.spent += world.tick;
-    return played;
+  /** Whether a foothold is not ruled out by a bound that is already at hand. */
+  readonly isPossible = (foothold: Foothold): boolean => !this.fromStart || mayHold(this.fromStart, foothold);
+
+  /** Searches the graph for a way, with the ticks that this effort allows for so many at the normal one. */
+  findPath(request: GraphRequest, ticks: number): Node | undefined {
+    return this.graph.findPath(request, this.allowance(ticks));
   }
 
-  firstNode(snapshot = this.planning.start): Node {
-    return this.trials.firstNode(snapshot);
-  }
-
-  /** Where a pilot ends, unless it fails or dies. `onTouch` is told of each target in each tick that touches it. */
-  play(from: Node, pilot: Pilot, onTouch?: (thing: number) => void): Node | undefined {
-    const { trials } = this;
-    const before = trials.spent;
-    trials.isWanted = (thing) => {
-      onTouch?.(thing);
-      return false;
-    };
-    const outcome = trials.run(from, pilot);
-    this.spent += trials.spent - before;
-    return typeof outcome === 'string' ? undefined : outcome;
-  }
-
-  /**
-   * Plays as much of a run as has not been `traced`, and tells the atlas of the targets that it passes. A search that
-   * began in mid-run cannot know whether its touch was the run's first, and a route must end at the first.
-   */
-  noteTouchesOn(last: Node): void {
-    const { trials, atlas, traced } = this;
-    const before = trials.spent;
-    trials.isWanted = (thing) => !atlas.touches.has(thing);
-    trials.onTouch = (thing, node) => atlas.touch(thing, node);
-    const chain: Node[] = [];
-    for (let node = last; node.parent && !traced.has(node); node = node.parent) chain.push(node);
-    for (const node of chain.reverse()) {
-      trials.run(node.parent as Node, recordedPilot(node.inputs), node.action);
-      traced.add(node);
-    }
-    this.spent += trials.spent - before;
+  /** The same run, a little later, standing still on the same platform. Absent if it cannot stop there. */
+  settled(node: Node): Node | undefined {
+    const { foothold } = node;
+    if (!foothold || isStanding(foothold, node.state)) return foothold && node;
+    const stopped = this.graph.play(node, walkTo(this.planning, foothold, this.planning.steering.lag).start());
+    return stopped?.foothold?.platform === foothold.platform ? stopped : undefined;
   }
 
   /** What this effort allows for work that gets so many ticks at the normal one. Ropes take longer to try. */

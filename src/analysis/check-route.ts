@@ -1,10 +1,10 @@
 import type { Level, TargetKind, Thing } from '../level/level.js';
 import { cellOfThing } from '../level/places.js';
 import type { Effort } from '../planner/effort.js';
-import { confirmRoute } from '../planner/find-route.js';
+import type { Move } from '../planner/plan-action.js';
+import { confirmRoute } from '../planner/route.js';
 import type { Profile } from '../sim/profile/profile.js';
-import { CheckContext, mayHold } from './check-context.js';
-import { Excursion } from './explore/excursion.js';
+import { CheckContext } from './check-context.js';
 import type { Answer, CheckResult, TargetResult } from './result.js';
 
 /** Most routes are found within this many ticks, and then the bound is never computed. */
@@ -17,8 +17,8 @@ function targetOf(level: Level, index: number, answer: Answer): TargetResult {
 
 /** The verdict on a target that the searches are done with. A goal's route is played again from tick 0. */
 export function verdictOn(checking: CheckContext, thing: number, spent: number): TargetResult {
-  const { atlas, planning, level, goals } = checking;
-  const touch = atlas.touches.get(thing);
+  const { reach, planning, level, goals } = checking;
+  const touch = reach.touches.get(thing);
   if (touch) {
     const route = checking.routes.to(touch);
     if (goals.includes(thing)) confirmRoute(planning, route, thing);
@@ -31,20 +31,17 @@ export function verdictOn(checking: CheckContext, thing: number, spent: number):
 
 /** Searches for one route to any of some things. Gives the one that is touched, else one that is not ruled out. */
 export function seekAny(checking: CheckContext, things: readonly number[], budget = checking.budget): number {
-  const excursion = new Excursion(
-    checking,
-    { until: 'any', things },
-    { isPossible: (foothold) => !checking.isBounded || mayHold(checking.bound, foothold) },
-  );
+  const { graph, planning, isPossible } = checking;
+  const search = graph.search({ until: 'any', things, budget, isPossible });
   let possible = things;
-  if (excursion.run(HEAD_START.ticks + HEAD_START.perFoothold * checking.planning.footholds.all.length) !== 'met') {
+  if (graph.run(search, HEAD_START.ticks + HEAD_START.perFoothold * planning.footholds.all.length) !== 'met') {
     possible = things.filter((thing) => checking.bound.mayTouch(thing));
-    excursion.search.abandon(things.filter((thing) => !checking.bound.mayTouch(thing)));
-    if (possible.length > 0) excursion.runWithin(budget);
+    search.abandon(things.filter((thing) => !checking.bound.mayTouch(thing)));
+    if (possible.length > 0) graph.run(search);
   }
-  const [[touched, node] = []] = excursion.search.goals.touched;
-  // After an edit the atlas may have a mended route already. This one is the same as a whole check's.
-  if (touched !== undefined && node?.state.hits === 0) checking.atlas.touches.set(touched, node);
+  const [[touched, node] = []] = search.goals.touched;
+  // After an edit the graph may have a mended route already. This one is the same as a whole check's.
+  if (touched !== undefined && node?.state.hits === 0) checking.reach.touches.set(touched, node);
   return (touched ?? possible[0] ?? things[0]) as number;
 }
 
@@ -56,8 +53,12 @@ export function reachAny(checking: CheckContext, things: readonly number[], budg
 }
 
 /** Only the route to the goal, or the proof that there is none. */
-export function checkRoute(level: Level, profile: Profile, options: { readonly effort?: Effort } = {}): CheckResult {
-  const checking = new CheckContext(level, profile, options.effort ?? 'normal');
+export function checkRoute(
+  level: Level,
+  profile: Profile,
+  options: { readonly effort?: Effort; readonly moves?: readonly Move[] } = {},
+): CheckResult {
+  const checking = new CheckContext(level, profile, options.effort ?? 'normal', options.moves);
   const goal = checking.goals.length > 0 ? reachAny(checking, checking.goals) : undefined;
   return {
     level,

@@ -1,11 +1,12 @@
 import type { Expectation } from '../formats/config/config-schema.js';
-import { type Level, TARGET_KINDS } from '../level/level.js';
+import { type Level, TARGET_KINDS, thingsOf } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
+import type { Move } from '../planner/plan-action.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { abilitySets } from './abilities/ability-sets.js';
 import { findSkips, mayHaveSkips } from './abilities/skips.js';
-import { CheckContext, mayHold, thingsOf } from './check-context.js';
+import { CheckContext, mayHold } from './check-context.js';
 import { seekAny, verdictOn } from './check-route.js';
 import { collect } from './collect/collecting.js';
 import { judgeExpectations, subjectOf } from './expectations.js';
@@ -29,6 +30,8 @@ export { checkRoute } from './check-route.js';
 export interface CheckOptions {
   /** The budget of the searches: `normal` if absent. */
   readonly effort?: Effort;
+  /** The moves to plan with, `BUILT_IN_MOVES` if absent. */
+  readonly moves?: readonly Move[];
   /** False for the verdicts alone. */
   readonly findings?: boolean;
   /** Whether to look for fixes, and for ability sets and skips. Both are on at the deep effort only, unless given. */
@@ -52,11 +55,11 @@ function footholdsOf(checking: CheckContext): FootholdResult[] {
   // The top of the outer wall is no part of the level, unless the player gets there.
   const isInside = ({ cell: [col, row], platform }: Foothold) =>
     col >= 0 && col < cols && row >= 0 && row < rows && !platform.collider.thing.outside;
-  const counted = checking.planning.footholds.lasting.filter((one) => checking.atlas.firstAt[one.id] || isInside(one));
+  const counted = checking.planning.footholds.lasting.filter((one) => checking.reach.firstAt[one.id] || isInside(one));
   return counted.map((foothold) => ({
     cell: foothold.cell,
     feet: [foothold.x, foothold.y],
-    verdict: checking.atlas.firstAt[foothold.id]
+    verdict: checking.reach.firstAt[foothold.id]
       ? 'reachable'
       : mayHold(checking.bound, foothold)
         ? 'unknown'
@@ -91,7 +94,7 @@ function judgePlay(
     tour: collecting?.tour,
     difficulty: timing?.difficulty,
   };
-  return { play, memory: { checking, timings, tour: collecting } };
+  return { play, memory: { checking, timings, tour: collecting, reachability } };
 }
 
 /** A target that the config expects to be out of reach, and that is, needs no warning. */
@@ -142,13 +145,12 @@ function inquire(
   options: CheckOptions,
   recalled?: Recalled,
 ): { result: CheckResult; memory: Memory } {
-  const { level, profile, goals, atlas } = checking;
-  const won = goals.length > 0 && atlas.touches.get(seekAny(checking, goals));
-  if (won && thingsOf(level, ...TARGET_KINDS).some((thing) => !atlas.touches.has(thing))) checking.noteTouchesOn(won);
+  const { level, profile, goals, reach } = checking;
+  if (goals.length > 0) seekAny(checking, goals);
   options.onStage?.('exploring');
   cover(checking, recalled?.wanted ?? everythingIn(checking));
   const searched = checking.spent;
-  const isWon = goals.some((goal) => atlas.touches.has(goal));
+  const isWon = goals.some((goal) => reach.touches.has(goal));
   options.onStage?.('judging traps and timing');
   const judged = options.findings === false ? undefined : judgePlay(checking, isWon, options, recalled);
   options.onStage?.('confirming the verdicts');
@@ -165,7 +167,7 @@ function inquire(
 
 /** A verdict for every target and foothold of a level, and what a designer should know of it. */
 export function check(level: Level, profile: Profile, options: CheckOptions = {}): CheckResult {
-  return inquire(new CheckContext(level, profile, options.effort ?? 'normal'), options).result;
+  return inquire(new CheckContext(level, profile, options.effort ?? 'normal', options.moves), options).result;
 }
 
 /** Mended routes wander, and old actions keep old levels in memory, so every so many checks begin afresh. */
@@ -183,7 +185,7 @@ export class Checker {
     const settings = JSON.stringify([profile, effort, expect]);
     const last = this.last?.settings === settings && this.last.rechecks < MOST_RECHECKS ? this.last : undefined;
     // What is recorded of a player's jumps is kept by the profile's identity.
-    const checking = new CheckContext(level, last?.memory.checking.profile ?? profile, effort);
+    const checking = new CheckContext(level, last?.memory.checking.profile ?? profile, effort, options.moves);
     const edit = last && editBetween(last.memory.checking.level, level);
     const { result, memory } = inquire(checking, options, edit && recall(checking, last.memory, edit));
     this.last = { memory, settings, rechecks: edit ? last.rechecks + 1 : 0 };

@@ -1,10 +1,10 @@
 import type { Expectation } from '../formats/config/config-schema.js';
 import { counted, nearestWord, quote } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
-import { type Box, type Cell, isTargetKind, type Level, TARGET_KINDS, type Thing } from '../level/level.js';
+import { type Box, type Cell, isTargetKind, type Level, TARGET_KINDS, type Thing, thingsOf } from '../level/level.js';
 import { cellOfThing, sweptBoundsOf } from '../level/places.js';
 import type { Profile } from '../sim/profile/profile.js';
-import { CheckContext, thingsOf } from './check-context.js';
+import type { CheckContext } from './check-context.js';
 import { reachAny } from './check-route.js';
 import type { Difficulty, ExpectationResult, Finding, TargetResult } from './result.js';
 import { boxOfCells, type Sections } from './sections.js';
@@ -113,7 +113,7 @@ function judgeAll(
 function judgeWindow(checking: CheckContext, profile: Profile, minWindow: number, known: Known): Judgement {
   let { difficulty } = known;
   if (profile !== checking.profile && checking.goals.length > 0) {
-    const other = new CheckContext(checking.level, profile, checking.effort);
+    const other = checking.variant(checking.level, profile);
     difficulty =
       reachAny(other, other.goals).verdict === 'reachable'
         ? judgeDifficulty(other, { minWindow }).difficulty

@@ -1,6 +1,6 @@
-import type { Ability, Box, Level } from '../level/level.js';
+import { type Ability, type Box, type Level, thingsOf } from '../level/level.js';
 import { changeProfile, type Profile } from '../sim/profile/profile.js';
-import { CheckContext, thingsOf } from './check-context.js';
+import type { CheckContext } from './check-context.js';
 import { reachAny } from './check-route.js';
 import type { TargetResult } from './result.js';
 
@@ -28,7 +28,7 @@ export function whatIf(
   checking: CheckContext,
   { level = checking.level, profile = checking.profile, things, ticks }: Question,
 ): TargetResult {
-  const other = new CheckContext(level, profile, checking.effort);
+  const other = checking.variant(level, profile);
   const budget = ticks === undefined ? other.budget : Math.min(other.budget, other.allowance(ticks));
   const result = reachAny(other, things ?? thingsOf(level, 'goal'), budget);
   checking.spent += other.spent;

@@ -1,9 +1,8 @@
 import { posix } from 'node:path';
-import { thingsOf } from '../analysis/check-context.js';
 import type { Verdict } from '../analysis/result.js';
 import { computeBound } from '../bound/bound.js';
 import { type ReplayOrigin, type ReplayTarget, writeReplay } from '../formats/replay/replay-file.js';
-import type { Thing } from '../level/level.js';
+import { type Thing, thingsOf } from '../level/level.js';
 import { cellOfThing } from '../level/places.js';
 import type { PlayedRun } from '../playtest/play-run.js';
 import { runPlayer } from '../playtest/playtest.js';
@@ -16,8 +15,7 @@ import { playtestJson, playtestSummary } from '../report/playtest-json.js';
 import { playtestText } from '../report/playtest-text.js';
 import type { PlaytestReport } from '../report/playtest-wording.js';
 import { measureReach } from '../sim/reach.js';
-import type { PlaytestJob, RunsJob, RunsJson } from './job.js';
-import { type JobOutput, type Outcome, Status } from './job.js';
+import { type JobOutput, type Outcome, type PlaytestJob, type RunsJob, type RunsJson, Status } from './job.js';
 
 type Play = (run: number) => PlayedRun;
 

@@ -17,6 +17,8 @@ export interface HeldInput extends Readonly<Input> {
 
 export const NO_INPUT: Readonly<Input> = { buttons: 0, aim: 0 };
 
+export const ONE_TICK: readonly HeldInput[] = [{ ...NO_INPUT, ticks: 1 }];
+
 /** -1 for left, 1 for right, and 0 for both or neither. */
 export function directionOf(buttons: number): number {
   return ((buttons >> 1) & 1) - (buttons & 1);

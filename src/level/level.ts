@@ -126,3 +126,8 @@ export function isTargetKind(kind: ThingKind): kind is TargetKind {
 export function isMoving(thing: Thing): boolean {
   return thing.path !== undefined || (thing.spin ?? 0) !== 0;
 }
+
+/** The indices of a level's things of some kinds. */
+export function thingsOf(level: Level, ...kinds: ThingKind[]): number[] {
+  return level.things.flatMap(({ kind }, index) => (kinds.includes(kind) ? [index] : []));
+}

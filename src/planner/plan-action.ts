@@ -1,16 +1,8 @@
-import type { Input } from '../game/input.js';
+import type { Observation } from '../game/observation.js';
+import type { Pilot } from '../game/pilot.js';
 import type { LevelState } from '../level/level-state.js';
-import type { ActorState } from '../sim/actor/actor-state.js';
 import type { Foothold } from './ground/foothold.js';
 import type { PlanningContext } from './planning-context.js';
-
-export type Progress = 'running' | 'done' | 'failed';
-
-/** One run of an action. It owns the actor until it ends. */
-export interface Pilot {
-  /** Looks at the actor and fills in `input`, which starts empty. Only while it is `running` is the input played. */
-  steer(state: Readonly<ActorState>, input: Input): Progress;
-}
 
 /** One edge of the graph: a guess at where a manoeuvre leads, and the means to fly it. The physics proves the guess. */
 export interface PlanAction {
@@ -25,41 +17,40 @@ export interface PlanAction {
   readonly vx?: number;
   /** The foothold that it should end on. An action to one that has been reached is put off or left untried. */
   readonly to?: Foothold;
-  /** @internal The index of the thing that it is meant to touch. */
+  /** The index of the thing that it is meant to touch. */
   readonly thing?: number;
   /** Ticks added to its place in the queue, but not to its cost, for being unlikely to work or dear to try. */
   readonly doubt?: number;
-  /** @internal How much each of its ticks counts in the search, 1 if absent. */
+  /** How much each of its ticks counts in the search, 1 if absent. */
   readonly weight?: number;
-  /** @internal Actions with the same habit grow more doubtful each time that one of them is tried. */
+  /** Actions with the same habit grow more doubtful each time that one of them is tried. */
   readonly habit?: number;
-  /** @internal What makes another visit to `to` worth trying at once: a new speed, or a new time too. */
+  /** What makes another visit to `to` worth trying at once: a new speed, or a new time too. */
   readonly revisits?: 'speed' | 'time';
+
   start(): Pilot;
 }
 
 /** Where the search stands when it asks a move for actions. */
 export interface Situation {
-  /** @internal */
+  /** The level, the profile, and what is worked out from them: footholds, arcs and steering. */
   readonly planning: PlanningContext;
-  readonly state: Readonly<ActorState>;
+  readonly state: Observation;
   readonly tick: number;
-  /** @internal */
   readonly level: LevelState;
   /** Absent in the air, on a wall and on a rope. */
   readonly foothold: Foothold | undefined;
-  /** @internal */
   readonly arrivedBy: PlanAction | undefined;
   /** Whether actions must start and end at rest, as a shared map's do, and not flow into each other. */
   readonly settled: boolean;
   /** Whether this is the first time at this foothold with these keys and switches. */
   readonly isFirstVisit: boolean;
-  /** @internal Whether touching a thing would be of use. */
+  /** Whether touching a thing would be of use. */
   wants(thing: number): boolean;
   hasReached(foothold: Foothold): boolean;
   /** The least ticks from a place of the feet to the goal; 0 everywhere if there is none. */
   estimate(x: number, feet: number): number;
-  /** @internal Where given, puts off some proposing until the search is this many ticks less sure of its way. Most never is. */
+  /** Where given, puts off some proposing until the search is this many ticks less sure of its way. Most never is. */
   later?(doubt: number, propose: () => void): void;
 }
 

@@ -1,19 +1,21 @@
 import { kindOf } from '../level/kinds.js';
-import { isMoving, type Level, type Point, type Thing } from '../level/level.js';
-import { clockOf, isOn, type LevelState } from '../level/level-state.js';
+import { isMoving, type Level, type Thing } from '../level/level.js';
+import { isOn, type LevelState } from '../level/level-state.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { TileMap } from '../level/tile-map.js';
 import type { CompiledProfile } from '../sim/actor/compiled-profile.js';
+import { standInWorld } from '../sim/forge.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Collider } from '../sim/things/collider.js';
-import { type Snapshot, World } from '../sim/world.js';
+import type { LevelGeometry } from '../sim/things/level-geometry.js';
+import type { World } from '../sim/world.js';
+import { Contexts } from './context.js';
 import { type Arcs, arcsOf } from './flight/arcs.js';
 import { type Bounds, BoxIndex } from './ground/box-index.js';
 import type { Foothold, Platform } from './ground/foothold.js';
 import { Footholds } from './ground/footholds.js';
 import type { Steering } from './steering.js';
 
-const STILL: Point = [0, 0];
 /** Nobody waits longer than this for a level's rhythms to line up, in seconds. */
 const LONGEST_WAIT = 45;
 
@@ -29,10 +31,11 @@ function isWorthTouching(thing: Thing): boolean {
 
 /** What planning knows of one level for one profile, and the private world in which it proves actions. */
 export class PlanningContext {
+  /** @internal For trials. Whoever uses it restores it first. */
   readonly world: World;
+  readonly geometry: LevelGeometry;
   readonly compiled: CompiledProfile;
-  /** The player at the level's start. */
-  readonly start: Snapshot;
+  readonly contexts: Contexts;
   readonly footholds: Footholds;
   readonly tiles: TileMap;
   readonly arcs: Arcs;
@@ -40,6 +43,10 @@ export class PlanningContext {
   /** Targets, switches, teleporters and hidden blocks. */
   readonly touchables: BoxIndex<Collider>;
   readonly teleporters: readonly Collider[];
+  /** The smallest hit that anything in the level deals. */
+  readonly leastDamage: number;
+  /** Whether anything in the level moves or crumbles. */
+  readonly keepsTime: boolean;
   private readonly changing: BoxIndex<Collider>;
   private readonly periods: Float64Array;
 
@@ -47,10 +54,11 @@ export class PlanningContext {
     readonly level: Level,
     readonly profile: Profile,
   ) {
-    this.world = new World(level, profile, { keepCollectibles: true });
-    this.compiled = this.world.player.compiled;
-    this.start = this.world.snapshot();
-    const { geometry } = this.world;
+    this.world = standInWorld(level, profile, true);
+    const { geometry, player } = this.world;
+    this.geometry = geometry;
+    this.compiled = player.compiled;
+    this.contexts = new Contexts(level);
     this.footholds = new Footholds(geometry, this.compiled);
     this.tiles = new TileMap(level);
     this.arcs = arcsOf(profile);
@@ -64,14 +72,9 @@ export class PlanningContext {
       geometry.colliders.filter((collider) => !collider.isFixed),
       sweptBounds,
     );
+    this.leastDamage = level.things.reduce((least, { damage = Infinity }) => Math.min(least, damage), Infinity);
+    this.keepsTime = this.changing.items.some(({ moves, thing }) => moves || thing.crumble);
     this.periods = new Float64Array(this.footholds.all.length).fill(-1);
-  }
-
-  /** How far a piece will have moved from where it began by `tick`, if no switch is worked till then. */
-  shiftOf(collider: Collider, level: LevelState, tick: number): Point {
-    const { geometry } = this.world;
-    const travel = geometry.travelOf(collider);
-    return travel?.shiftAt(clockOf(level, collider.thing, collider.thingIndex, tick) * geometry.tickLength) ?? STILL;
   }
 
   /** Whether something that moves, comes or goes is ever within a rectangle. */
@@ -83,7 +86,7 @@ export class PlanningContext {
   periodAt(foothold: Foothold): number {
     const known = this.periods[foothold.id] as number;
     if (known >= 0) return known;
-    const { geometry } = this.world;
+    const { geometry } = this;
     const periods = new Set<number>();
     for (const near of this.changing.within(...this.surroundingsOf(foothold))) {
       const { crumble } = near.thing;

@@ -1,9 +1,10 @@
 import { type HeldInput, record } from '../game/input.js';
+import { movesOf } from '../game/move-flags.js';
 import type { Cell } from '../level/level.js';
 import { cellAt } from '../level/places.js';
+import { playInputs } from '../sim/play.js';
 import type { PlanningContext } from './planning-context.js';
-import { movesOf } from './search/did.js';
-import type { Node } from './search/node.js';
+import { type Node, nodesTo } from './search/node.js';
 
 /** One stretch of a route. */
 export interface RouteStep {
@@ -19,40 +20,57 @@ export interface RouteStep {
 export interface Route {
   readonly ticks: number;
   readonly hurt: boolean;
+  /** How often the player dies on the way, and goes on from a respawn. Absent if never. */
+  readonly deaths?: number;
   readonly steps: readonly RouteStep[];
   readonly inputs: readonly HeldInput[];
-}
-
-/** The nodes from the first of a search to this one. */
-export function chainTo(last: Node): Node[] {
-  const chain: Node[] = [];
-  for (let node: Node | undefined = last; node; node = node.parent) chain.push(node);
-  return chain.reverse();
 }
 
 const GOES_ON = ['walk', 'climb', 'wait', 'ride'];
 
 /** A step runs from foothold to foothold, so a swing or a run of raw inputs is one. A long walk is one too. */
-export function routeTo(planning: PlanningContext, last: Node): Route {
+export function routeTo<S>(planning: PlanningContext, last: Node<S>, since?: Node<S>): Route {
   const { grid } = planning.level;
-  const cellOf = ({ state }: Node): Cell => cellAt(grid, state.x, state.y - planning.compiled.halfHeight + 0.05);
-  const [first, ...chain] = chainTo(last) as [Node, ...Node[]];
+  const cellOf = ({ state }: Node<S>): Cell => cellAt(grid, state.x, state.y - planning.compiled.halfHeight + 0.05);
+  const chain = nodesTo(last, since);
+  const first = chain[0]?.parent ?? last;
   const inputs: HeldInput[] = [];
   const steps: RouteStep[] = [];
-  let [from, did, name]: [Node, number, string | undefined] = [first, 0, undefined];
+  let [from, did, name]: [Node<S>, number, string | undefined] = [first, 0, undefined];
   for (const node of chain) {
     for (const held of node.inputs) record(inputs, held, held.ticks);
     did |= node.did;
     name ??= node.action?.move;
     if (!node.foothold && node !== last) continue;
     const moves = movesOf(did, name);
-    const startTick = from.snapshot.tick - first.snapshot.tick;
-    const ticks = node.snapshot.tick - from.snapshot.tick;
+    const startTick = from.state.tick - first.state.tick;
+    const ticks = node.state.tick - from.state.tick;
     const before = steps.at(-1);
     if (before && moves.length === 1 && GOES_ON.includes(moves[0] as string) && before.moves.join() === moves.join()) {
       steps[steps.length - 1] = { ...before, ticks: before.ticks + ticks, to: cellOf(node) };
     } else steps.push({ moves, startTick, ticks, from: cellOf(from), to: cellOf(node) });
     [from, did, name] = [node, 0, undefined];
   }
-  return { ticks: last.snapshot.tick - first.snapshot.tick, hurt: last.state.hits > first.state.hits, steps, inputs };
+  const deaths = last.state.deaths - first.state.deaths;
+  return {
+    ticks: last.state.tick - first.state.tick,
+    hurt: last.state.hits > first.state.hits,
+    ...(deaths > 0 && { deaths }),
+    steps,
+    inputs,
+  };
 }
+
+/** Plays a route once more from tick 0 in a new world. If that differs from what the search saw, the fault is ours. */
+export function confirmRoute({ level, profile }: PlanningContext, route: Route, thing: number): void {
+  const { reached, ticks, hurt } = playInputs(level, profile, route.inputs, thing, route.deaths);
+  if (!reached || ticks !== route.ticks || hurt !== route.hurt) {
+    throw new Error(`A route of ${route.ticks} ticks to thing ${thing} of ${level.name} did not replay.`);
+  }
+}
+
+/** `spent` is in simulated ticks. Not finding a route is no proof that there is none. */
+export type RouteResult = { readonly spent: number } & (
+  | { readonly status: 'found'; readonly thing: number; readonly route: Route }
+  | { readonly status: 'not-found' }
+);

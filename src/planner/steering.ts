@@ -1,6 +1,6 @@
 import { Button } from '../game/input.js';
+import type { Observation } from '../game/observation.js';
 import { steeringLimit, topSpeed } from '../sim/abilities/run.js';
-import type { ActorState } from '../sim/actor/actor-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
 
@@ -93,8 +93,8 @@ export class Steering {
   }
 
   /** The direction to press so as to get to `x` soonest without being past it in `ticks` ticks. */
-  toward(state: Readonly<ActorState>, x: number, ticks = LONGEST_BRAKE): number {
-    const handling = this.handling(state.grounded, state.sprint > 0);
+  toward(state: Observation, x: number, ticks = LONGEST_BRAKE): number {
+    const handling = this.handling(state.grounded, state.sprinting);
     const direction = x >= state.x ? 1 : -1;
     const speed = state.vx * direction;
     const room = (x - state.x) * direction + (handling.next(0, 1) * this.tickLength) / 2;
@@ -104,20 +104,26 @@ export class Steering {
   }
 
   /** The direction to press so as to stop soonest. */
-  brake(state: Readonly<ActorState>): number {
-    const handling = this.handling(state.grounded, state.sprint > 0);
+  brake(state: Observation): number {
+    const handling = this.handling(state.grounded, state.sprinting);
     const speed = Math.abs(state.vx);
     return Math.abs(handling.next(speed, -1)) < Math.abs(handling.next(speed, 0)) ? -Math.sign(state.vx) : 0;
   }
 
   /** Whether it stands as near to `x` as single presses can put it. */
-  isAt(state: Readonly<ActorState>, x: number): boolean {
-    const step = this.handling(true, state.sprint > 0).next(0, 1) * this.tickLength;
+  isAt(state: Observation, x: number): boolean {
+    const step = this.handling(true, state.sprinting).next(0, 1) * this.tickLength;
     return Math.abs(state.x - x) <= Math.max(0.06, 0.51 * step) && Math.abs(state.vx) < STILL;
   }
 }
 
 /** The button that keeps a sprint going. Where a fresh press would dash too, a sprint starts only with a dash. */
-export function sprintButton(state: Readonly<ActorState>): number {
+export function sprintButton(state: Observation): number {
   return state.abilities & Can.sprint && (state.held & Button.dash || !(state.abilities & Can.dash)) ? Button.dash : 0;
+}
+
+/** Whether a press of the dash button would dash. */
+export function mayDash(state: Observation, profile: Profile): boolean {
+  if (!(state.ready & Can.dash) || state.rope || state.climbing) return false;
+  return state.grounded || state.airDashesUsed < profile.dash.airDashes;
 }

@@ -1,7 +1,9 @@
 import { InputError } from '../level/input-error.js';
 import { BUILT_IN_MOVES } from './moves/index.js';
 import type { Move } from './plan-action.js';
-import type { Weights } from './search/trials.js';
+
+/** How much each move's ticks count. Absent moves count 1. */
+export type Weights = Readonly<Record<string, number>>;
 
 const BUILT_IN_ACTIONS = ['walk', 'jump', 'fall', 'drop', 'climb', 'dash', 'grapple', 'wait', 'ride'];
 

@@ -1,14 +1,16 @@
-import type { Input } from '../game/input.js';
+import type { HeldInput, Input } from '../game/input.js';
+import { playback } from '../game/pilot.js';
+import { simulate } from '../game/simulate.js';
 import type { PlanningContext } from '../planner/planning-context.js';
-import { copyState } from '../sim/actor/actor-state.js';
 import type { Character } from '../sim/actor/character.js';
+import { plainMomentOf } from '../sim/forge.js';
 import type { Snapshot } from '../sim/world.js';
 
 /** A stretch of ticks in which what was pressed was not what was meant, with the moment before it. */
 interface Slip {
   readonly before: Snapshot;
   /** All that has been meant since. */
-  readonly meant: Readonly<Input>[];
+  readonly meant: HeldInput[];
 }
 
 /** What a player believes. It knows what its buttons do, but learns of each slip only after its reaction delay. */
@@ -30,9 +32,9 @@ export class DelayedState {
   /** Call it before each tick is played. */
   note(meant: Readonly<Input>, pressed: Readonly<Input>): void {
     const isSlip = pressed.buttons !== meant.buttons || pressed.aim !== meant.aim;
-    if (isSlip && !this.isSlipping) this.unnoticed.push({ before: this.truth(), meant: [] });
+    if (isSlip && !this.isSlipping) this.unnoticed.push({ before: plainMomentOf(this.character), meant: [] });
     this.isSlipping = isSlip;
-    for (const slip of this.unnoticed) slip.meant.push(meant);
+    for (const slip of this.unnoticed) slip.meant.push({ buttons: meant.buttons, aim: meant.aim, ticks: 1 });
   }
 
   /** Takes in the slips that are old enough. Says whether there were any. */
@@ -51,16 +53,8 @@ export class DelayedState {
   belief(): Snapshot {
     const { world } = this.planning;
     const [oldest] = this.unnoticed;
-    world.restore(oldest?.before ?? this.truth());
-    world.onEvent = world.onTarget = undefined;
-    for (const input of oldest?.meant ?? []) world.step(input);
-    return world.snapshot();
-  }
-
-  /** What makes no difference to a plan is left out, so that more plans are shared. */
-  private truth(): Snapshot {
-    const { geometry, state } = this.character;
-    const actor = Object.assign(copyState(state), { deaths: 0, hits: 0, checkpoint: -1 });
-    return { tick: geometry.tick, level: { ...geometry.state, collected: [] }, actors: [actor] };
+    const from = oldest?.before ?? plainMomentOf(this.character);
+    simulate(world, { from, pilot: playback(oldest?.meant ?? []), mayHurt: true, deaths: Infinity });
+    return world.save();
   }
 }

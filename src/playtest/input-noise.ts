@@ -8,22 +8,22 @@ const FINGERS = [Button.left | Button.right, Button.up | Button.down, Button.jum
 /** Changes this many seconds apart are one gesture, such as a tap, and are early or late together. */
 const GESTURE = 0.07;
 
-/** What is really pressed by someone who means to press a tape, and is holding `held` as it begins. */
+/** What is really pressed by someone who means to press a sequence, and is holding `held` as it begins. */
 export function withInputNoise(
-  tape: InputSequence,
+  sequence: InputSequence,
   held: number,
   persona: Persona,
   tickLength: number,
   rng: Rng,
 ): InputSequence {
-  const pressed: Input[] = tape.map(() => ({ buttons: 0, aim: 0 }));
+  const pressed: Input[] = sequence.map(() => ({ buttons: 0, aim: 0 }));
   const gesture = Math.round(GESTURE / tickLength);
   for (const finger of FINGERS) {
     let [buttons, since, lag, meantAt] = [held & finger, 0, 0, -Infinity];
     const holdUntil = (end: number): void => {
       for (const input of pressed.slice(since, end)) input.buttons |= buttons;
     };
-    tape.forEach((meant, tick) => {
+    sequence.forEach((meant, tick) => {
       if ((meant.buttons & finger) === buttons) return;
       if (tick - meantAt > gesture) lag = Math.round(rng.error(persona.timingError) / tickLength);
       // What is decided on the spur of the moment cannot come early, and is no surer for that.
@@ -35,7 +35,7 @@ export function withInputNoise(
       const shot = finger === Button.grapple && meant.aim !== 0 ? pressed[at] : undefined;
       if (shot) shot.aim = Math.round(100 * (meant.aim + rng.error(persona.aimError))) / 100;
     });
-    holdUntil(tape.length);
+    holdUntil(sequence.length);
   }
   return pressed;
 }

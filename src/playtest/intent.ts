@@ -1,10 +1,9 @@
 import type { Input } from '../game/input.js';
+import { MoveFlags, movesOf } from '../game/move-flags.js';
 import type { LevelState } from '../level/level-state.js';
-import type { Foothold } from '../planner/ground/foothold.js';
-import { MoveFlags, movesOf } from '../planner/search/did.js';
-import type { Node } from '../planner/search/node.js';
-import type { Way } from './scout.js';
-import { isRestful } from './waypoints.js';
+import { type Foothold, isRestful } from '../planner/ground/foothold.js';
+import { type Node, nodesTo } from '../planner/search/node.js';
+import type { Path } from './pathfinder.js';
 
 /** One input for each tick. */
 export type InputSequence = readonly Readonly<Input>[];
@@ -12,7 +11,7 @@ export type InputSequence = readonly Readonly<Input>[];
 /** What a player means to do next: one manoeuvre with the walk up to it, as far as a foothold or the goal. */
 export interface Intent {
   /** Should it still be in the air when these run out, it holds the last. */
-  readonly tape: InputSequence;
+  readonly sequence: InputSequence;
   readonly moves: readonly string[];
   readonly to: Foothold | undefined;
   /** The thing that it is for, and the level as it should leave it. */
@@ -26,22 +25,23 @@ export const OVERTIME = 0.75;
 const STROLLING = MoveFlags.ride | MoveFlags.climb;
 
 /** The beginning of some ways, each of which starts where the last one ends. The rest only shows that there is more. */
-export function intentOf(ways: readonly Way[]): Intent | undefined {
-  const tape: Readonly<Input>[] = [];
-  const [first, last] = [ways[0]?.nodes[0] as Node, ways.at(-1)?.nodes.at(-1) as Node];
+export function intentOf(ways: readonly Path[]): Intent | undefined {
+  const sequence: Readonly<Input>[] = [];
+  const last = ways.at(-1)?.end as Node;
+  const first = nodesTo(ways[0]?.end as Node)[0]?.parent ?? (ways[0]?.end as Node);
   let [did, thing]: [number, number | undefined] = [0, undefined];
   let stroll: Intent | undefined;
   for (const way of ways) {
-    for (const node of way.nodes.slice(1)) {
-      for (const held of node.inputs) for (let tick = 0; tick < held.ticks; tick++) tape.push(held);
+    for (const node of nodesTo(way.end)) {
+      for (const held of node.inputs) for (let tick = 0; tick < held.ticks; tick++) sequence.push(held);
       did |= node.did;
-      if (node === way.nodes.at(-1)) thing ??= way.thing;
+      if (node === way.end) thing ??= way.thing;
       const to = isRestful(node.foothold) ? node.foothold : undefined;
       if (!to && node !== last) continue;
-      const intent = { tape, moves: movesOf(did & ~MoveFlags.ride, undefined), to, thing, level: node.snapshot.level };
+      const intent = { sequence, moves: movesOf(did & ~MoveFlags.ride), to, thing, level: node.state.level };
       if (!first.foothold || did & ~STROLLING || thing !== undefined) return intent;
       // A plain walk is planned again halfway: before the braking at its end, and in time to see a jump coming.
-      if (2 * tape.length >= last.snapshot.tick - first.snapshot.tick) stroll ??= { ...intent, tape: [...tape] };
+      if (2 * sequence.length >= last.state.tick - first.state.tick) stroll ??= { ...intent, sequence: [...sequence] };
       did = 0;
     }
   }
@@ -49,7 +49,7 @@ export function intentOf(ways: readonly Way[]): Intent | undefined {
 }
 
 /** The tape with its last input held for some ticks more. */
-export function heldOn(tape: InputSequence, ticks: number): InputSequence {
-  const last = { buttons: tape.at(-1)?.buttons ?? 0, aim: 0 };
-  return [...tape, ...new Array<Input>(ticks).fill(last)];
+export function heldOn(sequence: InputSequence, ticks: number): InputSequence {
+  const last = { buttons: sequence.at(-1)?.buttons ?? 0, aim: 0 };
+  return [...sequence, ...new Array<Input>(ticks).fill(last)];
 }

@@ -1,10 +1,11 @@
+import type { Observation } from '../game/observation.js';
+import { thingsOf } from '../level/level.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { topSpeed } from '../sim/abilities/run.js';
-import type { ActorState } from '../sim/actor/actor-state.js';
 import type { Character } from '../sim/actor/character.js';
 import { Can } from '../sim/actor/compiled-profile.js';
-import type { Destination } from './scout.js';
-import { goalsOf, type Waypoint, type Waypoints } from './waypoints.js';
+import type { Destination } from './pathfinder.js';
+import type { Waypoint, Waypoints } from './waypoints.js';
 
 /** How far along its guide a player plans: so many seconds of running, and at least so many tiles. */
 const HORIZON = { seconds: 1.1, tiles: 10 };
@@ -57,14 +58,14 @@ export class Itinerary {
   }
 
   /** Where to go next, in turn. Nothing at the end of a guide that stops short of the goal. */
-  destinations(state: Readonly<ActorState>, here: Foothold | undefined): Destination[] {
+  destinations(state: Observation, here: Foothold | undefined): Destination[] {
     const { stops, reachesGoal } = this.guide;
     if (here) this.findPlace(here);
     const ahead = this.horizon();
     const stop = stops[ahead];
-    const { rope, arrow, support } = state;
+    const { rope, arrow, supported } = state;
     // In the air it thinks only of coming down somewhere along its way.
-    const landings = here || rope || arrow || support >= 0 ? [] : this.landings(ahead);
+    const landings = here || rope || arrow || supported ? [] : this.landings(ahead);
     if (stop?.kind === 'pass') {
       const footholds = this.placesFrom(ahead);
       return [{ footholds, near: [...footholds, ...landings] }];
@@ -83,7 +84,7 @@ export class Itinerary {
   }
 
   private get goals(): Destination {
-    return { things: goalsOf(this.character.geometry.level) };
+    return { things: thingsOf(this.character.geometry.level, 'goal') };
   }
 
   private passErrand(): void {

@@ -1,19 +1,19 @@
 import { Button } from '../game/input.js';
+import type { Observation } from '../game/observation.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { budgetOf, type Effort } from '../planner/effort.js';
-import type { Foothold } from '../planner/ground/foothold.js';
+import { type Foothold, isRestful } from '../planner/ground/foothold.js';
+import type { Graph } from '../planner/map/graph.js';
 import type { PlanningContext } from '../planner/planning-context.js';
 import { STILL } from '../planner/steering.js';
-import { type ActorState, freshState } from '../sim/actor/actor-state.js';
-import { findGround } from '../sim/actor/ground.js';
 import type { Snapshot } from '../sim/world.js';
 import { type Intent, intentOf } from './intent.js';
+import { type Destination, type Path, Pathfinder } from './pathfinder.js';
 import type { Persona } from './persona.js';
 import { centred, rehearse } from './rehearse.js';
 import { DEVIATIONS } from './risks.js';
 import { Rng } from './rng.js';
-import { type Destination, endOfWay, Scout, type Way } from './scout.js';
-import { findGuide, isRestful, type Waypoints, type Wishes } from './waypoints.js';
+import { findGuide, type Waypoints, type Wishes } from './waypoints.js';
 
 /** Players who choose their own sights share this many different tours. */
 const TOURS = 5;
@@ -41,21 +41,23 @@ function remembered<Value>(memory: Map<string, Value>, key: string, work: () => 
 
 /** Does the thinking for all the players of one persona on one level. No answer depends on what was asked before. */
 export class PlanCache {
-  readonly scout: Scout;
+  readonly pathfinder: Pathfinder;
   private readonly budget: number;
-  private readonly isTimeless: boolean;
+  readonly planning: PlanningContext;
+  private readonly start: Snapshot;
   private readonly guides = new Map<string, Waypoints>();
   private readonly intents = new Map<string, Intent | undefined>();
 
   constructor(
-    readonly planning: PlanningContext,
+    graph: Graph,
     readonly persona: Persona,
     readonly seed: number,
     effort: Effort = 'normal',
   ) {
-    this.scout = new Scout(planning, persona);
-    this.budget = budgetOf(planning, effort);
-    this.isTimeless = planning.world.geometry.colliders.every(({ moves, thing }) => !moves && !thing.crumble);
+    this.planning = graph.planning;
+    this.start = graph.start.saved;
+    this.pathfinder = new Pathfinder(graph, persona);
+    this.budget = budgetOf(graph.planning, effort);
   }
 
   /** The way from the start that a run sets out on. */
@@ -65,7 +67,7 @@ export class PlanCache {
     return remembered(this.guides, `tour ${tour}`, () => {
       const wishes = this.wishesOf(tour);
       const isDirect = wishes.things.length + wishes.places.length === 0;
-      return isDirect ? this.directGuide() : findGuide(this.scout, this.planning.start, wishes, this.budget);
+      return isDirect ? this.directGuide() : findGuide(this.pathfinder, this.start, wishes, this.budget);
     });
   }
 
@@ -73,7 +75,7 @@ export class PlanCache {
   guideFrom(moment: Snapshot, here: Foothold): Waypoints {
     const from = this.typical(moment, here, 0) ?? moment;
     return remembered(this.guides, this.keyOf(from), () =>
-      findGuide(this.scout, from, NO_WISHES, THOUGHT.lost * this.budget),
+      findGuide(this.pathfinder, from, NO_WISHES, THOUGHT.lost * this.budget),
     );
   }
 
@@ -96,7 +98,7 @@ export class PlanCache {
   /** The plan from the typical state that is nearest to this one, if it works from here too. */
   private recall(from: Snapshot, here: Foothold, destinations: readonly Destination[]): Intent | undefined {
     const { planning } = this;
-    const { vx, grounded, rope, arrow } = from.actors[0] as ActorState;
+    const { vx, grounded, rope, arrow } = planning.world.observe(from);
     if (!grounded || rope || arrow) return undefined;
     const step = SPEED_GRAIN * planning.steering.handling(true, planning.profile.sprint.enabled).top;
     const typical = this.typical(from, here, Math.round(vx / step) * step);
@@ -106,19 +108,19 @@ export class PlanCache {
 
   /** Whether an intent works from a state that it was not made for, with the room that the persona wants. */
   private isSound(from: Snapshot, intent: Intent): boolean {
-    const { planning, scout, persona } = this;
-    const isSafe = (state: Readonly<ActorState>) => persona.caution * scout.risks.ofHarm(state) <= MOST_RISK;
+    const { planning, pathfinder, persona } = this;
+    const isSafe = (state: Observation) => persona.caution * pathfinder.risks.ofHarm(state) <= MOST_RISK;
     if (!rehearse(planning, from, intent, isSafe)) return false;
-    return persona.caution * scout.risks.ofLanding(planning.world.player.state) <= MOST_RISK;
+    return persona.caution * pathfinder.risks.ofLanding(planning.world.observe()) <= MOST_RISK;
   }
 
   private search(from: Snapshot, destinations: readonly Destination[]): Intent | undefined {
     const names = destinations.map(({ things, footholds, near }) => `${things} ${idsOf(footholds)} ${idsOf(near)}`);
     return remembered(this.intents, `${names} ${this.keyOf(from)}`, () => {
-      const ways: Way[] = [];
+      const ways: Path[] = [];
       for (const destination of destinations) {
         const last = ways.at(-1);
-        const way = this.think(last ? endOfWay(last).snapshot : from, destination);
+        const way = this.think(last ? last.end.saved : from, destination);
         if (!way) return undefined;
         ways.push(way);
       }
@@ -126,40 +128,39 @@ export class PlanCache {
     });
   }
 
-  private think(from: Snapshot, to: Destination): Way | undefined {
-    const { support, climbing, rope, arrow, vx } = from.actors[0] as ActorState;
-    const isStanding = support >= 0 || climbing;
+  private think(from: Snapshot, to: Destination): Path | undefined {
+    const { supported, climbing, rope, arrow, vx } = this.planning.world.observe(from);
+    const isStanding = supported || climbing;
     const share = isStanding ? THOUGHT.standing : rope || arrow ? THOUGHT.roped : THOUGHT.flying;
     // Odd manoeuvres are thought up at rest.
-    return this.scout.find(from, to, share * this.budget, { rawInputs: isStanding && Math.abs(vx) < STILL });
+    return this.pathfinder.find(from, to, share * this.budget, { rawInputs: isStanding && Math.abs(vx) < STILL });
   }
 
   private keyOf({ tick, level, actors }: Snapshot): string {
-    return JSON.stringify([this.isTimeless ? 0 : tick, level, actors.map((state) => Object.values(state))]);
+    return JSON.stringify([this.planning.keepsTime ? tick : 0, level, actors.map((state) => Object.values(state))]);
   }
 
   /** One moment that stands for many on a foothold, so that one search serves them all. None on changing ground. */
-  private typical({ level, actors }: Snapshot, here: Foothold, vx: number): Snapshot | undefined {
+  private typical(from: Snapshot, here: Foothold, vx: number): Snapshot | undefined {
     const { collider, kind } = here.platform;
     if (!collider.isFixed || kind !== 'flat') return undefined;
     const { world, compiled } = this.planning;
-    const { abilities, health, held, sprint } = actors[0] as ActorState;
-    const state = freshState(here.x, here.y + compiled.halfHeight, abilities, health);
-    Object.assign(state, {
+    const { level, abilities, health, held, sprinting } = world.observe(from);
+    const lasting = { level: { ...level, clocks: [], crumbling: [] }, abilities, health };
+    world.place({
+      ...lasting,
+      x: here.x,
+      y: here.y + compiled.halfHeight,
       vx,
-      sprint: Math.min(1, sprint),
-      facing: vx < 0 ? -1 : 1,
+      sprinting,
       held: held & (Button.jump | Button.dash),
+      drop: 0,
     });
-    world.restore({ tick: 0, level: { ...level, clocks: [], crumbling: [] }, actors: [state] });
-    world.onEvent = undefined;
-    compiled.surroundings.lookAround(state.x, state.y);
-    findGround(world.player);
     return world.snapshot();
   }
 
   private directGuide(): Waypoints {
-    return remembered(this.guides, 'direct', () => findGuide(this.scout, this.planning.start, NO_WISHES, this.budget));
+    return remembered(this.guides, 'direct', () => findGuide(this.pathfinder, this.start, NO_WISHES, this.budget));
   }
 
   private wishesOf(tour: number): Wishes {

@@ -1,7 +1,8 @@
 import { InputError } from '../level/input-error.js';
-import type { Level } from '../level/level.js';
+import { type Level, thingsOf } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
-import { PlanningContext } from '../planner/planning-context.js';
+import { PlanMap } from '../planner/map/plan-map.js';
+import type { Move } from '../planner/plan-action.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { World } from '../sim/world.js';
 import type { Persona, PersonaName } from './persona.js';
@@ -10,7 +11,6 @@ import { type PlayedRun, playRun } from './play-run.js';
 import { checkOptions } from './read-persona.js';
 import type { PlaytestResult } from './result.js';
 import { Tally } from './tally.js';
-import { goalsOf } from './waypoints.js';
 
 export interface PlaytestOptions {
   /** A built-in name, or figures. Those that are left out are the `average` persona's. */
@@ -18,6 +18,8 @@ export interface PlaytestOptions {
   readonly runs?: number;
   readonly seed?: number;
   readonly effort?: Effort;
+  /** The moves to plan with, `BUILT_IN_MOVES` if absent. */
+  readonly moves?: readonly Move[];
   /** Told of each run as it ends, with its inputs. */
   readonly onRun?: (run: PlayedRun) => void;
 }
@@ -25,9 +27,9 @@ export interface PlaytestOptions {
 /** Gives the function that plays any run of a playtest by its number. Runs share plans, but none affects another. */
 export function runPlayer(level: Level, profile: Profile, options: PlaytestOptions = {}): (run: number) => PlayedRun {
   const { persona, seed, effort } = checkOptions(options);
-  if (goalsOf(level).length === 0)
+  if (thingsOf(level, 'goal').length === 0)
     throw new InputError('A playtest needs a goal, and the level has none. Name one with --goal COL,ROW or right.');
-  const plans = new PlanCache(new PlanningContext(level, profile), persona, seed, effort);
+  const plans = new PlanCache(new PlanMap(level, profile, { moves: options.moves }).graph, persona, seed, effort);
   const world = new World(level, profile);
   const start = world.snapshot();
   return (run) => playRun(plans, world, start, run);

@@ -1,32 +1,21 @@
+import { PathFollower } from '../agents/path-follower.js';
 import { Button, buttonToward, type Input, NO_INPUT } from '../game/input.js';
 import type { Cell } from '../level/level.js';
 import { cellAt } from '../level/places.js';
-import type { Foothold } from '../planner/ground/foothold.js';
-import type { ActorState } from '../sim/actor/actor-state.js';
+import { type Foothold, isRestful } from '../planner/ground/foothold.js';
 import type { Character } from '../sim/actor/character.js';
 import type { Snapshot } from '../sim/world.js';
 import { Attempts } from './attempts.js';
 import { DelayedState } from './delayed-state.js';
 import { withInputNoise } from './input-noise.js';
-import { heldOn, type InputSequence, type Intent, OVERTIME } from './intent.js';
+import { heldOn, type Intent, OVERTIME } from './intent.js';
 import { Itinerary } from './itinerary.js';
+import { NoisyPilot } from './noisy-pilot.js';
 import type { PlanCache } from './plan-cache.js';
 import { Rng } from './rng.js';
-import { isRestful } from './waypoints.js';
 
 /** `died` is out of lives. `stuck` has given up: it sees no way on, or has got no further for too long. */
 export type PlaytesterStatus = 'playing' | 'won' | 'died' | 'stuck';
-
-/** An intent as it is being carried out. */
-interface Doing {
-  readonly intent: Intent;
-  /** Both run on into the overtime. */
-  readonly meant: InputSequence;
-  readonly pressed: InputSequence;
-  tick: number;
-  /** Whether it has been off its footholds since this began. */
-  hasFlown: boolean;
-}
 
 /** Standing with no idea, it thinks this many times in all before it gives up. */
 const MOST_BLANKS = 3;
@@ -34,14 +23,9 @@ const MOST_BLANKS = 3;
 const MOST_DETOURS = 12;
 /** The least seconds between one fruitless thought and the next. */
 const PAUSE = 0.3;
-/** Rising or falling faster than this, in tiles a second, is more than a step. */
-const FLYING = 4;
+
 /** The share of its patience that a player spends on a coin or a sight. */
 const WISH_PATIENCE = 0.25;
-
-function restOf({ intent, tick }: Doing): Intent {
-  return { ...intent, tape: intent.tape.slice(Math.min(tick, intent.tape.length - 1)) };
-}
 
 /** One run of a persona: it plans a move at a time, presses a little wrongly, and notices a little late. */
 export class Playtester {
@@ -51,9 +35,10 @@ export class Playtester {
   readonly attempts: Attempts;
   private readonly rng: Rng;
   private readonly reaction: number;
-  private readonly mind: DelayedState;
+  private readonly delayed: DelayedState;
   private itinerary: Itinerary;
-  private doing: Doing | undefined;
+  private readonly follower = new PathFollower();
+  private readonly input: Input = { buttons: 0, aim: 0 };
   private here: Foothold | undefined;
   /** The cell of its feet when it was last alive. */
   cell: Cell = [0, 0];
@@ -75,7 +60,7 @@ export class Playtester {
     this.attempts = new Attempts(plans.planning);
     this.rng = new Rng(plans.seed, run);
     this.reaction = character.geometry.ticksIn(plans.persona.reactionDelay);
-    this.mind = new DelayedState(plans.planning, character, this.reaction);
+    this.delayed = new DelayedState(plans.planning, character, this.reaction);
     this.itinerary = new Itinerary(plans.guideFor(run), character);
     this.advancedAt = character.geometry.tick;
   }
@@ -85,9 +70,13 @@ export class Playtester {
     const { state, geometry } = this.character;
     if (this.status === 'playing') this.look();
     if (this.status !== 'playing' || state.dead > 0) return NO_INPUT;
-    this.isUneasy = this.mind.notice() || this.isUneasy;
-    if (geometry.tick >= this.busyUntil && !this.mind.isSlipping) this.decide();
+    this.isUneasy = this.delayed.notice() || this.isUneasy;
+    if (geometry.tick >= this.busyUntil && !this.delayed.isSlipping) this.decide();
     return this.press();
+  }
+
+  private get doing(): NoisyPilot | undefined {
+    return this.follower.pilot as NoisyPilot | undefined;
   }
 
   private look(): void {
@@ -115,8 +104,9 @@ export class Playtester {
     this.deaths.push(this.cell);
     this.attempts.end('died');
     this.itinerary.dropWish();
-    this.mind.forget();
-    this.doing = this.here = undefined;
+    this.delayed.forget();
+    this.follower.abandon();
+    this.here = undefined;
     this.advances = -1;
     this.blanks = 0;
     this.busyUntil = this.character.geometry.tick + this.character.state.dead + Math.max(1, this.reaction);
@@ -124,11 +114,7 @@ export class Playtester {
   }
 
   private findFooting(): void {
-    const { state, geometry } = this.character;
-    const { world, footholds } = this.plans.planning;
-    world.geometry.tick = geometry.tick;
-    world.geometry.state = geometry.state;
-    const here = footholds.locate(state);
+    const here = this.plans.planning.footholds.locate(this.character.observe());
     this.here = isRestful(here) ? here : undefined;
     if (this.here) this.attempts.stand(this.here);
     else if (this.attempts.isOnFoothold && this.doing) this.attempts.leave(this.doing.intent);
@@ -145,39 +131,38 @@ export class Playtester {
   }
 
   private decide(): void {
-    const { doing, mind, plans } = this;
+    const { doing, delayed, plans } = this;
     const { geometry } = this.character;
-    const end = doing?.intent.tape.length ?? 0;
-    // An early landing ends it too: to run on by the tape would be to run up to the next brink.
-    const isUnderWay = doing && (this.here ? doing.tick < end && !doing.hasFlown : doing.tick < doing.meant.length);
+    const isUnderWay = doing?.isUnderWay(this.here !== undefined);
     if (isUnderWay && !this.isUneasy) return;
-    const belief = mind.belief();
-    const believed = belief.actors[0] as ActorState;
+    const belief = delayed.belief();
+    const believed = plans.planning.world.observe(belief);
     const here = plans.planning.footholds.locate(believed);
     const footing = isRestful(here) ? here : undefined;
     // It has come down sooner than it knows.
-    if (!isUnderWay && this.here && !footing && doing && doing.tick < end) return;
+    if (!isUnderWay && this.here && !footing && doing?.isEarly) return;
     this.isUneasy = false;
     const intent =
-      (isUnderWay && plans.review(belief, restOf(doing))) ||
+      (doing && isUnderWay && plans.review(belief, doing.rest)) ||
       (believed.deaths === 0 ? this.plan(belief, footing) : undefined);
     if (intent) {
-      const meant = heldOn(intent.tape, geometry.ticksIn(OVERTIME));
+      const meant = heldOn(intent.sequence, geometry.ticksIn(OVERTIME));
       const pressed = withInputNoise(meant, believed.held, plans.persona, geometry.tickLength, this.rng);
-      [this.doing, this.blanks] = [{ intent, meant, pressed, tick: 0, hasFlown: false }, 0];
+      this.follower.pilot = new NoisyPilot(intent, meant, pressed, delayed);
+      this.blanks = 0;
       return;
     }
     this.busyUntil = geometry.tick + Math.max(this.reaction, geometry.ticksIn(PAUSE));
     // In the air, what it was doing is as good as anything.
     if (!this.here) return;
-    this.doing = undefined;
-    if (mind.isRight && ++this.blanks >= MOST_BLANKS) this.status = 'stuck';
+    this.follower.abandon();
+    if (delayed.isRight && ++this.blanks >= MOST_BLANKS) this.status = 'stuck';
   }
 
   private plan(moment: Snapshot, here: Foothold | undefined): Intent | undefined {
     const { plans } = this;
     const attempt = () => {
-      const destinations = this.itinerary.destinations(moment.actors[0] as ActorState, here);
+      const destinations = this.itinerary.destinations(plans.planning.world.observe(moment), here);
       return destinations.length > 0 ? plans.plan(moment, here, destinations) : undefined;
     };
     // Once it has found no way at rest, asking again would only give the same answer.
@@ -192,19 +177,11 @@ export class Playtester {
   }
 
   private press(): Readonly<Input> {
-    const { doing } = this;
-    const { state } = this.character;
-    const [meant, pressed] = [doing?.meant[doing.tick], doing?.pressed[doing.tick]];
-    if (!doing || !meant || !pressed) {
-      const { steering } = this.plans.planning;
-      const buttons = this.here ? buttonToward(steering.brake(state)) : state.held & ~Button.up;
-      const idle = { buttons, aim: 0 };
-      this.mind.note(idle, idle);
-      return idle;
-    }
-    doing.tick++;
-    doing.hasFlown ||= !this.here && state.support < 0 && Math.abs(state.vy) > FLYING;
-    this.mind.note(meant, pressed);
-    return pressed;
+    const { input, follower, plans } = this;
+    const state = this.character.observe();
+    if (follower.steer(state, input)) return input;
+    input.buttons = this.here ? buttonToward(plans.planning.steering.brake(state)) : state.held & ~Button.up;
+    this.delayed.note(input, input);
+    return input;
   }
 }

@@ -1,6 +1,8 @@
-import { Button, type Input, NO_INPUT } from '../game/input.js';
+import { Button, type Input } from '../game/input.js';
+import type { Observation } from '../game/observation.js';
+import type { Progress } from '../game/pilot.js';
+import { simulate } from '../game/simulate.js';
 import type { PlanningContext } from '../planner/planning-context.js';
-import type { ActorState } from '../sim/actor/actor-state.js';
 import type { Snapshot } from '../sim/world.js';
 import { type InputSequence, type Intent, OVERTIME } from './intent.js';
 
@@ -18,39 +20,36 @@ export function rehearse(
   planning: PlanningContext,
   from: Snapshot,
   intent: Intent,
-  isSafe?: (state: Readonly<ActorState>) => boolean,
+  isSafe?: (state: Observation) => boolean,
 ): boolean {
-  const { world, footholds, level } = planning;
-  const { tape, to } = intent;
-  world.restore(from);
-  const { state } = world.player;
-  const { deaths, hits } = state;
-  let [hasWon, hasTouched] = [false, intent.thing === undefined];
-  world.onEvent = (event) => {
-    hasTouched ||= 'thing' in event && event.thing === intent.thing;
+  const { world, footholds, level, geometry } = planning;
+  const { sequence, to } = intent;
+  const limit = sequence.length + geometry.ticksIn(OVERTIME);
+  let tick = 0;
+  const steer = (state: Observation, input: Input): Progress => {
+    if (tick >= limit || (tick >= sequence.length && to && (state.supported || state.climbing))) return 'done';
+    Object.assign(input, sequence[Math.min(tick++, sequence.length - 1)]);
+    return 'running';
   };
-  world.onTarget = (thing) => {
-    hasWon ||= level.things[thing]?.kind === 'goal';
-    hasTouched ||= thing === intent.thing;
-  };
-  const isIn = (tick: number) => tick >= tape.length && to && (state.support >= 0 || state.climbing);
-  const limit = tape.length + world.geometry.ticksIn(OVERTIME);
-  for (let tick = 0; tick < limit && !hasWon && !isIn(tick); tick++) {
-    world.step(tape[Math.min(tick, tape.length - 1)] ?? NO_INPUT);
-    if (state.deaths > deaths || state.hits > hits || isSafe?.(state) === false) return false;
-  }
-  const isSwitchedAlike = world.geometry.state.signals.join() === intent.level.signals.join();
+  const isGoal = (thing: number) => level.things[thing]?.kind === 'goal';
+  const watch = (state: Observation) =>
+    isSafe?.(state) === false ? 'failed' : state.touched.some(isGoal) ? 'done' : undefined;
+  const { end } = simulate(world, { from, pilot: { steer }, watch });
+  if (typeof end === 'string') return false;
+  const { state, touched } = end;
+  const [hasWon, hasTouched] = [touched.some(isGoal), intent.thing === undefined || touched.includes(intent.thing)];
+  const isSwitchedAlike = state.level.signals.join() === intent.level.signals.join();
   const hasArrived = to !== undefined && footholds.locate(state)?.platform === to.platform;
   return hasWon || (hasArrived && hasTouched && isSwitchedAlike);
 }
 
 /** The tape with the press of a button that begins at `tick` made `by` ticks later, and held for as long or `atLeast`. */
-function withPressMoved(tape: InputSequence, { button, tick }: Press, by: number, atLeast: number): InputSequence {
-  const isDown = (at: number) => ((tape[at]?.buttons ?? 0) & button) !== 0;
+function withPressMoved(sequence: InputSequence, { button, tick }: Press, by: number, atLeast: number): InputSequence {
+  const isDown = (at: number) => ((sequence[at]?.buttons ?? 0) & button) !== 0;
   let end = tick;
   while (isDown(end)) end++;
   const until = by + Math.max(end, tick + atLeast);
-  return tape.map((input, at): Input => {
+  return sequence.map((input, at): Input => {
     if (at >= tick + by && at < until) return { ...input, buttons: input.buttons | button };
     return at >= tick && at < end ? { ...input, buttons: input.buttons & ~button } : input;
   });
@@ -68,9 +67,9 @@ function roomFor(most: number, works: (by: number) => boolean): number {
   return good;
 }
 
-function pressesIn(tape: InputSequence, held: number): Press[] {
-  return tape.flatMap(({ buttons }, tick) => {
-    const pressed = buttons & ~(tape[tick - 1]?.buttons ?? held);
+function pressesIn(sequence: InputSequence, held: number): Press[] {
+  return sequence.flatMap(({ buttons }, tick) => {
+    const pressed = buttons & ~(sequence[tick - 1]?.buttons ?? held);
     return TIMED.filter((button) => pressed & button).map((button) => ({ button, tick }));
   });
 }
@@ -92,25 +91,25 @@ function bestMoment(tick: number, room: number, works: (by: number) => boolean):
 export function centred(planning: PlanningContext, from: Snapshot, intent: Intent, room: number): Intent {
   if (room === 0) return intent;
   const { dash, jump, gravity, tick: tickLength } = planning.profile;
-  let { tape } = intent;
-  const presses = pressesIn(tape, from.actors[0]?.held ?? 0).filter(
+  let { sequence } = intent;
+  const presses = pressesIn(sequence, from.actors[0]?.held ?? 0).filter(
     ({ button }) => dash.enabled || button !== Button.dash,
   );
   const rise = Math.round(jump.speed / gravity / tickLength);
   for (const press of presses.slice(0, MOST_PRESSES)) {
     const isTap =
       press.button === Button.jump &&
-      !((tape[Math.min(tape.length, press.tick + rise) - 1]?.buttons ?? 0) & Button.jump);
-    let best = { tape, room: -1 };
+      !((sequence[Math.min(sequence.length, press.tick + rise) - 1]?.buttons ?? 0) & Button.jump);
+    let best = { sequence, room: -1 };
     for (const hold of isTap && presses.length === 1 ? [0, rise] : [0]) {
-      const moved = (by: number) => withPressMoved(tape, press, by, hold);
-      const works = (by: number) => rehearse(planning, from, { ...intent, tape: moved(by) });
+      const moved = (by: number) => withPressMoved(sequence, press, by, hold);
+      const works = (by: number) => rehearse(planning, from, { ...intent, sequence: moved(by) });
       if (best.room >= room || (hold > 0 && !works(0))) break;
       const moment = bestMoment(press.tick, room, works);
       const by = moment.by !== 0 && works(moment.by) ? moment.by : 0;
-      if (moment.room > best.room) best = { tape: moved(by), room: moment.room };
+      if (moment.room > best.room) best = { sequence: moved(by), room: moment.room };
     }
-    tape = best.tape;
+    sequence = best.sequence;
   }
-  return { ...intent, tape };
+  return { ...intent, sequence };
 }

@@ -1,6 +1,7 @@
+import type { Observation } from '../game/observation.js';
 import { endOf, type Platform } from '../planner/ground/foothold.js';
 import type { PlanningContext } from '../planner/planning-context.js';
-import type { ActorState } from '../sim/actor/actor-state.js';
+import { sensorsNear } from '../sim/forge.js';
 import { isWithin, separation } from '../sim/geometry/queries.js';
 import type { Persona } from './persona.js';
 
@@ -25,11 +26,12 @@ export class Risks {
     this.room = LEAST_ROOM + Math.min(2, top * timingError * DEVIATIONS);
   }
 
-  ofHarm({ x, y }: Readonly<Pick<ActorState, 'x' | 'y'>>): number {
-    const { hull, surroundings } = this.planning.compiled;
+  ofHarm(state: Observation, x = state.x): number {
+    const { hull } = this.planning.compiled;
+    const { y } = state;
     const room = this.room / 2;
     let risk = 0;
-    for (const collider of surroundings.sensors) {
+    for (const collider of sensorsNear(this.planning.world, state)) {
       const { kind } = collider.thing;
       if ((kind === 'hazard' || kind === 'enemy') && isWithin(hull, x, y, collider, room))
         risk = Math.max(risk, 1 - Math.max(0, separation(hull, x, y, collider)) / room);
@@ -38,11 +40,11 @@ export class Risks {
   }
 
   /** Of coming down short of the platform, or of running off it or into harm before it can act. */
-  ofLanding(state: Readonly<ActorState>): number {
-    const { footholds, steering, world } = this.planning;
+  ofLanding(state: Observation): number {
+    const { footholds, steering } = this.planning;
     const platform = footholds.locate(state)?.platform;
     if (!platform || platform.kind === 'ladder') return 0;
-    const x = state.x - this.planning.shiftOf(platform.collider, world.geometry.state, world.tick)[0];
+    const x = state.x - this.planning.geometry.shiftOf(platform.collider, state.level, state.tick)[0];
     const slide = Math.sign(state.vx) * steering.handling(true, true).brakingDistance(Math.abs(state.vx), 240);
     // The middle of a narrow platform is as safe as it gets.
     const room = Math.min(this.room, 0.4 * (platform.maxX - platform.minX));
@@ -52,7 +54,7 @@ export class Risks {
       return Math.max(0, Math.min(1, 1 - Math.min(left, right) / room));
     };
     // Where it cannot stop, it may still jump on.
-    const harmAhead = AHEAD.map((seconds) => this.ofHarm({ x: state.x + state.vx * seconds, y: state.y }));
+    const harmAhead = AHEAD.map((seconds) => this.ofHarm(state, state.x + state.vx * seconds));
     return Math.max(riskAt(x), riskAt(x + slide) / 2, ...harmAhead);
   }
 

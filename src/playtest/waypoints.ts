@@ -1,12 +1,10 @@
-import type { Level } from '../level/level.js';
+import { type Level, type Thing, thingsOf } from '../level/level.js';
 import { sweptBoundsOf } from '../level/places.js';
-import { type Foothold, isBouncy } from '../planner/ground/foothold.js';
-import { BUILT_IN_MOVES } from '../planner/moves/index.js';
+import { type Foothold, isRestful } from '../planner/ground/foothold.js';
 import type { PlanningContext } from '../planner/planning-context.js';
-import { chainTo } from '../planner/route.js';
-import type { Node } from '../planner/search/node.js';
+import { type Node, nodesTo } from '../planner/search/node.js';
 import type { Snapshot } from '../sim/world.js';
-import { endOfWay, type Scout, thingsWorked, type Way } from './scout.js';
+import type { Path, Pathfinder } from './pathfinder.js';
 
 /** A place to pass, or an errand: a thing to touch or a place to see, which no short cut may leave out. */
 export type Waypoint =
@@ -33,21 +31,16 @@ const TOUR_SHARE = 2;
 /** A tour that cannot go on to the goal is cut back this many times before it is dropped. */
 const MOST_CUTS = 4;
 
-export function goalsOf(level: Level): number[] {
-  return level.things.flatMap(({ kind }, index) => (kind === 'goal' ? [index] : []));
+/** The keys, pickups and switches that were worked on the way to a node. A block that is struck in passing is no errand. */
+function thingsWorked({ things }: Level, { parent, context, touched, action }: Node): number[] {
+  const isLever = ({ kind }: Thing) => parent?.context !== context && ['key', 'pickup', 'switch'].includes(kind);
+  return touched.filter((index) => (things[index]?.hidden ? action?.thing === index : isLever(things[index] as Thing)));
 }
 
-export function isRestful(foothold: Foothold | undefined): foothold is Foothold {
-  const collider = foothold?.platform.collider;
-  return collider !== undefined && !isBouncy(collider) && collider.thing.kind !== 'enemy';
-}
-
-function stopsOf(planning: PlanningContext, { nodes }: Way): Waypoint[] {
-  return nodes.flatMap((node): Waypoint[] => [
-    ...thingsWorked(planning, node)
-      // A block that is struck in passing is no errand.
-      .filter((thing) => !planning.level.things[thing]?.hidden || node.action?.thing === thing)
-      .map((thing) => ({ kind: 'touch', thing, isNeeded: true }) as const),
+function stopsOf(planning: PlanningContext, { end }: Pick<Path, 'end'>): Waypoint[] {
+  const nodes = nodesTo(end);
+  return [nodes[0]?.parent ?? end, ...nodes].flatMap((node): Waypoint[] => [
+    ...thingsWorked(planning.level, node).map((thing) => ({ kind: 'touch', thing, isNeeded: true }) as const),
     ...(isRestful(node.foothold) && node.foothold !== node.parent?.foothold
       ? [{ kind: 'pass', foothold: node.foothold } as const]
       : []),
@@ -60,38 +53,38 @@ interface Visit {
 }
 
 /** Goes to the nearest wish again and again. One that cannot be survived, such as a coin down a pit, is left. */
-function tour(scout: Scout, from: Snapshot, wishes: Wishes, budget: number): Visit[] {
-  const { planning } = scout;
+function tour(pathfinder: Pathfinder, from: Snapshot, wishes: Wishes, budget: number): Visit[] {
+  const { planning } = pathfinder.graph;
   const [things, places] = [new Set(wishes.things), new Set(wishes.places)];
   const anywhere = { footholds: planning.footholds.all.filter(isRestful) };
   const visits: Visit[] = [];
-  const limit = scout.spent + TOUR_SHARE * budget;
-  while (things.size + places.size > 0 && scout.spent < limit) {
+  const limit = pathfinder.graph.budget.spent + TOUR_SHARE * budget;
+  while (things.size + places.size > 0 && pathfinder.graph.budget.spent < limit) {
     const here = visits.at(-1)?.end ?? from;
-    const way = scout.find(here, { things: [...things], footholds: [...places] }, WISH_SHARE * budget);
+    const way = pathfinder.find(here, { things: [...things], footholds: [...places] }, WISH_SHARE * budget);
     if (!way) break;
-    const { foothold, snapshot } = endOfWay(way);
+    const { foothold, saved } = way.end;
     const { thing } = way;
     if (thing === undefined) {
       places.delete(foothold as Foothold);
       const stop = { kind: 'see', foothold: foothold as Foothold, isNeeded: false } as const;
-      visits.push({ stops: [...stopsOf(planning, way), stop], end: snapshot });
+      visits.push({ stops: [...stopsOf(planning, way), stop], end: saved });
       continue;
     }
     things.delete(thing);
-    const landing = scout.find(snapshot, anywhere, WISH_SHARE * budget, { rawInputs: false });
+    const landing = pathfinder.find(saved, anywhere, WISH_SHARE * budget, { rawInputs: false });
     if (!landing) continue;
     const stop = { kind: 'touch', thing, isNeeded: false } as const;
     const stops = [...stopsOf(planning, way), stop, ...stopsOf(planning, landing)];
-    visits.push({ stops, end: endOfWay(landing).snapshot });
+    visits.push({ stops, end: landing.end.saved });
   }
   return visits;
 }
 
 /** The way to a goal by any means, or else to the foothold nearest to one. */
-function bestEffort(scout: Scout, from: Snapshot, budget: number): Waypoints {
-  const { planning } = scout;
-  const things = goalsOf(planning.level);
+function bestEffort(pathfinder: Pathfinder, from: Snapshot, budget: number): Waypoints {
+  const { planning } = pathfinder.graph;
+  const things = thingsOf(planning.level, 'goal');
   const boxes = planning.level.things.filter(({ kind }) => kind === 'goal').map(sweptBoundsOf);
   let [nearest, least]: [Node | undefined, number] = [undefined, Infinity];
   const onTrial = (_from: Node, _action: unknown, node: Node | string): void => {
@@ -102,20 +95,20 @@ function bestEffort(scout: Scout, from: Snapshot, budget: number): Waypoints {
       if (distance < least - 0.01) [nearest, least] = [node, distance];
     }
   };
-  const way = scout.find(from, { things }, budget, { moves: BUILT_IN_MOVES, weights: {}, onTrial });
-  const nodes = nearest ? chainTo(nearest) : [];
-  return { stops: stopsOf(planning, way ?? { nodes, thing: undefined }), reachesGoal: way !== undefined };
+  const way = pathfinder.find(from, { things }, budget, { costOf: undefined, weights: {}, onTrial });
+  const end = way?.end ?? nearest;
+  return { stops: end ? stopsOf(planning, { end }) : [], reachesGoal: way !== undefined };
 }
 
 /** Finds the way to a goal, past as many of the wishes as leave it within reach. */
-export function findGuide(scout: Scout, from: Snapshot, wishes: Wishes, budget: number): Waypoints {
-  const { planning } = scout;
-  const things = goalsOf(planning.level);
-  const visits = tour(scout, from, wishes, budget);
+export function findGuide(pathfinder: Pathfinder, from: Snapshot, wishes: Wishes, budget: number): Waypoints {
+  const { planning } = pathfinder.graph;
+  const things = thingsOf(planning.level, 'goal');
+  const visits = tour(pathfinder, from, wishes, budget);
   for (let cuts = 0; ; cuts++) {
-    const way = scout.find(visits.at(-1)?.end ?? from, { things }, budget / 2);
+    const way = pathfinder.find(visits.at(-1)?.end ?? from, { things }, budget / 2);
     if (way) return { stops: [...visits.flatMap(({ stops }) => stops), ...stopsOf(planning, way)], reachesGoal: true };
-    if (visits.length === 0) return bestEffort(scout, from, budget);
+    if (visits.length === 0) return bestEffort(pathfinder, from, budget);
     visits.length = cuts < MOST_CUTS ? Math.max(0, visits.length - 3 ** cuts) : 0;
   }
 }

@@ -14,7 +14,9 @@ import { touchThings } from './touch.js';
 import { walk } from './walk.js';
 
 function readInput(character: Character, input: Readonly<Input>): void {
-  const { state, forces } = character;
+  const { state, forces, view } = character;
+  view.did = 0;
+  if (view.touched.length > 0) view.touched = [];
   character.buttons = state.paused ? 0 : input.buttons;
   character.pressed = character.buttons & ~state.held;
   character.aim = Number.isFinite(input.aim) ? input.aim : 0;

@@ -1,4 +1,7 @@
 import type { HeldInput } from '../game/input.js';
+import type { Observation } from '../game/observation.js';
+import { type Progress, playback } from '../game/pilot.js';
+import { simulate } from '../game/simulate.js';
 import type { Level, Point } from '../level/level.js';
 import type { Profile } from './profile/profile.js';
 import { World } from './world.js';
@@ -27,16 +30,14 @@ export function playInputs(
   const world = new World(level, profile, { keepCollectibles: true });
   const { state } = world.player;
   const trace: Point[] = [[state.x, state.y]];
+  const isTarget = (thing: number) => (target === undefined ? level.things[thing]?.kind === 'goal' : thing === target);
   let reached = false;
-  world.onTarget = (thing) => {
-    reached ||= target === undefined ? level.things[thing]?.kind === 'goal' : thing === target;
+  const watch = (now: Observation): Progress => {
+    // A fall out of the level respawns at once, which is no part of this run.
+    trace.push(now.deaths > deaths && now.alive ? (trace.at(-1) as Point) : [now.x, now.y]);
+    reached = now.touched.some(isTarget);
+    return reached ? 'done' : 'running';
   };
-  for (const input of inputs) {
-    for (let tick = 0; tick < input.ticks && !reached && state.deaths <= deaths; tick++) {
-      world.step(input);
-      // A fall out of the level respawns at once, which is no part of this run.
-      trace.push(state.deaths > deaths && state.dead === 0 ? (trace.at(-1) as Point) : [state.x, state.y]);
-    }
-  }
-  return { reached, ticks: world.tick, hurt: state.hits > 0, died: state.deaths > deaths, trace };
+  const { ticks } = simulate(world, { pilot: playback(inputs), limit: Infinity, mayHurt: true, deaths, watch });
+  return { reached, ticks, hurt: state.hits > 0, died: state.deaths > deaths, trace };
 }

@@ -128,7 +128,10 @@ export function touchThings(character: Character): void {
     const collider = sensors[i] as Collider;
     const { thing, thingIndex, kind } = collider;
     if (!kind.acts || !isWithin(compiled.hull, state.x, state.y, collider, 0)) continue;
-    if (isTargetKind(thing.kind)) character.context.onTarget?.(thingIndex, character);
+    if (isTargetKind(thing.kind)) {
+      character.touch(thingIndex);
+      character.context.onTarget?.(thingIndex, character);
+    }
     if (thing.kind === 'teleporter' && thing.forced === false) {
       if (!(character.pressed & Button.up)) continue;
     } else if (kind.acts === 'onEntry') {

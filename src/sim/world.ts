@@ -1,16 +1,17 @@
+import type { Game, Placement } from '../game/game.js';
 import { type Input, NO_INPUT } from '../game/input.js';
+import type { Observation } from '../game/observation.js';
 import { checkKinds } from '../level/check-kinds.js';
-import { InputError } from '../level/input-error.js';
 import type { Level, Point } from '../level/level.js';
 import { type LevelState, withReturns } from '../level/level-state.js';
-import { cellAt } from '../level/places.js';
+import { ActorObservation } from './actor/actor-observation.js';
 import { type ActorState, copyState, freshState } from './actor/actor-state.js';
 import { Character, type WorldContext, type WorldOptions } from './actor/character.js';
 import { abilitiesOf, CompiledProfile } from './actor/compiled-profile.js';
 import type { WorldEvent } from './actor/events.js';
 import { act, followWithRope, react } from './controller.js';
 import { isWithin } from './geometry/queries.js';
-import { findRoom, relocate } from './life.js';
+import { enter, place } from './place.js';
 import type { Profile } from './profile/profile.js';
 import { validateProfile } from './profile/validate-profile.js';
 import { LevelGeometry } from './things/level-geometry.js';
@@ -33,7 +34,7 @@ export interface ActorOptions {
 const validated = new WeakSet<Profile>();
 
 /** A level in play. Its actors do not collide with each other, and all step at the first one's tick length. */
-export class World implements WorldContext {
+export class World implements WorldContext, Game<Snapshot> {
   /** @internal */
   readonly geometry: LevelGeometry;
   readonly actors: Character[] = [];
@@ -67,16 +68,7 @@ export class World implements WorldContext {
     this.builds.set(profile, compiled);
     const state = freshState(at[0], at[1], abilitiesOf(profile), profile.health.max);
     const character = new Character(this.actors.length, this, compiled, state, interacts);
-    const room = findRoom(character, at);
-    if (!room) {
-      const cell = cellAt(this.level.grid, at[0], at[1] + 0.01).join(',');
-      const size = `${+profile.body.width.toFixed(3)} × ${+profile.body.height.toFixed(3)}`;
-      throw new InputError(
-        `A body of ${size} does not fit at the start, cell ${cell}: it would be inside a wall. ` +
-          'Move the start, try --start COL,ROW, or make the body smaller.',
-      );
-    }
-    relocate(character, room);
+    if (!this.options.standIn) enter(character, at);
     this.actors.push(character);
     return character;
   }
@@ -105,6 +97,22 @@ export class World implements WorldContext {
   snapshot(): Snapshot {
     const actors = this.actors.map((character) => copyState(character.state));
     return { tick: this.geometry.tick, level: this.geometry.state, actors };
+  }
+
+  save(): Snapshot {
+    return this.snapshot();
+  }
+
+  /** The player as a pilot sees it: now, which holds until the next step, or in a snapshot. */
+  observe(saved?: Snapshot): Observation {
+    const { player } = this;
+    if (!saved) return player.observe();
+    return new ActorObservation(saved.actors[0] as ActorState, saved.tick, saved.level, player.compiled.ticks.charge);
+  }
+
+  /** Puts the player, and the level's clock, in a state that no inputs need have led to. */
+  place(at: Placement): void {
+    place(this.player, at);
   }
 
   restore(snapshot: Snapshot): void {

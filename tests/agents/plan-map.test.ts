@@ -4,7 +4,7 @@ import { NO_INPUT } from '../../src/game/input.js';
 import { InputError } from '../../src/level/input-error.js';
 import type { TileKind } from '../../src/level/tile-kind.js';
 import { TileMap } from '../../src/level/tile-map.js';
-import { coreOf } from '../../src/planner/map/plan-map.js';
+
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { World } from '../../src/sim/world.js';
 import { Random } from '../support/random.js';
@@ -22,7 +22,7 @@ const END = cell(LONG, 116, 3);
 
 /** Every proved edge, by its places. */
 function edgesOf(map: PlanMap): string[] {
-  const edges = coreOf(map.build()).graph.outgoing.flat();
+  const edges = map.build().graph.layers.first.outgoing.flatMap((row) => row ?? []);
   return edges
     .flatMap(({ from, to, move, grade }) =>
       grade === 'failed' ? [] : `${from.x},${from.y} ${move} ${to.x},${to.y} ${grade}`,
@@ -157,7 +157,7 @@ describe('a baked map', () => {
 
   it('has the same graph with no proofs to make, and bots can use it', () => {
     const { world, map, bot } = scene(LONG, basic, { baked });
-    expect(JSON.parse(baked)).toMatchObject({ format: 'foothold-plan-map', version: 1 });
+    expect(JSON.parse(baked)).toMatchObject({ format: 'foothold-plan-map', version: 2 });
     expect([map.baked, edgesOf(map), map.spent]).toEqual(['used', edgesOf(original), 0]);
     bot.goTo(END);
     runBot(bot, world);
@@ -185,7 +185,7 @@ describe('a baked map', () => {
     ['edited', baked.replace('"edges":[[[', '"edges":[[[9'), /edited or damaged/],
     ['emptied', '{"format":"foothold-plan-map","version":1}', /edited or damaged/],
     ['misshapen', baked.replace('"edges":[[', '"edges":[["a",'), /edited or damaged/],
-    ['newer', baked.replace('"version":1', '"version":2'), /version 2/],
+    ['newer', baked.replace('"version":2', '"version":3'), /version 3/],
   ])('is refused if it is %s', (_, text, message) => {
     expect(() => new PlanMap(LONG, basic, { baked: text })).toThrow(message);
   });

@@ -7,7 +7,7 @@ const NAMES = {
   'src/index.ts': `
     Ability Actor ActorState BUILT_IN_MOVES Body Bot BotOptions BotStatus Bounds Box Button Buttons Cell Character
     CheckOptions CheckResult Checker Effort FileReader Finding FlyingActor FlyingBot FlyingBotOptions Foothold
-    FootholdResult FrameBudget HeldInput Input InputError Landing Level LoadOptions LoadedLevel Move PERSONAS Persona PersonaName PROFILES Pilot
+    FootholdResult FrameBudget HeldInput Input InputError Landing Level LoadOptions LoadedLevel Move Observation PERSONAS Persona PersonaName PROFILES Pilot
     Plan PlanAction PlanMap PlanMapOptions PlanRouteOptions PlanStep Playback PlaytestOptions PlaytestResult Point
     Profile ProfileChanges ProfileSource Route RouteResult RouteStep Scale Situation Snapshot Target TargetResult
     TextLevelOptions Thing Tile TileKind TileLevelOptions TileMap Units Vec Verdict World WorldEvent changeProfile check checkRoute

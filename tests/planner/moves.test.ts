@@ -1,9 +1,9 @@
 import { describe, expect, it } from 'vitest';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import { Button } from '../../src/game/input.js';
+import { PlanMap } from '../../src/planner/map/plan-map.js';
 import { planRoute } from '../../src/planner/plan-route.js';
-import { PlanningContext } from '../../src/planner/planning-context.js';
-import { Search } from '../../src/planner/search/search.js';
+
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile } from '../../src/sim/profile/profile.js';
 import { routed } from './routed.js';
@@ -41,11 +41,11 @@ describe('on foot', () => {
     'gets $name to every rung, up and down, with no jump and no raw inputs',
     (profile) => {
       const level = drawn(['..........', '..........', '..H##H##..', '..H##H##..', '.SH..H....', '##########']);
-      const terrain = new PlanningContext(level, changeProfile(profile, { without: ['jump', 'grapple'] }));
-      const rungs = terrain.footholds.all.filter(({ platform }) => platform.kind === 'ladder');
-      const search = new Search(terrain, { until: 'all', footholds: rungs }, { rawInputs: false });
+      const { graph } = new PlanMap(level, changeProfile(profile, { without: ['jump', 'grapple'] }));
+      const rungs = graph.planning.footholds.all.filter(({ platform }) => platform.kind === 'ladder');
+      const search = graph.search({ until: 'all', footholds: rungs, rawInputs: false });
       expect(rungs).toHaveLength(6);
-      expect(search.run(20_000)).toBe('met');
+      expect(graph.run(search, 20_000)).toBe('met');
     },
   );
 

@@ -13,6 +13,6 @@ export function routed(level: Level, profile: Profile, options: PlanRouteOptions
     const { route, spent, thing } = result;
     const played = playInputs(side, profile, route.inputs, thing);
     expect(played).toMatchObject({ reached: true, died: false, ticks: route.ticks, hurt: route.hurt });
-    return { ...route, spent, moves: route.steps.flatMap(({ moves }) => moves) };
+    return { ...route, level: side, spent, moves: route.steps.flatMap(({ moves }) => moves) };
   });
 }

@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
+import { PlanMap } from '../../src/planner/map/plan-map.js';
 import { planRoute } from '../../src/planner/plan-route.js';
-import { PlanningContext } from '../../src/planner/planning-context.js';
 import { routeTo } from '../../src/planner/route.js';
 import { Group } from '../../src/planner/search/penalty-queue.js';
-import { Search } from '../../src/planner/search/search.js';
+
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { passableLevel } from './passable-level.js';
@@ -64,10 +64,10 @@ describe('the search', () => {
     const { level } = passableLevel(1, PROFILES.climber);
     const things = [level.things.findIndex(({ kind }) => kind === 'goal')];
     const routeBy = (slice) => {
-      const terrain = new PlanningContext(level, PROFILES.climber);
-      const search = new Search(terrain, { until: 'any', things });
-      while (search.run(slice) === 'paused');
-      return routeTo(terrain, search.goals.found);
+      const { graph } = new PlanMap(level, PROFILES.climber);
+      const search = graph.search({ until: 'any', things });
+      while (graph.run(search, slice) === 'paused');
+      return routeTo(graph.planning, search.found);
     };
     expect(routeBy(7)).toEqual(routeBy(1e7));
   });
@@ -87,7 +87,7 @@ describe.each(['archer', 'archer-rod', 'climber'])('levels that %s can pass by c
   });
 });
 
-describe('the agenda', () => {
+describe('the penalty queue', () => {
   it('always gives the entry that is first once its groups have paid for their waste', () => {
     const step = fc.record({
       act: fc.constantFrom('push', 'push', 'pop', 'waste', 'forgive'),

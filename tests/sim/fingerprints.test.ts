@@ -2,7 +2,7 @@ import { expect, it } from 'vitest';
 import { profileFingerprint } from '../../src/formats/replay/replay-file.js';
 import { ABILITIES } from '../../src/level/level.js';
 import { UNTOUCHED } from '../../src/level/level-state.js';
-import { Contexts } from '../../src/planner/search/context.js';
+import { Contexts } from '../../src/planner/context.js';
 import { freshState } from '../../src/sim/actor/actor-state.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { fingerprinted } from '../../src/sim/profile/fingerprinted.js';

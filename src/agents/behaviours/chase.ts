@@ -13,7 +13,7 @@ export class Chase implements Behaviour {
 
   watch(observer: Observer): BotStatus | undefined {
     const { tracked } = this;
-    const { width, height } = observer.core.profile.body;
+    const { width, height } = observer.map.profile.body;
     return (
       tracked.look() ??
       (tracked.sighting.touches(observer.state.x, observer.feet, width, height) ? 'arrived' : undefined)

@@ -1,7 +1,8 @@
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import type { LevelVersion } from '../../planner/map/map-core.js';
+import type { Graph } from '../../planner/map/graph.js';
+import { sensorsNear } from '../../sim/forge.js';
 import { isWithin } from '../../sim/geometry/queries.js';
 import type { BotStatus } from '../actor.js';
 import { goalOn } from '../goal.js';
@@ -24,26 +25,22 @@ export class Collect implements Behaviour {
   /** Those that a search from their perch did not get. They are tried again, all together, at the end. */
   private readonly putOff = new Set<Item>();
   private items: Item[] = [];
-  private version: LevelVersion | undefined;
+  private graph: Graph | undefined;
   private next: Item | undefined;
   private hasPerched = false;
 
   constructor(private readonly wants: (thing: Thing) => boolean) {}
 
-  watch({ version, state, level, tick }: Observer): undefined {
-    const { geometry, player } = version.scratch;
-    const { hull, surroundings } = player.compiled;
-    geometry.tick = tick;
-    geometry.state = level;
-    surroundings.lookAround(state.x, state.y);
-    for (const collider of surroundings.sensors)
+  watch({ graph, state }: Observer): undefined {
+    const { hull } = graph.planning.compiled;
+    for (const collider of sensorsNear(graph.scratch, state))
       if (collider.thing.kind === 'collectible' && isWithin(hull, state.x, state.y, collider, 0))
         this.touched.add(collider.thing);
   }
 
   decide(navigator: Navigator): BotStatus {
     const { observer, follower } = navigator;
-    if (this.version !== observer.version) this.list(observer.version);
+    if (this.graph !== observer.graph) this.list(observer.graph);
     const left = this.items.filter(
       ({ thing, index }) => !this.touched.has(thing) && !observer.level.collected.includes(index) && this.wants(thing),
     );
@@ -72,14 +69,14 @@ export class Collect implements Behaviour {
     return 'planning';
   }
 
-  private list(version: LevelVersion): void {
-    const { level, places, planning } = version;
-    this.version = version;
+  private list(graph: Graph): void {
+    const { level, lookup, planning } = graph;
+    this.graph = graph;
     this.items = level.things.flatMap((thing, index) => {
       if (thing.kind !== 'collectible') return [];
       const [left, bottom, width, height] = boundsOf(thing);
       const x = left + width / 2;
-      const below = places.under(x, bottom + height / 2);
+      const below = lookup.under(x, bottom + height / 2);
       const isWithinJump = below && bottom - below.y < planning.arcs.range.up + planning.profile.body.height;
       return { thing, index, x, perch: isWithinJump ? below : undefined };
     });

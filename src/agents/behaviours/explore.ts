@@ -21,7 +21,7 @@ export class Explore implements Behaviour {
     const { here } = navigator.follower;
     if (!here) return navigator.regainFooting();
     if (here === this.endedAt) return 'arrived';
-    const { all } = navigator.observer.version.planning.footholds;
+    const { all } = navigator.observer.graph.planning.footholds;
     for (const near of here.platform.footholds.slice(Math.max(0, here.index - SIGHT), here.index + SIGHT + 1))
       if (near.platform.kind !== 'ladder') this.seen.add(this.keyOf(near));
     const isNew = (foothold: Foothold): boolean =>

@@ -32,12 +32,12 @@ export class Flee extends KeepDistance {
   }
 
   private findRefuge(navigator: Navigator, here: Foothold, threat: Foothold): Foothold | 'no' | 'pending' {
-    const { core } = navigator.observer;
-    const theirs = core.waysFrom(navigator.observer.graph, threat);
-    if (!theirs.refresh(core.budget)) return 'pending';
+    const { map } = navigator.observer;
+    const theirs = map.graph.flow(navigator.observer.layer, threat, 'outward');
+    if (!theirs.refresh(map.budget)) return 'pending';
     return navigator.ways.from(here).choose((foothold, cost) => {
       if (cost > (theirs.costs[foothold.id] as number)) return Infinity;
       return cost - TICKS_PER_TILE * Math.min(this.distance + MARGIN, distanceBetween(foothold, threat));
-    }, core.budget);
+    }, map.budget);
   }
 }

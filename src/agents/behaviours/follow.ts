@@ -19,7 +19,7 @@ export class Follow extends KeepDistance {
     const allowed = this.distance + (this.isResting ? SLACK : 0);
     let isNear = !!here && distanceBetween({ x: observer.state.x, y: observer.feet }, this.tracked.sighting) <= allowed;
     if (here && isNear && here.platform !== goal.foothold.platform) {
-      const { profile, budget } = observer.core;
+      const { profile, budget } = observer.map;
       const plan = navigator.ways.to(goal.foothold);
       const ticks = plan.confirm(here, budget) === 'yes' ? (plan.costs[here.id] as number) : 0;
       isNear = ticks <= ONE_JUMP + (WAY_ROUND * allowed) / (profile.run.speed * profile.tick);

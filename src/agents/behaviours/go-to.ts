@@ -1,4 +1,4 @@
-import type { LevelVersion } from '../../planner/map/map-core.js';
+import type { Graph } from '../../planner/map/graph.js';
 import type { Vec } from '../../planner/map/units.js';
 import type { BotStatus } from '../actor.js';
 import { goalAt } from '../goal.js';
@@ -8,7 +8,7 @@ import type { Behaviour } from './behaviour.js';
 
 /** Goes to a point, given in tiles, and returns to it if it is pushed away. */
 export class GoTo implements Behaviour {
-  private version: LevelVersion | undefined;
+  private graph: Graph | undefined;
   private goal: ReturnType<typeof goalAt> = 'bad-goal';
 
   constructor(readonly point: Vec) {}
@@ -17,9 +17,9 @@ export class GoTo implements Behaviour {
     return [this.point];
   }
 
-  goalFor({ version }: Observer): ReturnType<typeof goalAt> {
-    if (this.version !== version) this.goal = goalAt(version, this.point);
-    this.version = version;
+  goalFor({ graph }: Observer): ReturnType<typeof goalAt> {
+    if (this.graph !== graph) this.goal = goalAt(graph, this.point);
+    this.graph = graph;
     return this.goal;
   }
 
@@ -48,7 +48,7 @@ export class Patrol implements Behaviour {
     if (!stop || stops.some((each) => each.goalFor(navigator.observer) === 'bad-goal')) return 'bad-goal';
     const status = stop.decide(navigator);
     if (status !== 'arrived' && status !== 'no-route') return status;
-    if (this.waited++ * navigator.observer.core.profile.tick >= this.pause) {
+    if (this.waited++ * navigator.observer.map.profile.tick >= this.pause) {
       this.next = (this.next + 1) % stops.length;
       this.waited = 0;
     }

@@ -10,7 +10,7 @@ export function nextStop(
   here: Foothold,
   isWanted: (foothold: Foothold) => boolean,
 ): Foothold | 'no' | 'pending' {
-  const { budget } = navigator.observer.core;
+  const { budget } = navigator.observer.map;
   const back = navigator.ways.to(here);
   const score = (foothold: Foothold, cost: number): number =>
     isWanted(foothold) ? cost + (back.costs[foothold.id] === Infinity ? NO_RETURN : 0) : Infinity;

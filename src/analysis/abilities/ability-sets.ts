@@ -1,7 +1,7 @@
 import { ABILITIES, type Ability } from '../../level/level.js';
 import { ABILITY_TABLE } from '../../sim/abilities/table.js';
 import { hasAbility } from '../../sim/profile/profile.js';
-import { CheckContext } from '../check-context.js';
+import type { CheckContext } from '../check-context.js';
 import { seekAny } from '../check-route.js';
 import { cover } from '../explore/cover.js';
 import type { AbilitySets, TargetResult } from '../result.js';
@@ -45,14 +45,14 @@ export function abilitySets(checking: CheckContext, targets: readonly TargetResu
       all.filter((ability) => !set.includes(ability)),
     );
     // There are many sets to try, so each gets one effort less.
-    const lesser = new CheckContext(checking.level, profile, checking.effort === 'deep' ? 'normal' : 'quick');
+    const lesser = checking.variant(checking.level, profile, checking.effort === 'deep' ? 'normal' : 'quick');
     const things = due.map(({ thing }) => thing).filter((thing) => lesser.bound.mayTouch(thing));
     const goals = things.filter((thing) => checking.goals.includes(thing));
     if (goals.length > 0) seekAny(lesser, goals, Math.min(lesser.budget, checking.allowance(GOAL_TICKS)));
     cover(lesser, { things, footholds: [] });
     checking.spent += lesser.spent;
     for (const result of due) {
-      if (lesser.atlas.touches.has(result.thing)) result.enough.push(set);
+      if (lesser.reach.touches.has(result.thing)) result.enough.push(set);
       else if (things.includes(result.thing)) result.proved = false;
     }
   }

@@ -1,10 +1,10 @@
 import { quote } from '../../formats/wording.js';
-import type { Ability, Box, Cell, Level, Thing } from '../../level/level.js';
+import { type Ability, type Box, type Cell, type Level, type Thing, thingsOf } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Route } from '../../planner/route.js';
 import { ABILITY_TABLE } from '../../sim/abilities/table.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
-import { type CheckContext, thingsOf } from '../check-context.js';
+import type { CheckContext } from '../check-context.js';
 import type { AbilitySets, Finding } from '../result.js';
 import { boxOfCells, type Sections } from '../sections.js';
 import { barring, whatIf, withoutAbilities } from '../what-if.js';
@@ -24,12 +24,12 @@ interface Landmark {
   readonly severity: Finding['severity'];
 }
 
-function landmarksOf({ level, atlas }: CheckContext, sections: Sections): Landmark[] {
+function landmarksOf({ level, reach }: CheckContext, sections: Sections): Landmark[] {
   const things = thingsOf(level, 'checkpoint', 'key', 'switch').flatMap((index): Landmark[] => {
     const thing = level.things[index] as Thing;
     const { kind, lock } = thing;
     const isRequired = kind === 'key' && level.things.some((other) => other.kind === 'door' && other.lock === lock);
-    if (kind !== 'switch' && (!atlas.touches.has(index) || (kind === 'key' && !isRequired))) return [];
+    if (kind !== 'switch' && (!reach.touches.has(index) || (kind === 'key' && !isRequired))) return [];
     const twins =
       kind === 'key' ? level.things.filter((other) => other.kind === 'key' && other.lock === lock) : [thing];
     if (twins[0] !== thing) return [];

@@ -1,18 +1,20 @@
 import { counted } from '../../formats/wording.js';
-import { ticksOf } from '../../game/input.js';
-import type { Thing } from '../../level/level.js';
+import type { Observation } from '../../game/observation.js';
+import { playback } from '../../game/pilot.js';
+import { simulate } from '../../game/simulate.js';
+import { type Thing, thingsOf } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
-import type { Node } from '../../planner/search/node.js';
-import { type CheckContext, thingsOf } from '../check-context.js';
+import { inputsTo, type Node } from '../../planner/search/node.js';
+import { World } from '../../sim/world.js';
+import type { CheckContext } from '../check-context.js';
 import { clustersOf } from '../clusters.js';
-import { inputsBetween } from '../explore/pilots.js';
 import type { Finding, Tour } from '../result.js';
 import type { GoalReachability } from '../softlocks/goal-reachability.js';
 import { byCell, cellOfIndex } from '../words.js';
 import { exclusiveFindings } from './exclusive.js';
-import { Legs, type Stop } from './legs.js';
 import { planTour, type TourPlan } from './plan-tour.js';
 import { soonestFirst } from './soonest-first.js';
+import { type Stop, TourLegs, takenIn } from './tour-legs.js';
 
 /** Collectibles this near each other share a cause. */
 const NEAR = 4;
@@ -27,15 +29,14 @@ export interface Collecting {
 
 /** Plays the whole tour from tick 0, and counts only what that run takes. */
 function tourTo(checking: CheckContext, end: Node): Tour {
-  const takes = new Set<number>();
-  let wins = false;
-  const inputs = checking.playThrough(inputsBetween(undefined, end), (thing) => {
-    const kind = checking.level.things[thing]?.kind;
-    if (kind === 'collectible') takes.add(thing);
-    wins ||= kind === 'goal';
-    return wins;
-  });
-  return { takes: [...takes], wins, ticks: ticksOf(inputs), inputs };
+  const { level, profile, goals } = checking;
+  const watch = ({ touched }: Observation) => (touched.some((thing) => goals.includes(thing)) ? 'done' : undefined);
+  const world = new World(level, profile, { keepCollectibles: true });
+  const trial = { pilot: playback(inputsTo(end)), limit: Infinity, mayHurt: true, deaths: end.state.deaths, watch };
+  const { end: last, ticks } = simulate(world, trial);
+  if (typeof last === 'string') throw new Error(`The tour of ${level.name} did not replay.`);
+  checking.spent += ticks;
+  return { ...takenIn(level, last.touched), ticks, inputs: last.inputs };
 }
 
 const cellsOf = ({ level }: CheckContext, things: readonly number[]) =>
@@ -52,16 +53,16 @@ const subjectOf = (group: readonly number[]) =>
 function fatalFindings(checking: CheckContext, reachability: GoalReachability, missed: TourPlan['missed']): Finding[] {
   const touchOf = (thing: number): Node => {
     const leg = missed.get(thing);
-    return leg?.status === 'lost' ? leg.touch : (checking.atlas.touches.get(thing) as Node);
+    return leg?.status === 'lost' ? leg.touch : (checking.reach.touches.get(thing) as Node);
   };
-  const runsTo = (thing: number) => [touchOf(thing), checking.atlas.touches.get(thing) as Node];
+  const runsTo = (thing: number) => [touchOf(thing), checking.reach.touches.get(thing) as Node];
   const fatal = [...missed.keys()].filter((thing) =>
-    runsTo(thing).every(({ snapshot }) => reachability.proofOfLoss(snapshot)),
+    runsTo(thing).every(({ saved }) => reachability.proofOfLoss(saved)),
   );
   return groupsOf(checking, fatal).map((group) => {
     const proved = group.every((thing) => !checking.goals.some((goal) => checking.boundAfter(thing).mayTouch(goal)));
     const touch = touchOf(group[0] as number);
-    const price = reachability.proofOfLoss(touch.snapshot)?.mayDie ? 'by dying' : 'by getting stuck for good';
+    const price = reachability.proofOfLoss(touch.saved)?.mayDie ? 'by dying' : 'by getting stuck for good';
     const claim = `${subjectOf(group)} can be had only ${price}`;
     return {
       kind: 'fatal-collectible',
@@ -76,9 +77,9 @@ function fatalFindings(checking: CheckContext, reachability: GoalReachability, m
   });
 }
 
-function lateFindings(checking: CheckContext, legs: Legs, missed: TourPlan['missed']): Finding[] {
-  const start = checking.firstNode();
-  const touchOf = (thing: number) => checking.atlas.touches.get(thing) as Node;
+function lateFindings(checking: CheckContext, legs: TourLegs, missed: TourPlan['missed']): Finding[] {
+  const start = checking.graph.start;
+  const touchOf = (thing: number) => checking.reach.touches.get(thing) as Node;
   const isLate = (thing: number, touch: Node) => !legs.stopAt(start, touch).takes.includes(thing);
   const late = [...missed].flatMap(([thing, leg]) =>
     isLate(thing, touchOf(thing)) && (leg.status === 'not-found' || isLate(thing, leg.touch)) ? [thing] : [],
@@ -102,14 +103,14 @@ export function collect(
   reachability: GoalReachability | undefined,
   known?: KnownTour,
 ): Collecting | undefined {
-  const { atlas, level } = checking;
+  const { reach, level } = checking;
   const collectibles = soonestFirst(
-    atlas,
-    thingsOf(level, 'collectible').filter((thing) => atlas.touches.has(thing)),
+    reach,
+    thingsOf(level, 'collectible').filter((thing) => reach.touches.has(thing)),
   );
   if (collectibles.length === 0) return undefined;
 
-  const legs = new Legs(checking, reachability);
+  const legs = new TourLegs(checking, reachability);
   const { stops, missed } = planTour(checking, legs, collectibles, known?.stops ?? []);
   const { node: last, wins } = stops.at(-1) as Stop;
   const knownEnd = last === known?.stops.at(-1)?.node ? known.end : undefined;

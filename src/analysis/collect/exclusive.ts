@@ -37,7 +37,7 @@ function findingOf(checking: CheckContext, ours: readonly number[], theirs: read
       ? `No run can take ${both}: there is no way from either to the other.`
       : `Suspected, not proved: no run takes ${both}. The way that we found to each cuts off the other.`,
     proved,
-    inputs: checking.routes.to(checking.atlas.touches.get(theirs[0] as number) as Node).inputs,
+    inputs: checking.routes.to(checking.reach.touches.get(theirs[0] as number) as Node).inputs,
   };
 }
 
@@ -49,7 +49,7 @@ export function exclusiveFindings(
 ): Finding[] {
   const bounds = new Map<number, Bound>();
   const cutsOff = (thing: number, other: number): boolean => {
-    const bound = bounds.get(thing) ?? checking.boundFrom((checking.atlas.touches.get(thing) as Node).snapshot);
+    const bound = bounds.get(thing) ?? checking.boundFrom((checking.reach.touches.get(thing) as Node).saved);
     return !bounds.set(thing, bound).get(thing)?.mayTouch(other);
   };
   const findings: Finding[] = [];
@@ -58,7 +58,7 @@ export function exclusiveFindings(
     if (told.has(missed)) continue;
     if (findings.length === MOST_FINDINGS || bounds.size > MOST_BOUNDS) break;
     // Whatever the tour took before something that leads to it leads there too.
-    const rivals = taken.filter((thing) => checking.atlas.touches.has(thing) && cutsOff(missed, thing));
+    const rivals = taken.filter((thing) => checking.reach.touches.has(thing) && cutsOff(missed, thing));
     const ours = rivals.slice(rivals.findLastIndex((thing) => !cutsOff(thing, missed)) + 1);
     if (ours.length === 0) continue;
     const theirs = left.filter(

@@ -1,9 +1,8 @@
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
-import type { Node } from '../../planner/search/node.js';
+import { lastFooting, type Node } from '../../planner/search/node.js';
 import type { CheckContext } from '../check-context.js';
-import { lastFooting } from '../explore/atlas.js';
-import type { Leg, Legs, Stop } from './legs.js';
+import type { Stop, TourLeg, TourLegs } from './tour-legs.js';
 
 const BUDGET = { ticks: 100_000, perCollectible: 2000 };
 /** The ticks after which no further tour is begun. They do not grow with the level, since each tour does. */
@@ -14,7 +13,7 @@ const LOOK_AHEAD = 8;
 export interface TourPlan {
   readonly stops: readonly Stop[];
   /** The collectibles that no run was found to take and get away with, and how the last try ended. */
-  readonly missed: ReadonlyMap<number, Exclude<Leg, { status: 'taken' }>>;
+  readonly missed: ReadonlyMap<number, Exclude<TourLeg, { status: 'taken' }>>;
 }
 
 const takenBy = (stops: readonly Stop[]) => new Set(stops.flatMap(({ takes }) => takes));
@@ -22,16 +21,16 @@ const takenBy = (stops: readonly Stop[]) => new Set(stops.flatMap(({ takes }) =>
 class TourPlanner {
   private readonly limit: number;
   private readonly first: Stop;
-  private readonly missed = new Map<number, Exclude<Leg, { status: 'taken' }>>();
+  private readonly missed = new Map<number, Exclude<TourLeg, { status: 'taken' }>>();
 
   /** `collectibles` are those that are reachable, soonest first. */
   constructor(
     private readonly checking: CheckContext,
-    private readonly legs: Legs,
+    private readonly legs: TourLegs,
     private readonly collectibles: readonly number[],
   ) {
     this.limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perCollectible * collectibles.length);
-    this.first = { node: checking.firstNode(), takes: [], wins: false };
+    this.first = { node: checking.graph.start, takes: [], wins: false };
   }
 
   /** One greedy tour; then for each collectible that it misses, another that turns off for it, and the better wins. */
@@ -72,7 +71,7 @@ class TourPlanner {
         for (const thing of leg.stop.takes) due.delete(thing);
       } else if (leg.status === 'not-found' && boundedAt !== node && due.size > 0) {
         boundedAt = node;
-        const bound = checking.boundFrom(node.snapshot);
+        const bound = checking.boundFrom(node.saved);
         for (const thing of due) if (!bound.mayTouch(thing)) due.delete(thing);
       }
     }
@@ -101,7 +100,7 @@ class TourPlanner {
   /** One run from the start that takes a collectible by its own route, and gets away with it. */
   private ownWayTo(collectible: number): Stop | undefined {
     const { checking, legs, first } = this;
-    const before = lastFooting(lastFooting(checking.atlas.touches.get(collectible)?.parent)?.parent) ?? first.node;
+    const before = lastFooting(lastFooting(checking.reach.touches.get(collectible)?.parent)?.parent) ?? first.node;
     const lead = legs.stopAt(first.node, before);
     const own = legs.take(lead.wins ? first.node : before, collectible);
     if (own.status === 'taken') return { ...own.stop, takes: [...(lead.wins ? [] : lead.takes), ...own.stop.takes] };
@@ -114,7 +113,7 @@ class TourPlanner {
     const { checking, legs } = this;
     const safe = stops.slice(0, stops.findLastIndex(({ wins }) => !wins) + 1);
     const mayTouch = (at: number) =>
-      checking.boundFrom((safe[at] as Stop).node.snapshot, [collectible]).mayTouch(collectible);
+      checking.boundFrom((safe[at] as Stop).node.saved, [collectible]).mayTouch(collectible);
     let [low, high] = [0, safe.length - 1];
     while (low < high) {
       const middle = (low + high + 1) >> 1;
@@ -133,7 +132,7 @@ class TourPlanner {
 /** `begun` are stops that are known already, such as those of the tour before an edit. */
 export function planTour(
   checking: CheckContext,
-  legs: Legs,
+  legs: TourLegs,
   collectibles: readonly number[],
   begun: readonly Stop[],
 ): TourPlan {

@@ -1,7 +1,5 @@
-import type { Foothold } from '../../planner/ground/foothold.js';
-import { type CheckContext, mayHold } from '../check-context.js';
-import { THRIFTY_MOVES } from './amend-moves.js';
-import { Excursion } from './excursion.js';
+import type { Search } from '../../planner/search/search.js';
+import type { CheckContext } from '../check-context.js';
 import { mend } from './mend.js';
 import { stillWanted, type Wanted } from './wanted.js';
 
@@ -10,11 +8,11 @@ const SLICE = 100;
 const PATIENCE = { brief: 400, stubborn: 8000, footholds: 30_000, targets: 200_000 };
 
 /** Rules out what the bound can, makes straight for the rest, and takes all that is so decided off a search's list. */
-function lookClosely(checking: CheckContext, { search }: Excursion, how: 'brief' | 'stubborn'): void {
+function lookClosely(checking: CheckContext, search: Search, how: 'brief' | 'stubborn'): void {
   const { things, footholds } = search.goals;
   const aims = { things: [...things], footholds: [...footholds] };
   checking.requireBound();
-  const { places } = checking.atlas;
+  const { places } = checking.reach;
   let known = places.length;
   mend(checking, aims, how);
   // The search itself may never find the way that this did, so what lies beyond is followed up here.
@@ -35,34 +33,24 @@ function lookClosely(checking: CheckContext, { search }: Excursion, how: 'brief'
  * nor ruled out gets only so much patience: a foothold less than a target.
  */
 export function cover(checking: CheckContext, all: Wanted): void {
-  const { atlas } = checking;
+  const { graph, isPossible } = checking;
   const wanted = stillWanted(checking, all);
   if (wanted.things.length + wanted.footholds.length === 0) return;
-  const isPossible = (foothold: Foothold) => !checking.isBounded || mayHold(checking.bound, foothold);
-  const excursion = new Excursion(checking, { until: 'all', ...wanted }, { moves: THRIFTY_MOVES, isPossible });
-  const { search } = excursion;
+  const search = graph.search({ until: 'all', ...wanted, moves: checking.thriftyMoves, isPossible });
   const { things, footholds } = search.goals;
-  let mayTakeDamage = checking.maySurviveDamage;
+  let mayTakeDamage = checking.planning.leastDamage < checking.profile.health.max;
   const looks: ('brief' | 'stubborn')[] = checking.effort === 'quick' ? ['brief'] : ['brief', 'stubborn'];
   let [progress, foundAt] = ['', 0];
-  // Raw inputs do not report their trials.
-  function noteRawFinds(): void {
-    for (const foothold of wanted.footholds) {
-      const node = atlas.firstAt[foothold.id] ? undefined : search.nodeAt(foothold);
-      if (node) atlas.add(node);
-    }
-  }
-
-  for (let status = excursion.run(SLICE); status !== 'met'; status = excursion.run(SLICE)) {
+  for (let status = graph.run(search, SLICE); status !== 'met'; status = graph.run(search, SLICE)) {
     // A search that begins where others have been makes headway long before it finds anything new.
-    const now = `${things.size} ${footholds.size} ${excursion.placesSeen}`;
+    const now = `${things.size} ${footholds.size} ${search.placesSeen}`;
     if (now !== progress) [progress, foundAt] = [now, search.spent];
     const idle = status === 'exhausted' || search.spent >= checking.budget ? Infinity : search.spent - foundAt;
     const [look] = looks;
     if (look && idle > PATIENCE[look]) {
       looks.shift();
-      noteRawFinds();
-      lookClosely(checking, excursion, look);
+
+      lookClosely(checking, search, look);
     } else if (
       idle >
       checking.allowance(things.size > 0 ? PATIENCE.targets : PATIENCE.footholds) / (mayTakeDamage ? 2 : 1)
@@ -72,5 +60,4 @@ export function cover(checking: CheckContext, all: Wanted): void {
       [mayTakeDamage, foundAt] = [false, search.spent];
     }
   }
-  noteRawFinds();
 }

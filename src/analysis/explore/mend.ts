@@ -1,12 +1,9 @@
 import type { Box, Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import type { Node } from '../../planner/search/node.js';
+import { lastFooting, type Node } from '../../planner/search/node.js';
 import type { CheckContext } from '../check-context.js';
 import { clustersOf } from '../clusters.js';
-import { THRIFTY_MOVES } from './amend-moves.js';
-import { lastFooting } from './atlas.js';
-import { Excursion } from './excursion.js';
 import { stillWanted, type Wanted } from './wanted.js';
 
 /** The ticks for getting to a patch, how many patches may be tried in vain, and how many footings before the nearest to begin. */
@@ -26,14 +23,14 @@ function boxOf({ level }: CheckContext, item: Item): Box {
   return typeof item === 'number' ? sweptBoundsOf(level.things[item] as Thing) : [item.x, item.y, 0, 0];
 }
 
-function nodeNear({ atlas, planning }: CheckContext, [x, y]: Box): Node | undefined {
+function nodeNear({ reach, planning }: CheckContext, [x, y]: Box): Node | undefined {
   const { across, up } = planning.arcs.range;
   let [nearest, least]: [Node | undefined, number] = [undefined, Infinity];
   for (const { footholds } of planning.footholds.within(x - across, y - up, x + across, y + 4 * up)) {
     for (const foothold of footholds) {
       // What lies below is of less use than what lies as far above.
       const distance = Math.hypot(foothold.x - x, (foothold.y - y) * (foothold.y < y ? 3 : 1));
-      if (atlas.firstAt[foothold.id] && distance < least) [nearest, least] = [atlas.firstAt[foothold.id], distance];
+      if (reach.firstAt[foothold.id] && distance < least) [nearest, least] = [reach.firstAt[foothold.id], distance];
     }
   }
   return nearest;
@@ -46,14 +43,12 @@ function mendPatch(checking: CheckContext, patch: Wanted, how: Try): boolean {
   let from = items[0] === undefined ? undefined : nodeNear(checking, boxOf(checking, items[0]));
   if (!from) return true;
   for (let step = 0; step < TRIES[how].back; step++) from = lastFooting(from.parent) ?? from;
-  const approach = new Excursion(checking, { until: 'any', ...wanted }, { from });
-  approach.run(checking.allowance(TRIES[how].approach));
-  const { found } = approach;
+  const found = checking.findPath({ until: 'any', ...wanted, from }, TRIES[how].approach);
   if (!found) return false;
   const rest = stillWanted(checking, wanted);
   if (rest.things.length + rest.footholds.length === 0) return true;
-  const options = { from: lastFooting(found), moves: THRIFTY_MOVES, rawInputs: false };
-  new Excursion(checking, { until: 'all', ...rest }, options).run(checking.allowance(TICKS_EACH * (items.length + 4)));
+  const options = { from: lastFooting(found), moves: checking.thriftyMoves, rawInputs: false };
+  checking.findPath({ until: 'all', ...rest, ...options }, TICKS_EACH * (items.length + 4));
   return true;
 }
 

@@ -1,18 +1,18 @@
-import type { Thing } from '../../level/level.js';
+import { type Box, type Thing, thingsOf } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
-import type { Move } from '../../planner/plan-action.js';
-import { type CheckContext, thingsOf } from '../check-context.js';
-import { movesAround, THRIFTY_MOVES } from './amend-moves.js';
-import { Excursion, WANDER } from './excursion.js';
+import { avoiding } from '../../planner/search/avoiding.js';
+import { WANDER } from '../../planner/search/goals.js';
+import type { CheckContext } from '../check-context.js';
 
 const PATIENCE = 3000;
 const MOST_LEFT_BEHIND = 8;
 
-function wander(checking: CheckContext, moves: readonly Move[]): void {
-  const excursion = new Excursion(checking, WANDER, { moves, rawInputs: false });
-  for (let seen = -1; seen < excursion.placesSeen && excursion.search.spent < checking.budget / 10; ) {
-    seen = excursion.placesSeen;
-    if (excursion.run(checking.allowance(PATIENCE)) !== 'paused') return;
+function wander(checking: CheckContext, avoided: readonly Box[]): void {
+  const { graph, planning, thriftyMoves: moves } = checking;
+  const search = graph.search({ ...WANDER, moves, costOf: avoiding(planning, avoided), rawInputs: false });
+  for (let seen = -1; seen < search.placesSeen && search.spent < checking.budget / 10; ) {
+    seen = search.placesSeen;
+    if (graph.run(search, checking.allowance(PATIENCE)) !== 'paused') return;
   }
 }
 
@@ -21,16 +21,15 @@ function wander(checking: CheckContext, moves: readonly Move[]): void {
  * takes all that it can, and stops when it has them.
  */
 export function varyContexts(checking: CheckContext): void {
-  const { level, planning, atlas } = checking;
+  const { level, reach } = checking;
   const locks = new Set(thingsOf(level, 'door').map((index) => level.things[index]?.lock));
   const gains = new Map<string, Thing[]>();
   for (const index of thingsOf(level, 'key', 'pickup')) {
     const thing = level.things[index] as Thing;
-    if (!atlas.touches.has(index) || (thing.kind === 'key' && !locks.has(thing.lock))) continue;
+    if (!reach.touches.has(index) || (thing.kind === 'key' && !locks.has(thing.lock))) continue;
     const gain = `${thing.kind} ${thing.lock ?? thing.grants}`;
     gains.set(gain, [...(gains.get(gain) ?? []), thing]);
   }
-  for (const things of [...gains.values()].slice(0, MOST_LEFT_BEHIND))
-    wander(checking, movesAround(planning, things.map(sweptBoundsOf), THRIFTY_MOVES));
-  if (thingsOf(level, 'switch').length > 0) wander(checking, THRIFTY_MOVES);
+  for (const things of [...gains.values()].slice(0, MOST_LEFT_BEHIND)) wander(checking, things.map(sweptBoundsOf));
+  if (thingsOf(level, 'switch').length > 0) wander(checking, []);
 }

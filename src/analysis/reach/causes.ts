@@ -29,10 +29,10 @@ function reasonOf(target: Missed): string {
 
 /** Targets go together if they are missed for the same reason, and jumps between missed platforms would link them. */
 export function causesOf(checking: CheckContext, missed: readonly Missed[]): Cause[] {
-  const { planning, atlas, level } = checking;
+  const { planning, reach, level } = checking;
   const { across, up } = planning.arcs.range;
   const lasting = new Set(planning.footholds.lasting.map(({ platform }) => platform));
-  const platforms = [...lasting].filter((platform) => atlas.placesOn(platform).length === 0);
+  const platforms = [...lasting].filter((platform) => reach.placesOn(platform).length === 0);
   const boxOf = (item: Missed | Platform) =>
     'thing' in item ? sweptBoundsOf(level.things[item.thing] as Thing) : boxOfPlatform(item);
   return [...new Set(missed.map(reasonOf))].flatMap((reason) => {

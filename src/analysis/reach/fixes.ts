@@ -103,7 +103,7 @@ class Mender {
     const reaches = (wanted: readonly number[]) =>
       whatIf(checking, { level, profile, things: wanted, ticks: MOST.ticks }).verdict === 'reachable';
     return (
-      reaches(things) && (!checking.goals.some((goal) => checking.atlas.touches.has(goal)) || reaches(checking.goals))
+      reaches(things) && (!checking.goals.some((goal) => checking.reach.touches.has(goal)) || reaches(checking.goals))
     );
   }
 }

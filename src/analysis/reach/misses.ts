@@ -112,7 +112,7 @@ export class Misses {
     this.known ??= [...new Set(checking.planning.footholds.lasting.map(({ platform }) => platform))]
       .filter(
         ({ kind, footholds }) =>
-          kind !== 'ladder' && !footholds.some((one) => checking.atlas.firstAt[one.id] || mayHold(checking.bound, one)),
+          kind !== 'ladder' && !footholds.some((one) => checking.reach.firstAt[one.id] || mayHold(checking.bound, one)),
       )
       .flatMap((platform) => gatewayAt(checking, platform) ?? [])
       .sort((one, other) => sizeOf(one.miss) - sizeOf(other.miss));

@@ -1,8 +1,8 @@
 import { counted, figure, listed, quote } from '../../formats/wording.js';
-import { type Point, TARGET_KINDS, type TargetKind, type Thing } from '../../level/level.js';
+import { type Point, TARGET_KINDS, type TargetKind, type Thing, thingsOf } from '../../level/level.js';
 import { boxOfCell, cellAt } from '../../level/places.js';
 import type { Node } from '../../planner/search/node.js';
-import { type CheckContext, thingsOf } from '../check-context.js';
+import type { CheckContext } from '../check-context.js';
 import type { Finding, TargetResult } from '../result.js';
 import { byCell, capital, cellOfIndex, cellText, joined, thingText } from '../words.js';
 import { type Cause, causesOf, type Missed } from './causes.js';
@@ -24,9 +24,9 @@ export interface ReachOptions {
   readonly objects: readonly string[];
 }
 
-function nodeNearest({ atlas }: CheckContext, [x, y]: Point): Node | undefined {
+function nodeNearest({ reach }: CheckContext, [x, y]: Point): Node | undefined {
   let [nearest, least]: [Node | undefined, number] = [undefined, Infinity];
-  for (const node of atlas.firstAt) {
+  for (const node of reach.firstAt) {
     const distance = node?.foothold ? Math.hypot(node.foothold.x - x, node.foothold.y - y) : Infinity;
     if (distance < least) [nearest, least] = [node, distance];
   }

@@ -1,17 +1,18 @@
+import { type Pilot, playback } from '../../game/pilot.js';
+import type { Context } from '../../planner/context.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import type { Pilot } from '../../planner/plan-action.js';
-import type { Node } from '../../planner/search/node.js';
-import { Trials } from '../../planner/search/trials.js';
+import { footingOf, type Node } from '../../planner/search/node.js';
 import type { CheckContext } from '../check-context.js';
-import { footingOf, isSameContext } from '../explore/atlas.js';
-import { Excursion } from '../explore/excursion.js';
-import { recordedPilot } from '../explore/pilots.js';
 
 /** The ticks for one search across a break, and for all of them. */
 const BRIDGE = { ticks: 300, inAll: 5000 };
 
 const keyOf = ({ cell, platform }: Foothold) =>
   `${cell[0]} ${cell[1]} ${platform.kind === 'ladder'} ${platform.collider.moves}`;
+
+/** Contexts are numbered anew for each version of a level. */
+export const isAlike = (one: Context, other: Context): boolean =>
+  one.gains === other.gains && one.signals === other.signals;
 
 function isSameBody({ state: one }: Node, { state: other }: Node): boolean {
   return one.x === other.x && one.y === other.y && one.vx === other.vx && one.vy === other.vy;
@@ -22,34 +23,17 @@ function isSameBody({ state: one }: Node, { state: other }: Node): boolean {
  * gives has been simulated anew. Where a run breaks, it searches across the break and flies the old actions from there.
  */
 export class ProofReplayer {
-  private readonly trials: Trials;
   private readonly footholds: ReadonlyMap<string, Foothold>;
   private readonly carried = new Map<Node, Node | undefined>();
-  /** The collectibles and goals that each new node touched since its parent. */
-  private readonly touches = new Map<Node, readonly number[]>();
-  private touched: number[] = [];
   private bridged = 0;
 
   constructor(private readonly checking: CheckContext) {
-    const { planning, atlas, goals } = checking;
-    this.footholds = new Map(planning.footholds.all.map((foothold) => [keyOf(foothold), foothold]));
-    this.trials = new Trials(planning);
-    this.trials.isWanted = (thing) => {
-      if (this.touched.includes(thing)) return false;
-      this.touched.push(thing);
-      return goals.includes(thing) || !atlas.touches.has(thing);
-    };
-    this.trials.onTouch = (thing, node) => atlas.touch(thing, node);
+    this.footholds = new Map(checking.planning.footholds.all.map((foothold) => [keyOf(foothold), foothold]));
   }
 
   /** The foothold that is now where one was. */
   twinOf(old: Foothold | undefined): Foothold | undefined {
     return old && this.footholds.get(keyOf(old));
-  }
-
-  /** The targets touched since the parent, for a node that was played and not searched for. */
-  touchedBy(node: Node): readonly number[] | undefined {
-    return this.touches.get(node);
   }
 
   /**
@@ -62,9 +46,9 @@ export class ProofReplayer {
     for (const old of chain.reverse()) {
       const node = old.parent
         ? (this.follow(old, old.parent) ?? (oneRun ? undefined : this.standInFor(old)) ?? this.bridgeTo(old))
-        : this.trials.firstNode(this.checking.planning.start);
+        : this.checking.graph.start;
       this.carried.set(old, node);
-      if (node) this.checking.atlas.add(node);
+      if (node) this.checking.graph.add(node);
     }
     return this.carried.get(last);
   }
@@ -72,21 +56,20 @@ export class ProofReplayer {
   private follow(old: Node, oldParent: Node): Node | undefined {
     const parent = this.carried.get(oldParent);
     if (!parent) return undefined;
-    const replay = () => this.attempt(old, parent, recordedPilot(old.inputs));
+    const replay = () => this.attempt(old, parent, playback(old.inputs));
     if (isSameBody(parent, oldParent) || !old.action) return replay();
     return this.attempt(old, parent, old.action.start()) ?? replay();
   }
 
   private attempt(old: Node, parent: Node, pilot: Pilot): Node | undefined {
-    const { trials } = this;
-    const before = trials.spent;
-    this.checking.noteTouchesOn(parent);
-    this.touched = [];
-    const node = trials.run(parent, pilot, old.action);
-    this.checking.spent += trials.spent - before;
-    if (typeof node === 'string') return undefined;
-    this.touches.set(node, this.touched);
-    this.checking.traced.add(node);
+    const node = this.checking.graph.play(
+      parent,
+      pilot,
+      old.action,
+      old.state.deaths - (old.parent as Node).state.deaths,
+    );
+    if (!node || node.state.hits - parent.state.hits > old.state.hits - (old.parent as Node).state.hits)
+      return undefined;
     const isThere = node.foothold?.platform === this.twinOf(old.foothold)?.platform;
     return isSameBody(node, old) || (isThere && Math.abs(node.state.x - old.state.x) < 2) ? node : undefined;
   }
@@ -94,8 +77,8 @@ export class ProofReplayer {
   /** Another run that has already got to where an old one stood. */
   private standInFor(old: Node): Node | undefined {
     const twin = this.twinOf(footingOf(old));
-    const node = twin && this.checking.atlas.firstAt[twin.id];
-    return node && isSameContext(node.context, old.context) ? node : undefined;
+    const node = twin && this.checking.reach.firstAt[twin.id];
+    return node && isAlike(node.context, old.context) ? node : undefined;
   }
 
   /** Searches from the last node of a run that was carried to where a later one stood. */
@@ -107,10 +90,9 @@ export class ProofReplayer {
     while (before && !(this.carried.get(before) && footingOf(this.carried.get(before) as Node))) before = before.parent;
     const from = before && this.carried.get(before);
     if (!from) return undefined;
-    const excursion = new Excursion(checking, { until: 'any', footholds: [twin] }, { from, rawInputs: false });
-    excursion.run(checking.allowance(BRIDGE.ticks));
-    this.bridged += excursion.search.spent;
-    const { found } = excursion;
-    return found && isSameContext(found.context, old.context) ? found : undefined;
+    const { spent } = checking;
+    const found = checking.findPath({ until: 'any', footholds: [twin], from, rawInputs: false }, BRIDGE.ticks);
+    this.bridged += checking.spent - spent;
+    return found && isAlike(found.context, old.context) ? found : undefined;
   }
 }

@@ -1,24 +1,26 @@
 import type { Box } from '../../level/level.js';
-import type { Node } from '../../planner/search/node.js';
+import type { Link } from '../../planner/map/reach.js';
+import { type Node, nodesTo } from '../../planner/search/node.js';
 import { type CheckContext, mayHold } from '../check-context.js';
 import type { KnownTour } from '../collect/collecting.js';
-import type { Stop } from '../collect/legs.js';
-import { isSameContext, type Way } from '../explore/atlas.js';
+import { type Stop, takenIn } from '../collect/tour-legs.js';
 import { mend } from '../explore/mend.js';
 import { everythingIn, stillWanted, type Wanted } from '../explore/wanted.js';
+import type { GoalReachability } from '../softlocks/goal-reachability.js';
 import type { Timings } from '../timing/forgiving-route.js';
 import { needsTiming } from '../timing/measure-way.js';
 import { isNearEdit } from './edit.js';
-import { ProofReplayer } from './proof-replayer.js';
+import { isAlike, ProofReplayer } from './proof-replayer.js';
 
 /** What a check leaves for the next one. */
 export interface Memory {
   readonly checking: CheckContext;
   readonly timings: Timings;
   readonly tour: KnownTour | undefined;
+  readonly reachability?: GoalReachability;
 }
 
-/** What of an earlier check still holds, beside what is now in the atlas. */
+/** What of an earlier check still holds, beside what is now in the reach. */
 export interface Recalled {
   readonly timings: Timings;
   readonly tour: KnownTour | undefined;
@@ -32,12 +34,15 @@ function carryTour({ level }: CheckContext, carrier: ProofReplayer, { stops, end
   const stopAt = (old: Node): Stop | undefined => {
     const node = carrier.carry(old, true);
     const since = kept.at(-1)?.node;
-    const touched: number[] = [];
-    let step = node;
-    for (; step?.parent && step !== since; step = step.parent) touched.push(...(carrier.touchedBy(step) ?? []));
-    if (!node || (since && step !== since)) return undefined;
-    const ofKind = (kind: string) => touched.filter((thing) => level.things[thing]?.kind === kind);
-    return { node, takes: ofKind('collectible'), wins: ofKind('goal').length > 0 };
+    const nodes = node ? nodesTo(node, since) : [];
+    if (!node || (since && (nodes[0]?.parent ?? node) !== since)) return undefined;
+    return {
+      node,
+      ...takenIn(
+        level,
+        nodes.flatMap(({ touched }) => touched),
+      ),
+    };
   };
   for (const old of stops) {
     const stop = stopAt(old.node);
@@ -50,33 +55,35 @@ function carryTour({ level }: CheckContext, carrier: ProofReplayer, { stops, end
 
 /** A window holds if the edit is clear of the move and its run-up. */
 function carryTimings(checking: CheckContext, carrier: ProofReplayer, timings: Timings, edit: readonly Box[]): Timings {
-  const { atlas, planning } = checking;
+  const { reach, planning } = checking;
   const [across, up] = [
     Math.min(planning.steering.runUpLength, 8) + 5,
     planning.arcs.range.up + planning.profile.body.height,
   ];
   const kept: Timings = new Map();
-  for (const [{ start, end, to }, timing] of timings) {
+  for (const [{ start, end, destination }, timing] of timings) {
     const [from, landing] = [carrier.twinOf(start.foothold)?.platform, carrier.twinOf(end.foothold)?.platform];
     if (!from || isNearEdit(edit, [start.state, end.state], across, up)) continue;
-    const isTwin = (way: Way) =>
-      typeof way.to === 'number' || typeof to === 'number' ? typeof way.to === typeof to : way.to.platform === landing;
-    const way = atlas
+    const isTwin = (way: Link) =>
+      typeof way.destination === 'number' || typeof destination === 'number'
+        ? typeof way.destination === typeof destination
+        : way.destination.platform === landing;
+    const way = reach
       .placesOn(from)
-      .find(({ context }) => isSameContext(context, start.context))
-      ?.waysOut.find(isTwin);
+      .find(({ context }) => isAlike(context, start.context))
+      ?.exits.find(isTwin);
     if (way) kept.set(way, timing);
   }
   return kept;
 }
 
-/** Fills a new check's atlas with all that an earlier check proved and that survives an edit. */
+/** Fills a new check's graph with all that an earlier check proved and that survives an edit. */
 export function recall(checking: CheckContext, memory: Memory, edit: readonly Box[]): Recalled {
-  const old = memory.checking.atlas;
+  const old = memory.checking.reach;
   const carrier = new ProofReplayer(checking);
   const tour = memory.tour && carryTour(checking, carrier, memory.tour);
-  const isOfUse = (way: Way) => way === way.from.wayHome || !needsTiming(way) || memory.timings.has(way);
-  for (const { waysOut } of old.places) for (const { end } of waysOut.filter(isOfUse)) carrier.carry(end);
+  const isOfUse = (way: Link) => memory.reachability?.isWayHome(way) || !needsTiming(way) || memory.timings.has(way);
+  for (const { exits } of old.places) for (const { end } of exits.filter(isOfUse)) carrier.carry(end);
   for (const node of [...old.firstAt, ...old.touches.values()]) if (node) carrier.carry(node);
 
   // Footholds that were given up stay so, unless the edit is near them or has opened the way to others.
@@ -95,7 +102,7 @@ export function recall(checking: CheckContext, memory: Memory, edit: readonly Bo
   mend(checking, hopeful);
   const left = stillWanted(checking, hopeful);
   if (left.things.length + left.footholds.length > 0) checking.requireBound();
-  const isAnyNew = missed.some((one) => checking.atlas.firstAt[carrier.twinOf(one)?.id ?? -1]);
+  const isAnyNew = missed.some((one) => checking.reach.firstAt[carrier.twinOf(one)?.id ?? -1]);
   return {
     timings: carryTimings(checking, carrier, memory.timings, edit),
     tour,

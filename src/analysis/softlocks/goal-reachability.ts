@@ -1,12 +1,12 @@
 import type { Bound } from '../../bound/bound.js';
+import { hasAllOf } from '../../planner/context.js';
 import type { Platform } from '../../planner/ground/foothold.js';
-import type { Node } from '../../planner/search/node.js';
+import type { Link, Place } from '../../planner/map/reach.js';
+import { amendMoves, doubted } from '../../planner/moves/amend.js';
+import { footingOf, type Node } from '../../planner/search/node.js';
 import type { SearchStatus } from '../../planner/search/search.js';
 import type { Snapshot } from '../../sim/world.js';
 import { type CheckContext, mayHold } from '../check-context.js';
-import { amendMoves, doubted, THRIFTY_MOVES } from '../explore/amend-moves.js';
-import { footingOf } from '../explore/atlas.js';
-import { Excursion } from '../explore/excursion.js';
 
 const GLANCE = { slice: 20, ticks: 1500 };
 const SEARCH = { rounds: 3, ticks: 20_000 };
@@ -20,16 +20,59 @@ export type Prospect = 'home' | 'stuck' | 'open';
 export class GoalReachability {
   private readonly start: Platform | undefined;
 
+  /** The places that are known to lead home, each with the link that first showed it, if one did. */
+  private readonly homeward = new Map<Place, Link | undefined>();
+  private readonly waysIn = new Map<Place, Link[]>();
+  private readonly seen = { places: 0, links: 0 };
+
   constructor(private readonly checking: CheckContext) {
-    const { atlas, goals } = checking;
-    const first = goals.length === 0 ? atlas.places[0] : undefined;
-    if (first) atlas.markHome(first);
+    const first = checking.goals.length === 0 ? checking.reach.places[0] : undefined;
+    if (first) this.markHome(first);
     this.start = first?.platform;
+  }
+
+  /** Whether a platform is known to lead home for a run that has this context, or a poorer one. */
+  leadsHome({ platform, context }: Pick<Place, 'platform' | 'context'>): boolean {
+    this.catchUp();
+    return this.checking.reach
+      .placesOn(platform)
+      .some((place) => this.homeward.has(place) && hasAllOf(context, place.context));
   }
 
   isHome(node: Node): boolean {
     const platform = footingOf(node)?.platform;
-    return platform !== undefined && this.checking.atlas.leadsHome(platform, node.context);
+    return platform !== undefined && this.leadsHome({ platform, context: node.context });
+  }
+
+  isWayHome(link: Link): boolean {
+    return this.homeward.get(link.origin) === link;
+  }
+
+  /** Marks a place, and all that are known to lead to it. */
+  markHome(home: Place, by?: Link): void {
+    const due: [Place, Link | undefined][] = [[home, by]];
+    for (const [place, link] of due) {
+      if (this.homeward.has(place)) continue;
+      this.homeward.set(place, link);
+      for (const way of this.waysIn.get(place) ?? []) due.push([way.origin, way]);
+      for (const other of this.checking.reach.placesOn(place.platform))
+        if (hasAllOf(other.context, place.context)) due.push([other, undefined]);
+    }
+  }
+
+  /** Takes in what the searches have added to the graph. */
+  private catchUp(): void {
+    const { seen, homeward, waysIn } = this;
+    const { places, links } = this.checking.reach;
+    if (seen.places === places.length && seen.links === links.length) return;
+    const [newPlaces, newLinks] = [places.slice(seen.places), links.slice(seen.links)];
+    [seen.places, seen.links] = [places.length, links.length];
+    for (const link of newLinks) {
+      const { origin, destination } = link;
+      if (typeof destination === 'number' || homeward.has(destination)) this.markHome(origin, link);
+      else waysIn.set(destination, [...(waysIn.get(destination) ?? []), link]);
+    }
+    for (const place of newPlaces) if (this.leadsHome(place)) this.markHome(place);
   }
 
   /** The bound from a state, if it proves that there is no way home. */
@@ -43,37 +86,35 @@ export class GoalReachability {
   /** A short look around from a node with a footing. It settles nearly every place. */
   glance(from: Node): void {
     const { checking } = this;
-    const { atlas, goals } = checking;
+    const { graph, goals } = checking;
     const moves = amendMoves((action, { foothold }) => {
       const to = action.to?.platform;
       const isHomeward = to
-        ? to === foothold?.platform || atlas.leadsHome(to, from.context)
+        ? to === foothold?.platform || this.leadsHome({ platform: to, context: from.context })
         : action.thing !== undefined;
       return isHomeward ? action : doubted(action, ASTRAY);
-    }, THRIFTY_MOVES);
-    const excursion = new Excursion(
-      checking,
-      { until: 'all', things: [...goals, -1] },
-      { from, moves, rawInputs: false },
-    );
-    while (!this.isHome(from) && excursion.search.spent < checking.allowance(GLANCE.ticks))
-      if (excursion.run(GLANCE.slice) !== 'paused') return;
+    }, checking.thriftyMoves);
+    const search = graph.search({ until: 'all', things: [...goals, -1], from, moves, rawInputs: false });
+    while (!this.isHome(from) && search.spent < checking.allowance(GLANCE.ticks))
+      if (graph.run(search, GLANCE.slice) !== 'paused') return;
   }
 
   /** A search with all the planner's means for a goal, or for any foothold that is known to lead home. */
   search(from: Node): Prospect {
     const { checking } = this;
-    const { atlas, goals, planning } = checking;
-    const homes = planning.footholds.platforms.filter((platform) => atlas.leadsHome(platform, from.context));
+    const { graph, goals, planning } = checking;
+    const homes = planning.footholds.platforms.filter((platform) =>
+      this.leadsHome({ platform, context: from.context }),
+    );
     const footholds = homes.flatMap((platform) => platform.footholds);
-    const excursion = new Excursion(checking, { until: 'any', things: goals, footholds }, { from });
+    const search = graph.search({ until: 'any', things: goals, footholds, from });
     let [status, seen]: [SearchStatus, number] = ['paused', 0];
     for (let round = 1; round <= SEARCH.rounds && status !== 'met' && !this.isHome(from); round++) {
-      seen = excursion.placesSeen;
-      if (round === 2) excursion.search.allowDamage();
-      status = excursion.run(checking.allowance(SEARCH.ticks));
+      seen = search.placesSeen;
+      if (round === 2) search.allowDamage();
+      status = graph.run(search, checking.allowance(SEARCH.ticks));
     }
     if (status === 'met' || this.isHome(from)) return 'home';
-    return status === 'exhausted' || excursion.placesSeen === seen ? 'stuck' : 'open';
+    return status === 'exhausted' || search.placesSeen === seen ? 'stuck' : 'open';
   }
 }

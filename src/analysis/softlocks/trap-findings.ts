@@ -1,16 +1,13 @@
 import type { Bound } from '../../bound/bound.js';
 import { counted } from '../../formats/wording.js';
-import type { Cell, Thing } from '../../level/level.js';
-import { withKey } from '../../level/level-state.js';
+import type { Observation } from '../../game/observation.js';
+import { type Cell, type Thing, thingsOf } from '../../level/level.js';
+import { type LevelState, withKey } from '../../level/level-state.js';
 import { boundsOf } from '../../level/places.js';
-import { chainTo } from '../../planner/route.js';
-import type { Node } from '../../planner/search/node.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
+import { lastFooting, type Node, nodesTo } from '../../planner/search/node.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
-import { respawn } from '../../sim/life.js';
-import type { Snapshot } from '../../sim/world.js';
-import { type CheckContext, thingsOf } from '../check-context.js';
-import { lastFooting } from '../explore/atlas.js';
+import { rebornFrom, withChanges } from '../../sim/forge.js';
+import type { CheckContext } from '../check-context.js';
 import type { Finding, LostArea } from '../result.js';
 import { byCell, cellText, distinctCells, thingText } from '../words.js';
 import type { Trap } from './find-traps.js';
@@ -26,37 +23,36 @@ interface Judged extends Omit<LostArea, 'cells'> {
   readonly death: string;
 }
 
-const playerOf = ({ actors }: Snapshot) => actors[0] as ActorState;
-
 /** The keys, pickups and switches whose use would change anything, and the checkpoints that would be lit. */
-function changersIn({ level }: CheckContext, snapshot: Snapshot): number[] {
-  const { abilities, checkpoint } = playerOf(snapshot);
+function changersIn({ level }: CheckContext, state: Observation): number[] {
+  const { abilities, checkpoint } = state;
   return thingsOf(level, 'key', 'pickup', 'switch', 'checkpoint').filter((index) => {
     const { kind, lock, grants } = level.things[index] as Thing;
-    if (kind === 'key') return !snapshot.level.unlocked.includes(lock ?? '');
+    if (kind === 'key') return !state.level.unlocked.includes(lock ?? '');
     if (kind === 'pickup') return grants !== undefined && !(abilities & Can[grants]);
-    return kind === 'switch' ? !snapshot.level.spent.includes(index) : index > checkpoint;
+    return kind === 'switch' ? !state.level.spent.includes(index) : index > checkpoint;
   });
 }
 
 /** Why the game is lost, where that is a key or a pickup that was left behind, or a switch. */
 function causeOf(checking: CheckContext, reachability: GoalReachability, { node, proof }: Trap): string {
-  const { level, atlas } = checking;
-  const { snapshot, state } = node;
+  const { level, reach } = checking;
+  const { saved, state } = node;
   if (!proof) return '';
-  const wouldHelp = (changed: Partial<Snapshot>) => !reachability.proofOfLoss({ ...snapshot, ...changed });
-  const leftBehind = changersIn(checking, snapshot).find((index) => {
+  const wouldHelp = (changes: Partial<LevelState>, gains = 0) =>
+    !reachability.proofOfLoss(withChanges(saved, changes, gains));
+  const leftBehind = changersIn(checking, state).find((index) => {
     const { kind, lock, grants } = level.things[index] as Thing;
-    if (!atlas.touches.has(index) || proof.mayTouch(index)) return false;
-    if (kind === 'key') return wouldHelp({ level: withKey(snapshot.level, lock ?? '') });
-    return grants !== undefined && wouldHelp({ actors: [{ ...state, abilities: state.abilities | Can[grants] }] });
+    if (!reach.touches.has(index) || proof.mayTouch(index)) return false;
+    if (kind === 'key') return wouldHelp(withKey(state.level, lock ?? ''));
+    return grants !== undefined && wouldHelp({}, Can[grants]);
   });
   if (leftBehind !== undefined)
     return ` They have left behind ${thingText(level, leftBehind)}, and cannot go back for it.`;
 
-  const pressed = chainTo(node).findLast(({ parent, context }) => parent && parent.context.signals !== context.signals);
-  if (!pressed?.parent || !wouldHelp({ level: pressed.parent.snapshot.level })) return '';
-  const [before, after] = [pressed.parent.snapshot.level.signals, pressed.snapshot.level.signals];
+  const pressed = nodesTo(node).findLast(({ parent, context }) => parent && parent.context.signals !== context.signals);
+  if (!pressed?.parent || !wouldHelp(pressed.parent.state.level)) return '';
+  const [before, after] = [pressed.parent.state.level.signals, pressed.state.level.signals];
   const distanceTo = (index: number) => {
     const [x, y] = boundsOf(level.things[index] as Thing);
     return Math.hypot(x - pressed.state.x, y - pressed.state.y);
@@ -67,29 +63,22 @@ function causeOf(checking: CheckContext, reachability: GoalReachability, { node,
   return culprit === undefined ? '' : ` They have pressed ${thingText(level, culprit)}, which cannot be undone.`;
 }
 
-function rebornFrom({ planning: { world } }: CheckContext, snapshot: Snapshot): Snapshot {
-  world.onEvent = undefined;
-  world.restore(snapshot);
-  respawn(world.player);
-  return world.snapshot();
-}
-
 /** A run in the trap that has lit the latest checkpoint there, if that is later than the first run's. */
-function worstRunIn({ atlas, level }: CheckContext, { node, places }: Trap): Node {
+function worstRunIn({ reach, level }: CheckContext, { node, places }: Trap): Node {
   const lit = thingsOf(level, 'checkpoint')
-    .flatMap((index) => atlas.touches.get(index) ?? [])
-    .filter((touch) => places.some((place) => place === atlas.placeOf(lastFooting(touch))));
+    .flatMap((index) => reach.touches.get(index) ?? [])
+    .filter((touch) => places.some((place) => place === reach.placeOf(lastFooting(touch))));
   return lit.reduce((one, other) => (other.state.checkpoint > one.state.checkpoint ? other : one), node);
 }
 
 /** Dying is no way out if the respawn is lost too, and nothing can be changed before or after it. */
 function lostRespawn(checking: CheckContext, reachability: GoalReachability, trap: Trap): Judged | undefined {
   const node = worstRunIn(checking, trap);
-  const reborn = rebornFrom(checking, node.snapshot);
-  const [before, after] = [reachability.proofOfLoss(node.snapshot), reachability.proofOfLoss(reborn)];
+  const reborn = rebornFrom(checking.planning.world, node.saved);
+  const [before, after] = [reachability.proofOfLoss(node.saved), reachability.proofOfLoss(reborn)];
   if (!after) return undefined;
   const isFrozen = (bound: Bound | undefined) =>
-    bound !== undefined && !changersIn(checking, node.snapshot).some((index) => bound.mayTouch(index));
+    bound !== undefined && !changersIn(checking, node.state).some((index) => bound.mayTouch(index));
   const { checkpoint } = node.state;
   const where = checkpoint < 0 ? 'the start' : thingText(checking.level, checkpoint);
   const death = `and dying does not help: ${where} respawns them into the same lost game`;

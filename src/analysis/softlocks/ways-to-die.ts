@@ -1,41 +1,41 @@
-import { Button, type Input } from '../../game/input.js';
+import { Button } from '../../game/input.js';
+import { pressing } from '../../game/pilot.js';
 import type { Node } from '../../planner/search/node.js';
-import type { Snapshot } from '../../sim/world.js';
 import type { CheckContext } from '../check-context.js';
 
 const SECONDS = { idle: 3, seeking: 8, dying: 60 };
 
-/** Plays until the player has died and is back, and gives that moment. `buttonsAt` is asked until the first hit. */
-function rebirthBy(checking: CheckContext, from: Snapshot, seconds: number, buttonsAt: (tick: number) => number) {
-  const { world } = checking.planning;
-  world.onEvent = world.onTarget = undefined;
-  world.restore(from);
-  const { state } = world.player;
-  const { deaths, hits } = state;
-  const input: Input = { buttons: 0, aim: 0 };
-  const ticks = (): number => world.geometry.ticksIn(state.hits > hits ? SECONDS.dying : seconds);
-  for (let tick = 0; tick < ticks() || state.dead > 0; tick++) {
+/** Plays until the player has died and is back, and gives that moment. `buttonsAt` is asked while nothing hurts. */
+function rebirthBy(
+  checking: CheckContext,
+  from: Node,
+  seconds: number,
+  buttonsAt: (tick: number) => number,
+): Node | undefined {
+  const { geometry, compiled } = checking.planning;
+  let [hits, hitAt] = [from.state.hits, -Infinity];
+  const pilot = pressing((state, tick) => {
+    if (state.deaths > from.state.deaths) return state.alive ? undefined : 0;
+    if (state.hits > hits) [hits, hitAt] = [state.hits, tick];
+    if (tick >= geometry.ticksIn(hitAt < 0 ? seconds : SECONDS.dying)) return undefined;
     // Whoever has been hurt stays where it hurts.
-    input.buttons = state.hits > hits && state.safe > 0 ? 0 : buttonsAt(tick);
-    world.step(input);
-    checking.spent++;
-    if (state.deaths > deaths && state.dead === 0) return world.snapshot();
-    if (tick > world.geometry.ticksIn(2 * SECONDS.dying)) break;
-  }
-  return undefined;
+    return tick - hitAt < compiled.ticks.safe ? 0 : buttonsAt(tick);
+  });
+  const end = checking.graph.play(from, pilot, undefined, 1);
+  return end && end.state.deaths > from.state.deaths ? end : undefined;
 }
 
-/** Whether a player who does nothing is soon dead, as on a block that crumbles over a pit. That is a plain death. */
-export function isDoomed(checking: CheckContext, { snapshot }: Node): boolean {
-  return rebirthBy(checking, snapshot, SECONDS.idle, () => 0) !== undefined;
+/** The respawn of a player who does nothing and is soon dead, as on a block that crumbles over a pit. */
+export function idleDeath(checking: CheckContext, from: Node): Node | undefined {
+  return rebirthBy(checking, from, SECONDS.idle, () => 0);
 }
 
 /** The moment after the respawn, if running or hopping either way from a node can end in a death. */
-export function rebirthFrom(checking: CheckContext, { snapshot }: Node): Snapshot | undefined {
+export function rebirthFrom(checking: CheckContext, from: Node): Node | undefined {
   const hop = (tick: number) => (tick % 45 < 30 ? Button.jump : 0);
   for (const extra of [() => 0, hop, (tick: number) => (tick % 2) * Button.down]) {
     for (const direction of [Button.left, Button.right]) {
-      const reborn = rebirthBy(checking, snapshot, SECONDS.seeking, (tick) => direction | extra(tick));
+      const reborn = rebirthBy(checking, from, SECONDS.seeking, (tick) => direction | extra(tick));
       if (reborn) return reborn;
     }
   }

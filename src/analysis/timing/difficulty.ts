@@ -1,26 +1,29 @@
+import { movesOf } from '../../game/move-flags.js';
 import type { Cell } from '../../level/level.js';
 import { footholdNear, type Platform } from '../../planner/ground/foothold.js';
-import { movesOf } from '../../planner/search/did.js';
+import type { Link } from '../../planner/map/reach.js';
 import type { CheckContext } from '../check-context.js';
-import type { Way } from '../explore/atlas.js';
 import type { Difficulty, Finding, TimedMove } from '../result.js';
 import { capital, cellOfIndex, moveText, windowText } from '../words.js';
 import { ForgivingRoute, type Timings } from './forgiving-route.js';
-import { didOn, isCompound, needsTiming, Stopwatch } from './measure-way.js';
+import { isCompound, needsTiming, Stopwatch } from './measure-way.js';
 
 /** In seconds: a window under `tight` is a finding, and one of `ample` is measured no further. */
 const WINDOW = { tight: 0.1, ample: 0.2 };
 
 /** A move is named by the nearest ends of its two platforms, which do not depend on how it happened to be recorded. */
-function endsOf({ level }: CheckContext, { from, to, start }: Way): { from: Cell; to: Cell } {
+function endsOf({ level }: CheckContext, { origin, destination, start }: Link): { from: Cell; to: Cell } {
   const nearest = (platform: Platform, x: number) =>
     (platform.kind === 'ladder' ? platform.footholds[0] : undefined) ?? footholdNear(platform, x);
-  if (typeof to === 'number') {
-    const cell = cellOfIndex(level, to);
-    return { from: nearest(from.platform, level.grid.x + cell[0] + 0.5).cell, to: cell };
+  if (typeof destination === 'number') {
+    const cell = cellOfIndex(level, destination);
+    return { from: nearest(origin.platform, level.grid.x + cell[0] + 0.5).cell, to: cell };
   }
-  const landing = nearest(to.platform, nearest(from.platform, nearest(to.platform, start.state.x).x).x);
-  return { from: nearest(from.platform, landing.x).cell, to: landing.cell };
+  const landing = nearest(
+    destination.platform,
+    nearest(origin.platform, nearest(destination.platform, start.state.x).x).x,
+  );
+  return { from: nearest(origin.platform, landing.x).cell, to: landing.cell };
 }
 
 export interface DifficultyOptions {
@@ -36,14 +39,14 @@ export function judgeDifficulty(
   { minWindow = 0, timings = new Map() }: DifficultyOptions = {},
 ) {
   const { planning, profile } = checking;
-  const { geometry } = planning.world;
+  const { geometry } = planning;
   const tight = geometry.ticksIn(WINDOW.tight);
   const widest = Math.max(minWindow, geometry.ticksIn(WINDOW.ample));
   const route = new ForgivingRoute(checking, new Stopwatch(checking, widest), Math.max(tight, minWindow), timings);
   const ways = route.find().filter((way) => needsTiming(way) && route.windowOf(way) > 0);
   const moves = ways.map(
     (way): TimedMove => ({
-      moves: movesOf(didOn(way), undefined),
+      moves: movesOf(way.did),
       ...endsOf(checking, way),
       window: route.windowOf(way),
       ...(isCompound(way) && { rough: true }),
@@ -60,7 +63,7 @@ export function judgeDifficulty(
         cells: [move.from, move.to],
         message: `${capital(moveText(move))} must be begun within ${windowText(move.window, profile.tick)}, ${move.rough ? 'the way that we flew it; another way may be easier' : 'and no easier way was found'}.`,
         window: move.window,
-        inputs: checking.routes.to((ways[at] as Way).end).inputs,
+        inputs: checking.routes.to((ways[at] as Link).end).inputs,
       },
     ];
   });

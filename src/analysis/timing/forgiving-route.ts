@@ -1,9 +1,8 @@
 import FlatQueue from 'flatqueue';
 import { endOf, type Platform } from '../../planner/ground/foothold.js';
+import type { Link, Place } from '../../planner/map/reach.js';
+import { amendMoves, doubted } from '../../planner/moves/amend.js';
 import type { CheckContext } from '../check-context.js';
-import { amendMoves, doubted } from '../explore/amend-moves.js';
-import type { Place, Way } from '../explore/atlas.js';
-import { Excursion } from '../explore/excursion.js';
 import { needsTiming, type Stopwatch } from './measure-way.js';
 
 const BUDGET = { ticks: 150_000, perFoothold: 200, near: 1500, far: 15_000, gentle: 2000, gentlePerFoothold: 20 };
@@ -22,11 +21,11 @@ export interface Timing {
   readonly isSearchedRound?: boolean;
 }
 
-export type Timings = Map<Way, Timing>;
+export type Timings = Map<Link, Timing>;
 
-const platformOf = ({ to }: Way) => (typeof to === 'number' ? undefined : to.platform);
+const platformOf = ({ destination }: Link) => (typeof destination === 'number' ? undefined : destination.platform);
 
-/** The route through the atlas whose narrowest windows are widest. Windows are measured only as it comes to rely on them. */
+/** The route through the graph whose narrowest windows are widest. Windows are measured only as it comes to rely on them. */
 export class ForgivingRoute {
   constructor(
     private readonly checking: CheckContext,
@@ -36,11 +35,11 @@ export class ForgivingRoute {
     private readonly timings: Timings,
   ) {}
 
-  windowOf(way: Way): number {
+  windowOf(way: Link): number {
     return this.timings.get(way)?.window ?? 0;
   }
 
-  find(): Way[] {
+  find(): Link[] {
     const { checking, timings } = this;
     const footholds = checking.planning.footholds.all.length;
     const limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perFoothold * footholds);
@@ -81,11 +80,11 @@ export class ForgivingRoute {
     return true;
   }
 
-  private measure(way: Way, thorough: boolean): void {
+  private measure(way: Link, thorough: boolean): void {
     this.timings.set(way, { window: this.stopwatch.windowOf(way, thorough), thorough });
   }
 
-  private isNarrow(way: Way): boolean {
+  private isNarrow(way: Link): boolean {
     const window = this.windowOf(way);
     return window > 0 && window < this.stopwatch.widest;
   }
@@ -99,34 +98,35 @@ export class ForgivingRoute {
   }
 
   /** One narrower move costs more than many wider ones. A move that is not measured yet is judged by its length. */
-  private costOf(way: Way): number {
+  private costOf(way: Link): number {
     if (!needsTiming(way)) return 0.1;
     const { widest } = this.stopwatch;
     const window = this.timings.get(way)?.window;
     const to = platformOf(way);
     if (window === undefined)
       return (
-        1.2 + (to ? Math.min(40, 100 * Math.max(0, this.strainOf(way.from.platform, to) - GENTLE.strain / 2) ** 2) : 0)
+        1.2 +
+        (to ? Math.min(40, 100 * Math.max(0, this.strainOf(way.origin.platform, to) - GENTLE.strain / 2) ** 2) : 0)
       );
     if (window === 0) return 50;
     return window < widest ? 100 * 3 ** (Math.min(24, widest) * (1 - window / widest)) : 1;
   }
 
-  private bestPath(): Way[] {
-    const [first] = this.checking.atlas.places;
-    const queue = new FlatQueue<{ way: Way; cost: number }>();
-    const cameBy = new Map<Place | undefined, Way | undefined>([[first, undefined]]);
-    for (const way of first?.waysOut ?? []) queue.push({ way, cost: this.costOf(way) }, this.costOf(way));
+  private bestPath(): Link[] {
+    const [first] = this.checking.reach.places;
+    const queue = new FlatQueue<{ way: Link; cost: number }>();
+    const cameBy = new Map<Place | undefined, Link | undefined>([[first, undefined]]);
+    for (const way of first?.exits ?? []) queue.push({ way, cost: this.costOf(way) }, this.costOf(way));
     for (let entry = queue.pop(); entry; entry = queue.pop()) {
-      const { to } = entry.way;
-      if (typeof to === 'number') {
-        const path: Way[] = [];
-        for (let way: Way | undefined = entry.way; way; way = cameBy.get(way.from)) path.push(way);
+      const { destination } = entry.way;
+      if (typeof destination === 'number') {
+        const path: Link[] = [];
+        for (let way: Link | undefined = entry.way; way; way = cameBy.get(way.origin)) path.push(way);
         return path.reverse();
       }
-      if (cameBy.has(to)) continue;
-      cameBy.set(to, entry.way);
-      for (const way of to.waysOut) {
+      if (cameBy.has(destination)) continue;
+      cameBy.set(destination, entry.way);
+      for (const way of destination.exits) {
         const cost = entry.cost + this.costOf(way);
         queue.push({ way, cost }, cost);
       }
@@ -142,17 +142,16 @@ export class ForgivingRoute {
       return isBanned(from, to)
         ? undefined
         : doubted(action, GENTLE.doubt * Math.max(0, this.strainOf(from, to) - GENTLE.strain));
-    });
+    }, this.checking.graph.moves);
   }
 
   /** The atlas is full of the longest leaps, since they are quickest. This adds a route of short ones. */
   private searchGently(ticks: number): void {
     const { checking } = this;
-    const options = { moves: this.gentleMoves(), rawInputs: false };
-    new Excursion(checking, { until: 'any', things: checking.goals }, options).run(checking.allowance(ticks));
+    checking.findPath({ until: 'any', things: checking.goals, moves: this.gentleMoves(), rawInputs: false }, ticks);
   }
 
-  private searchRound(path: readonly Way[], way: Way): void {
+  private searchRound(path: readonly Link[], way: Link): void {
     this.timings.set(way, { window: this.windowOf(way), thorough: true, isSearchedRound: true });
     const at = path.indexOf(way);
     for (const from of new Set([at, Math.max(0, at - SPAN)]))
@@ -160,18 +159,16 @@ export class ForgivingRoute {
   }
 
   /** Searches from one move of a path to beyond another, without the moves that are known to be no wider than `window`. */
-  private searchWithout(path: readonly Way[], window: number, from: number, past: number, ticks: number): void {
+  private searchWithout(path: readonly Link[], window: number, from: number, past: number, ticks: number): void {
     const { checking } = this;
-    const isKnown = (way: Way, there: Platform) =>
+    const isKnown = (way: Link, there: Platform) =>
       platformOf(way) === there && this.isNarrow(way) && this.windowOf(way) <= window;
     const moves = this.gentleMoves((here, there) =>
-      checking.atlas.placesOn(here).some(({ waysOut }) => waysOut.some((way) => isKnown(way, there))),
+      checking.reach.placesOn(here).some(({ exits }) => exits.some((way) => isKnown(way, there))),
     );
     const footholds = path.slice(past, past + SPAN + 1).flatMap((way) => platformOf(way)?.footholds ?? []);
     const things = past + SPAN + 1 >= path.length ? checking.goals : [];
-    const start = (path[from] as Way).from.node;
-    new Excursion(checking, { until: 'any', things, footholds }, { from: start, moves, rawInputs: false }).run(
-      checking.allowance(ticks),
-    );
+    const start = (path[from] as Link).origin.node;
+    checking.findPath({ until: 'any', things, footholds, from: start, moves, rawInputs: false }, ticks);
   }
 }

@@ -1,16 +1,17 @@
 import { Button, buttonToward, directionOf, type Input } from '../../game/input.js';
+import { MoveFlags } from '../../game/move-flags.js';
+import type { Observation } from '../../game/observation.js';
+import { playback } from '../../game/pilot.js';
+import { simulate } from '../../game/simulate.js';
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Platform } from '../../planner/ground/foothold.js';
-import { MoveFlags } from '../../planner/search/did.js';
-import type { Node } from '../../planner/search/node.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
+import type { Link } from '../../planner/map/reach.js';
+import { inputsTo } from '../../planner/search/node.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp } from '../../sim/geometry/trig.js';
 import type { Snapshot } from '../../sim/world.js';
 import type { CheckContext } from '../check-context.js';
-import type { Way } from '../explore/atlas.js';
-import { inputsBetween } from '../explore/pilots.js';
 import { type Destination, Rehearsal, type Script } from './rehearsal.js';
 import { windowAround } from './window.js';
 
@@ -19,31 +20,21 @@ const PRESSES = Button.jump | Button.grapple;
 /** How much more than it takes to reach top speed a run-up is given, in tiles, and the most ticks that it may last. */
 const RUN_UP = { spare: 4, ticks: 240 };
 
-/** What the controller did on a way, as bits of `Did`. */
-export function didOn({ start, end }: Way): number {
-  let did = 0;
-  for (let node: Node | undefined = end; node && node !== start; node = node.parent) did |= node.did;
-  return did;
-}
-
 /** Walking, climbing and dropping need no timing, and nor does leaving a ladder, which can be done from rest. */
-export function needsTiming(way: Way): boolean {
-  const isSamePlatform = typeof way.to !== 'number' && way.to.platform === way.from.platform;
-  return (didOn(way) & TIMED) !== 0 && way.from.platform.kind !== 'ladder' && !isSamePlatform;
+export function needsTiming(way: Link): boolean {
+  const isSamePlatform = typeof way.destination !== 'number' && way.destination.platform === way.origin.platform;
+  return (way.did & TIMED) !== 0 && way.origin.platform.kind !== 'ladder' && !isSamePlatform;
 }
 
 /** Whether a way is more than one flight, so that no plain jump can stand in for it. */
-export function isCompound(way: Way): boolean {
-  if (didOn(way) & (MoveFlags.grapple | MoveFlags.spring)) return true;
-  for (let node = way.end.parent; node && node !== way.start; node = node.parent)
-    if (node.state.wall !== 0) return true;
-  return false;
+export function isCompound(way: Link): boolean {
+  return (way.did & (MoveFlags.grapple | MoveFlags.spring | MoveFlags.wallJump)) !== 0;
 }
 
 /** A recorded way, cut where its move begins: at the press that starts it, or as it leaves the ground. */
 interface Recording {
   readonly moment: Snapshot;
-  readonly state: Readonly<ActorState>;
+  readonly state: Observation;
   /** The body's centre on the platform as that lies at rest. */
   readonly x: number;
   /** One for each tick from then on. */
@@ -76,15 +67,15 @@ export class Stopwatch {
    * The widest window among the recorded move and the plain jumps to the same place. 0 if none can be rehearsed.
    * Unless it is to be `thorough`, it tries only the likeliest few.
    */
-  windowOf(way: Way, thorough: boolean): number {
+  windowOf(way: Link, thorough: boolean): number {
     // A bounce may be off an enemy, and a rope's pins are known by the real world's pieces.
-    const usesEnemy = +((didOn(way) & (MoveFlags.spring | MoveFlags.grapple)) !== 0);
+    const usesEnemy = +((way.did & (MoveFlags.spring | MoveFlags.grapple)) !== 0);
     const rehearsal = this.rehearsals[usesEnemy] ?? new Rehearsal(this.checking, usesEnemy === 1);
     this.rehearsals[usesEnemy] = rehearsal;
     const takeOff = this.takeOffOf(way);
     const destination = this.destinationOf(way, takeOff);
     let best = 0;
-    for (const window of this.windows({ rehearsal, platform: way.from.platform, takeOff, destination, thorough })) {
+    for (const window of this.windows({ rehearsal, platform: way.origin.platform, takeOff, destination, thorough })) {
       best = Math.max(best, window);
       if (best >= this.widest) break;
     }
@@ -114,7 +105,7 @@ export class Stopwatch {
   private *offTheRope({ rehearsal, takeOff, destination: { to, x, ticks } }: Measurement): Generator<number> {
     const { swing, inputs } = takeOff;
     const [last, after] = swing.at(-1) as Recording['swing'][number];
-    const goesOn = (state: Readonly<ActorState>, held: number) => state.rope !== null && held <= this.widest;
+    const goesOn = (state: Observation, held: number) => state.rope !== null && held <= this.widest;
     const later = rehearsal.run(last, inputs[after - 1]?.buttons ?? 0, goesOn);
     const moments = [...swing.slice(0, -1).map(([moment]) => moment), ...later];
     const inputAt = (tick: number) => inputs[Math.min(after + tick, inputs.length - 1)] as Input;
@@ -132,44 +123,50 @@ export class Stopwatch {
     return [straight, (tick) => (tick + ahead < xs.length ? [xs[tick + ahead] as number, ahead] : straight(tick))];
   }
 
-  private takeOffOf({ from, to, start, end }: Way): Recording {
+  private takeOffOf({ origin, destination: to, start, end }: Link): Recording {
     const { planning } = this.checking;
     const { world } = planning;
-    const inputs = inputsBetween(start, end).flatMap((held) => new Array<Input>(held.ticks).fill(held));
-    world.onEvent = world.onTarget = undefined;
-    world.restore(start.snapshot);
-    const { state } = world.player;
-    const presses = PRESSES | (state.abilities & Can.dash ? Button.dash : 0);
+    const inputs = inputsTo(end, start).flatMap((held) => new Array<Input>(held.ticks).fill(held));
+    const presses = PRESSES | (start.state.abilities & Can.dash ? Button.dash : 0);
     const xs: number[] = [];
     const swing: [Snapshot, number][] = [];
-    let moment = start.snapshot;
-    for (const [at, input] of inputs.entries()) {
-      const isPressed = (input.buttons & ~state.held & presses) !== 0;
-      world.step(input);
-      if (xs.length === 0 && !isPressed && state.support >= 0 && at < inputs.length - 1) moment = world.snapshot();
-      else
-        xs.push(
-          state.x - (typeof to === 'number' ? 0 : planning.shiftOf(to.platform.collider, moment.level, world.tick)[0]),
-        );
-      if (state.rope) swing.push([world.snapshot(), xs.length]);
-    }
-    this.checking.spent += inputs.length;
-    const body = moment.actors[0] as ActorState;
-    const x = body.x - planning.shiftOf(from.platform.collider, moment.level, moment.tick)[0];
+    let [moment, held] = [start.saved, start.state.held];
+    const watch = (state: Observation): undefined => {
+      const isOnRunUp =
+        xs.length === 0 && !(state.held & ~held & presses) && state.supported && state.tick < end.state.tick;
+      const shift =
+        typeof to === 'number' ? 0 : planning.geometry.shiftOf(to.platform.collider, moment.level, state.tick)[0];
+      held = state.held;
+      if (isOnRunUp) moment = world.save();
+      else xs.push(state.x - shift);
+      if (state.rope) swing.push([world.save(), xs.length]);
+    };
+    this.checking.spent += simulate(world, {
+      from: start.saved,
+      pilot: playback(inputsTo(end, start)),
+      mayHurt: true,
+      watch,
+    }).ticks;
+    const body = world.observe(moment);
+    const x = body.x - planning.geometry.shiftOf(origin.platform.collider, moment.level, moment.tick)[0];
     return { moment, state: body, x, inputs: inputs.slice(inputs.length - xs.length), xs, swing };
   }
 
   /** It steers for a little way inside the nearer end, and not for the very spot that the recording happened to hit. */
-  private destinationOf({ to, end }: Way, { x, inputs }: Recording): Destination {
+  private destinationOf({ destination, end }: Link, { x, inputs }: Recording): Destination {
     const ticks = inputs.length;
-    if (typeof to === 'number') {
-      const [left, , width] = boundsOf(this.checking.level.things[to] as Thing);
-      return { to, x: clamp(x, left + Math.min(0.5, width / 2), left + width - Math.min(0.5, width / 2)), ticks };
+    if (typeof destination === 'number') {
+      const [left, , width] = boundsOf(this.checking.level.things[destination] as Thing);
+      return {
+        to: destination,
+        x: clamp(x, left + Math.min(0.5, width / 2), left + width - Math.min(0.5, width / 2)),
+        ticks,
+      };
     }
-    const { minX, maxX, collider } = to.platform;
-    const landed = end.state.x - this.checking.planning.shiftOf(collider, end.snapshot.level, end.snapshot.tick)[0];
+    const { minX, maxX, collider } = destination.platform;
+    const landed = end.state.x - this.checking.planning.geometry.shiftOf(collider, end.state.level, end.state.tick)[0];
     const margin = Math.min(1, (maxX - minX) / 2);
-    return { to: to.platform, x: clamp(landed, minX + margin, maxX - margin), ticks };
+    return { to: destination.platform, x: clamp(landed, minX + margin, maxX - margin), ticks };
   }
 
   /** The recorded move, begun sooner or later along its run; and where the level moves, at other times too. */
@@ -186,7 +183,7 @@ export class Stopwatch {
     });
     const { to } = destination;
     if (!platform.collider.moves && (typeof to === 'number' || !to.collider.moves)) return inPlace;
-    return windowAround(0, this.widest, (shift) => worksFrom(rehearsal.placed(moment, platform, x, {}, shift)));
+    return windowAround(0, this.widest, (shift) => worksFrom(rehearsal.placed(moment, platform, x, false, shift)));
   }
 
   /** What a person would try: stand back, run, press at some tick, and steer for the landing. */
@@ -202,21 +199,20 @@ export class Stopwatch {
       platform.minX + 0.02,
       platform.maxX - 0.02,
     );
-    const atRest = { vx: 0, vy: 0, held: sprint, sprint: sprint ? 1 : 0, dashCooldown: 0, grappleCooldown: 0 };
-    const start = rehearsal.placed(moment, platform, back, atRest);
+    const start = rehearsal.placed(moment, platform, back, true);
     if (!start) return;
 
     let [lastX, isAtWall, airborne] = [Number.NaN, false, 0];
     const moments = rehearsal.run(start, held, (now, ticks) => {
       isAtWall = now.x === lastX;
       lastX = now.x;
-      airborne += +(now.support < 0);
+      airborne += +!now.supported;
       return (
         !isAtWall && airborne <= compiled.ticks.coyote && ticks < RUN_UP.ticks && (now.x - x) * direction < RUN_UP.spare
       );
     });
     const last = moments.length - 1;
-    const offset = ({ actors }: Snapshot) => Math.abs((actors[0] as ActorState).x - x);
+    const offset = (one: Snapshot) => Math.abs(this.checking.planning.world.observe(one).x - x);
     const nearest = moments.reduce((best, one, at) => (offset(one) < offset(moments[best] as Snapshot) ? at : best), 0);
 
     for (const script of this.scripts(attempt, held)) {

@@ -1,9 +1,11 @@
-import { buttonToward, type Input } from '../../game/input.js';
+import { Button, buttonToward, type Input } from '../../game/input.js';
+import type { Observation } from '../../game/observation.js';
+import { type Progress, pressing } from '../../game/pilot.js';
+import { simulate } from '../../game/simulate.js';
 import type { Level, Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { footholdNear, isBouncy, type Platform } from '../../planner/ground/foothold.js';
-import { type ActorState, NO_COLLIDER } from '../../sim/actor/actor-state.js';
-import { findRoom, relocate } from '../../sim/life.js';
+import { movedTo } from '../../sim/forge.js';
 import { type Snapshot, World } from '../../sim/world.js';
 import type { CheckContext } from '../check-context.js';
 
@@ -37,7 +39,6 @@ function withoutEnemies(level: Level): Level {
 /** A world for trying moves from places that no recorded run has stood in. It measures, and proves nothing. */
 export class Rehearsal {
   private readonly world: World;
-  private readonly input: Input = { buttons: 0, aim: 0 };
 
   constructor(
     private readonly checking: CheckContext,
@@ -48,80 +49,58 @@ export class Rehearsal {
     this.world = calm === level ? planning.world : new World(calm, profile, { keepCollectibles: true });
   }
 
-  /** The same moment, but `later` by some ticks, with some changes to the body, and with its centre at `x` on a platform. */
-  placed(
-    from: Snapshot,
-    platform: Platform,
-    x: number,
-    changes: Partial<ActorState> = {},
-    later = 0,
-  ): Snapshot | undefined {
-    const { world } = this;
-    const { planning } = this.checking;
+  /** The same moment, but `later` by some ticks, perhaps `atRest`, and with its centre at `x` on a platform. */
+  placed(from: Snapshot, platform: Platform, x: number, atRest = false, later = 0): Snapshot | undefined {
     const tick = from.tick + later;
     if (tick < 0) return undefined;
-    const body = { ...(from.actors[0] as ActorState), ...changes, support: NO_COLLIDER, dropping: NO_COLLIDER };
-    world.onEvent = world.onTarget = undefined;
-    world.restore({ ...from, tick, actors: [body] });
-    const [shiftX, shiftY] = planning.shiftOf(platform.collider, from.level, tick);
-    const room = findRoom(world.player, [x + shiftX, heightOn(platform, x) + shiftY]);
-    if (!room) return undefined;
-    relocate(world.player, room);
-    return world.snapshot();
+    const [shiftX, shiftY] = this.checking.planning.geometry.shiftOf(platform.collider, from.level, tick);
+    return movedTo(this.world, from, [x + shiftX, heightOn(platform, x) + shiftY], tick, atRest);
   }
 
   /** The moments of holding some buttons, for as long as `goesOn` says. The first is `from`. */
-  run(from: Snapshot, buttons: number, goesOn: (state: Readonly<ActorState>, ticks: number) => boolean): Snapshot[] {
+  run(from: Snapshot, buttons: number, goesOn: (state: Observation, ticks: number) => boolean): Snapshot[] {
     const { world } = this;
-    world.onEvent = world.onTarget = undefined;
-    world.restore(from);
-    const { state } = world.player;
-    const { hits, deaths } = state;
-    const moments = [from];
-    for (let ticks = 1; ; ticks++) {
-      world.step({ buttons, aim: 0 });
-      this.checking.spent++;
-      if (state.hits > hits || state.deaths > deaths || !goesOn(state, ticks)) return moments;
-      moments.push(world.snapshot());
-    }
+    const moments: Snapshot[] = [];
+    const pilot = pressing((state, ticks) => {
+      if (ticks > 0 && !goesOn(state, ticks)) return undefined;
+      moments.push(world.save());
+      return buttons;
+    });
+    this.checking.spent += simulate(world, { from, pilot }).ticks;
+    return moments;
   }
 
   /** Whether a script, begun at a moment, gets to its destination unhurt without landing anywhere else. */
   works(from: Snapshot, script: Script, { to, ticks }: Destination): boolean {
-    const { world, input, checking } = this;
-    const { planning } = checking;
-    let hasWon = false;
-    world.onEvent = undefined;
-    world.onTarget = (thing) => {
-      hasWon ||= checking.level.things[thing]?.kind === 'goal';
-    };
-    world.restore(from);
-    const { state } = world.player;
-    const { hits, deaths } = state;
-    let hasFlown = false;
-    for (let tick = 0; tick < ticks + PATIENCE.air; tick++) {
+    const { world, checking } = this;
+    const { steering, geometry } = checking.planning;
+    let [tick, hasFlown] = [0, false];
+    const steer = (state: Observation, input: Input): Progress => {
       Object.assign(input, script.inputAt(tick));
-      if (script.aimAt && (hasFlown || state.support < 0)) {
-        const shift = typeof to === 'number' ? 0 : planning.shiftOf(to.collider, from.level, world.tick)[0];
+      if (script.aimAt && (hasFlown || !state.supported)) {
+        const shift = typeof to === 'number' ? 0 : geometry.shiftOf(to.collider, from.level, state.tick)[0];
         const [x, within] = script.aimAt(tick);
-        const direction = planning.steering.toward(state, x + shift, within);
-        input.buttons = (input.buttons & ~(buttonToward(1) | buttonToward(-1))) | buttonToward(direction);
+        const direction = buttonToward(steering.toward(state, x + shift, within));
+        input.buttons = (input.buttons & ~(Button.left | Button.right)) | direction;
       }
-      world.step(input);
-      checking.spent++;
-      if (state.hits > hits || state.deaths > deaths) return false;
-      if (typeof to === 'number' ? hasWon : this.isOn(to)) return true;
+      return tick++ < ticks + PATIENCE.air ? 'running' : 'failed';
+    };
+    const watch = (state: Observation): Progress => {
+      if (typeof to === 'number' ? state.touched.some((thing) => checking.goals.includes(thing)) : this.isOn(state, to))
+        return 'done';
       const support = world.geometry.colliders[state.support];
       if (!support || isBouncy(support) || state.rope) hasFlown = true;
-      else if (hasFlown || tick > ticks + PATIENCE.ground) return false;
-    }
-    return false;
+      else if (hasFlown || tick > ticks + PATIENCE.ground) return 'failed';
+      return 'running';
+    };
+    const outcome = simulate(world, { from, pilot: { steer }, watch });
+    checking.spent += outcome.ticks;
+    return typeof outcome.end !== 'string';
   }
 
-  private isOn(platform: Platform): boolean {
+  private isOn(state: Observation, platform: Platform): boolean {
     const { world } = this;
     const { footholds, compiled } = this.checking.planning;
-    const { state } = world.player;
     const feet = state.y - compiled.halfHeight;
     if (state.climbing) return footholds.rungAt(state.x, feet)?.platform === platform;
     const collider = state.rope ? undefined : world.geometry.colliders[state.support];

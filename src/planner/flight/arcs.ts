@@ -1,7 +1,7 @@
 import { Button } from '../../game/input.js';
-import { UNTOUCHED } from '../../level/level-state.js';
+import { pressing } from '../../game/pilot.js';
+import { simulate } from '../../game/simulate.js';
 import { topSpeed } from '../../sim/abilities/run.js';
-import { type ActorState, freshState } from '../../sim/actor/actor-state.js';
 import { abilitiesOf, Can } from '../../sim/actor/compiled-profile.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { OPEN_GROUND } from '../../sim/reach.js';
@@ -91,19 +91,14 @@ export class Arcs {
     const sprint = launch.sprinting ? Button.dash : 0;
     const sprints = launch.sprinting ? Can.sprint : abilitiesOf(profile) & Can.sprint;
     const abilities = Can.jump | sprints | (launch.canDash ? Can.dash : 0) | (launch.airJumps > 0 ? Can.airJump : 0);
-    const start: ActorState = freshState(0, 0, abilities, 1);
-    start.vx = vx;
-    start.vy = launch.vy;
-    start.jumpHeld = launch.held;
-    start.held = Button.jump | sprint;
-    world.restore({ tick: 0, level: UNTOUCHED, actors: [start] });
-    const { state } = world.player;
-    const [xs, ys] = [[0], [0]];
-    while (state.y > -DEEPEST_ARC && world.tick < LONGEST_ARC) {
-      world.step({ buttons: Button.right | recipeButtons(recipe, world.tick, sprint), aim: 0 });
-      xs.push(state.x);
-      ys.push(state.y);
-    }
+    world.place({ x: 0, y: 0, vx, vy: launch.vy, rising: launch.held, held: Button.jump | sprint, abilities });
+    const [xs, ys]: [number[], number[]] = [[], []];
+    const pilot = pressing(({ x, y }, tick) => {
+      xs.push(x);
+      ys.push(y);
+      return y > -DEEPEST_ARC && tick < LONGEST_ARC ? Button.right | recipeButtons(recipe, tick, sprint) : undefined;
+    });
+    simulate(world, { pilot });
     return { xs, ys };
   }
 }

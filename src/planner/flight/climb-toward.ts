@@ -1,5 +1,5 @@
 import { Button, buttonToward } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
+import type { Observation } from '../../game/observation.js';
 import type { PlanningContext } from '../planning-context.js';
 
 /**
@@ -8,7 +8,7 @@ import type { PlanningContext } from '../planning-context.js';
  */
 export function climbToward(
   { profile, compiled, steering }: PlanningContext,
-  state: Readonly<ActorState>,
+  state: Observation,
   x: number,
   feet: number,
 ): number {

@@ -1,7 +1,8 @@
 import { Button, buttonToward, type Input } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
+import type { Observation } from '../../game/observation.js';
+import type { Pilot, Progress } from '../../game/pilot.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Foothold } from '../ground/foothold.js';
-import type { Pilot, Progress } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { STILL, sprintButton } from '../steering.js';
 import { climbToward } from './climb-toward.js';
@@ -49,6 +50,9 @@ export class LeapPilot implements Pilot {
   private detour: Detour | undefined;
   private blockedFor = 0;
   private graceUsed = 0;
+  /** The ticks since it pressed to launch, and since it ran off the edge. */
+  private pressedFor = 0;
+  private offFor = 0;
   private hasPressed = false;
   private hasDashed = false;
   private lastX = Number.NaN;
@@ -63,13 +67,14 @@ export class LeapPilot implements Pilot {
     this.detour = plan.detour;
   }
 
-  steer(state: Readonly<ActorState>, input: Input): Progress {
+  steer(state: Observation, input: Input): Progress {
     if (Math.abs(state.x - this.lastX) + Math.abs(state.y - this.lastY) > 2 * TELEPORT) return 'done';
     this.blockedFor = Math.abs(state.x - this.lastX) + Math.abs(state.y - this.lastY) < 1e-3 ? this.blockedFor + 1 : 0;
     if (this.isOverdue() || this.blockedFor > 8 + this.planning.compiled.ticks.windUp) return 'failed';
     this.ticks++;
     input.buttons = this.phase === 'land' ? 0 : sprintButton(state);
     const progress = this.advance(state, input);
+    if (this.hasPressed) this.pressedFor++;
     this.lastX = state.x;
     this.lastY = state.y;
     this.lastVy = state.vy;
@@ -83,15 +88,15 @@ export class LeapPilot implements Pilot {
     return this.ticks - this.airTick > (settleAt ? PATIENCE : 2 * takeOff.ticks + SLACK);
   }
 
-  private advance(state: Readonly<ActorState>, input: Input): Progress {
+  private advance(state: Observation, input: Input): Progress {
     if (this.phase === 'settle' && !this.settle(state, input)) return 'running';
-    if (this.phase === 'runUp' && !this.backUp(state, input)) return state.support < 0 ? 'failed' : 'running';
+    if (this.phase === 'runUp' && !this.backUp(state, input)) return !state.supported ? 'failed' : 'running';
     if (this.phase === 'set' && !this.set(state, input)) return 'running';
     if (this.phase === 'launch' && !this.launch(state, input)) return this.graceUsed > 30 ? 'failed' : 'running';
     return this.phase === 'ascend' ? this.fly(state, input) : this.land(state, input);
   }
 
-  private settle(state: Readonly<ActorState>, input: Input): boolean {
+  private settle(state: Observation, input: Input): boolean {
     const { steering } = this.planning;
     const at = this.plan.settleAt as Foothold;
     if (state.climbing) input.buttons = climbToward(this.planning, state, at.x, at.y);
@@ -103,7 +108,7 @@ export class LeapPilot implements Pilot {
     return true;
   }
 
-  private backUp(state: Readonly<ActorState>, input: Input): boolean {
+  private backUp(state: Observation, input: Input): boolean {
     const { runUpFrom, direction } = this.plan.takeOff;
     if (runUpFrom !== undefined) {
       const x = runUpFrom + this.plan.drift * this.ticks;
@@ -118,21 +123,21 @@ export class LeapPilot implements Pilot {
   }
 
   /** Runs to the take-off. Says whether this is the tick to launch in. */
-  private set(state: Readonly<ActorState>, input: Input): boolean {
+  private set(state: Observation, input: Input): boolean {
     const { takeOff, drift } = this.plan;
     const { direction, kind } = takeOff;
     const { steering, compiled, profile } = this.planning;
     let isNow = direction === 0;
     if (kind === 'fall') {
-      isNow = !state.climbing && (state.support < 0 || state.vy > STILL + Math.abs(state.vx * state.normalX));
+      isNow = !state.climbing && (!state.supported || state.vy > STILL + Math.abs(state.vx * state.normalX));
       // It brakes for where it is going, but never so much as to stay on the platform.
       const press = state.climbing
         ? direction
         : steering.toward(state, this.detour?.x ?? this.plan.aimX, this.plan.airTicks);
       if (!isNow) input.buttons |= buttonToward(state.vx * direction > 2 * STILL ? press : direction);
     } else if (!isNow) {
-      const speed = steering.handling(true, state.sprint > 0).next(state.vx * direction, 1);
-      const step = (state.dash > 0 ? profile.dash.speed : speed) * steering.tickLength;
+      const speed = steering.handling(true, state.sprinting).next(state.vx * direction, 1);
+      const step = (state.dashing ? profile.dash.speed : speed) * steering.tickLength;
       const ahead = (takeOff.x + drift * this.ticks - state.x) * direction;
       const { coyote, windUp, dash } = compiled.ticks;
       if (takeOff.dashing && !this.hasDashed && ahead < profile.dash.speed * steering.tickLength * (dash - 1)) {
@@ -140,7 +145,7 @@ export class LeapPilot implements Pilot {
         input.buttons = this.hasDashed ? Button.dash : 0;
       }
       if (!takeOff.late) isNow = ahead < step * (windUp + 0.5) || !state.grounded;
-      else if (coyote > 0) isNow = !state.grounded && state.coyote <= 1;
+      else if (coyote > 0) isNow = !state.grounded && (++this.offFor >= coyote || !(state.ready & Can.jump));
       else
         isNow =
           ahead <
@@ -153,7 +158,7 @@ export class LeapPilot implements Pilot {
   }
 
   /** Presses what gets it into the air. Says whether the flight's first tick is this one. */
-  private launch(state: Readonly<ActorState>, input: Input): boolean {
+  private launch(state: Observation, input: Input): boolean {
     const { kind, direction } = this.plan.takeOff;
     const holdsRope = this.planning.profile.grapple.hold;
     const button =
@@ -169,7 +174,7 @@ export class LeapPilot implements Pilot {
       this.hasPressed = !(state.held & button);
       const windsUp = kind === 'jump' && !state.rope && state.wall === 0 && this.planning.compiled.ticks.windUp > 0;
       isNow = this.hasPressed && !windsUp;
-    } else isNow = state.windUp <= 1;
+    } else isNow = this.windUpLeft(state) <= 1;
     if (this.hasPressed) input.buttons |= button;
     if (state.rope && holdsRope && kind === 'jump') input.buttons |= Button.grapple;
     if (isNow) this.phase = 'ascend';
@@ -180,7 +185,11 @@ export class LeapPilot implements Pilot {
     return isNow;
   }
 
-  private airDirection(state: Readonly<ActorState>): number {
+  private windUpLeft({ launching }: Observation): number {
+    return launching ? Math.max(1, this.planning.compiled.ticks.windUp + 1 - this.pressedFor) : 0;
+  }
+
+  private airDirection(state: Observation): number {
     const { steering, compiled } = this.planning;
     const { plan, airTick } = this;
     const feet = state.y - compiled.halfHeight;
@@ -191,13 +200,13 @@ export class LeapPilot implements Pilot {
     ) {
       detour = this.detour = undefined;
     }
-    if (detour) return steering.toward(state, detour.x, Math.max(1, detour.tick - airTick + state.windUp));
+    if (detour) return steering.toward(state, detour.x, Math.max(1, detour.tick - airTick + this.windUpLeft(state)));
     return plan.careful
       ? steering.toward(state, plan.aimX)
-      : steering.toward(state, plan.aimX, Math.max(3, plan.airTicks - airTick + state.windUp));
+      : steering.toward(state, plan.aimX, Math.max(3, plan.airTicks - airTick + this.windUpLeft(state)));
   }
 
-  private fly(state: Readonly<ActorState>, input: Input): Progress {
+  private fly(state: Observation, input: Input): Progress {
     const { recipe, spot, takeOff, aimX } = this.plan;
     const feet = state.y - this.planning.compiled.halfHeight;
     const isAtSpot =
@@ -205,11 +214,11 @@ export class LeapPilot implements Pilot {
     if (this.airTick > 0 || takeOff.kind === 'fall') {
       const hasBounced =
         this.lastVy <= 0 && state.vy > 2 && this.airTick !== 1 && !recipe.airJumps.includes(this.airTick - 1);
-      if (state.support >= 0 || state.climbing) {
+      if (state.supported || state.climbing) {
         this.phase = 'land';
         return this.land(state, input);
       }
-      if ((hasBounced && !state.steerLock) || (isAtSpot && spot.kind === 'thing' && !spot.collider.thing.hidden))
+      if ((hasBounced && !state.thrown) || (isAtSpot && spot.kind === 'thing' && !spot.collider.thing.hidden))
         return 'done';
       const hasMissed = spot?.kind !== 'thing' && state.vy < 0 && feet < (spot?.y ?? -Infinity) - 1.2;
       if (hasMissed && this.airTick > (recipe.airJumps.at(-1) ?? 0)) return 'failed';
@@ -228,9 +237,9 @@ export class LeapPilot implements Pilot {
     return 'running';
   }
 
-  private land(state: Readonly<ActorState>, input: Input): Progress {
+  private land(state: Observation, input: Input): Progress {
     if (!this.plan.settleAt || state.climbing || Math.abs(state.vx) < STILL) return 'done';
-    if (state.support < 0) return 'failed';
+    if (!state.supported) return 'failed';
     const { steering } = this.planning;
     input.buttons = buttonToward(steering.hasMomentum ? steering.brake(state) : 0);
     return 'running';

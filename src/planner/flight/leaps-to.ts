@@ -30,7 +30,7 @@ const ENEMY_DOUBT = 40;
 const MOST_WAYS = 14;
 
 function movedSpot(from: Situation, spot: Spot, ticks: number): Spot {
-  const [x, y] = from.planning.shiftOf(spot.collider, from.level, from.tick + Math.round(ticks));
+  const [x, y] = from.planning.geometry.shiftOf(spot.collider, from.level, from.tick + Math.round(ticks));
   const { kind, collider, platform } = spot;
   return { kind, minX: spot.minX + x, maxX: spot.maxX + x, y: spot.y + y, top: spot.top + y, collider, platform };
 }
@@ -40,7 +40,8 @@ function ownEdge(from: Situation, direction: number): number | undefined {
   const platform = from.foothold?.platform;
   if (platform?.kind !== 'flat') return undefined;
   return (
-    (direction > 0 ? platform.maxX : platform.minX) + from.planning.shiftOf(platform.collider, from.level, from.tick)[0]
+    (direction > 0 ? platform.maxX : platform.minX) +
+    from.planning.geometry.shiftOf(platform.collider, from.level, from.tick)[0]
   );
 }
 
@@ -89,7 +90,7 @@ function wayBy(from: Situation, takeOff: TakeOff, arc: Arc, still: Spot, heading
 
   const farthest = x + direction * distance;
   const { steering } = from.planning;
-  const tilesPerTick = steering.handling(true, from.state.sprint > 0).top * steering.tickLength;
+  const tilesPerTick = steering.handling(true, from.state.sprinting).top * steering.tickLength;
   const progress =
     from.settled || spot.kind !== 'floor'
       ? 0
@@ -180,7 +181,7 @@ function actionOf(from: Situation, way: Leap, careful: boolean, otherDetour?: De
   const isFlatOut = (aimX - way.farthest) * direction > 0;
   const x = isFlatOut ? way.farthest : aimX;
   const { to, y, ticks } = arrivalOf(way, x, way.airTicks);
-  const top = planning.steering.handling(false, state.sprint > 0).top;
+  const top = planning.steering.handling(false, state.sprinting).top;
   const { kind } = takeOff;
   return {
     move: state.rope ? 'grapple' : kind === 'jump' || kind === 'drop' ? kind : 'fall',
@@ -198,7 +199,8 @@ function actionOf(from: Situation, way: Leap, careful: boolean, otherDetour?: De
     start: () => {
       const carrier = foothold?.platform.collider;
       const drift = carrier?.moves
-        ? planning.shiftOf(carrier, from.level, from.tick + 1)[0] - planning.shiftOf(carrier, from.level, from.tick)[0]
+        ? planning.geometry.shiftOf(carrier, from.level, from.tick + 1)[0] -
+          planning.geometry.shiftOf(carrier, from.level, from.tick)[0]
         : 0;
       const detour = otherDetour ?? usualDetour(from, way, aimX);
       const settleAt = from.settled ? foothold : undefined;

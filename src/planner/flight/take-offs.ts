@@ -1,9 +1,8 @@
-import { canDash } from '../../sim/abilities/dash.js';
 import { topSpeed } from '../../sim/abilities/run.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { endOf, type Foothold } from '../ground/foothold.js';
 import type { Situation } from '../plan-action.js';
-import { sprintButton } from '../steering.js';
+import { mayDash, sprintButton } from '../steering.js';
 import type { Arc } from './arc.js';
 
 /** `jump` is also off a ladder, a wall or a rope; `none` is for a body that is in the air already. */
@@ -42,7 +41,7 @@ function arcsAfter(
   const { profile } = planning;
   const airJumps = state.abilities & Can.airJump && state.abilities & Can.jump ? Math.max(1, profile.jump.airJumps) : 0;
   const hasDash =
-    (refreshes || (state.dashCooldown < 10 && state.airDashesUsed < profile.dash.airDashes)) &&
+    (refreshes || ((state.ready & Can.dash) !== 0 && state.airDashesUsed < profile.dash.airDashes)) &&
     profile.dash.airDashes > 0;
   return planning.arcs.from({
     vy,
@@ -75,7 +74,7 @@ function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: 
   const { planning, state } = from;
   const { profile, steering, compiled } = planning;
   const { platform } = foothold;
-  const [shift] = planning.shiftOf(platform.collider, from.level, from.tick);
+  const [shift] = planning.geometry.shiftOf(platform.collider, from.level, from.tick);
   const edge = (direction > 0 ? platform.maxX : platform.minX) + shift;
   const handling = steering.handling(true, sprintButton(state) !== 0);
   const run = handling.runUp(state.vx * direction, (edge - state.x) * direction);
@@ -106,7 +105,7 @@ function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: 
     const runUp = { runUpFrom: edge - direction * back, vx: longer.speed * direction, ticks, doubt: DOUBT.runUp };
     if (longer.speed > run.speed + 0.03 * handling.top) jumps({ ...base, ...runUp });
   }
-  if (state.abilities & Can.dash && canDash({ state, profile })) {
+  if (mayDash(state, profile)) {
     const vx = direction * profile.dash.speed;
     const arcs = arcsAfter(from, jumpSpeed(from, vx), true, true, (state.abilities & Can.sprint) !== 0);
     const x = lastPress + vx * tickLength * Math.min(grace, compiled.ticks.dash);
@@ -134,7 +133,7 @@ function fromGround(from: Situation, feet: number, takeOffs: TakeOff[]): void {
     takeOffs.push(onTheSpot(from, 'jump', feet, arcs, compiled.ticks.windUp));
   }
   if (!foothold) return;
-  if (state.abilities & Can.drop && planning.world.geometry.colliders[state.support]?.kind.isDroppable) {
+  if (state.abilities & Can.drop && planning.geometry.colliders[state.support]?.kind.isDroppable) {
     takeOffs.push(onTheSpot(from, 'drop', feet, arcsAfter(from, 0, false, false)));
   }
   // An edge is run at from far enough back for the wind-up.
@@ -182,7 +181,7 @@ export function takeOffsFrom(from: Situation): TakeOff[] {
     if (state.abilities & Can.jump) takeOffs.push(onTheSpot(from, 'jump', feet, arcsAfter(from, vy, false, true)));
     takeOffs.push(onTheSpot(from, 'release', feet, arcsAfter(from, state.vy, false, false)));
   } else if (state.climbing) fromLadder(from, feet, takeOffs);
-  else if (state.support >= 0) fromGround(from, feet, takeOffs);
+  else if (state.supported) fromGround(from, feet, takeOffs);
   else {
     takeOffs.push(onTheSpot(from, 'none', feet, arcsAfter(from, state.vy, false, false)));
     if (state.wall !== 0 && state.abilities & Can.jump) {

@@ -11,9 +11,8 @@ export interface Foothold {
   /** The range of the body's centre that counts as this foothold. */
   readonly minX: number;
   readonly maxX: number;
-  /** @internal */
   readonly platform: Platform;
-  /** @internal Its place among the platform's footholds. */
+  /** Its place among the platform's footholds. */
   readonly index: number;
 }
 
@@ -63,4 +62,9 @@ export function rungNear({ footholds }: Platform, feet: number): Foothold {
 /** The last foothold of a platform in a direction. */
 export function endOf({ footholds }: Platform, direction: number): Foothold {
   return footholds[direction > 0 ? footholds.length - 1 : 0] as Foothold;
+}
+
+/** Whether a body can stay on a foothold: not on a spring, or on an enemy's back. */
+export function isRestful(foothold: Foothold | undefined): foothold is Foothold {
+  return foothold !== undefined && !foothold.platform.collider.kind.isRestless;
 }

@@ -1,5 +1,5 @@
+import type { Observation } from '../../game/observation.js';
 import { boundsOf, cellAt, sweptBoundsOf } from '../../level/places.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { CompiledProfile } from '../../sim/actor/compiled-profile.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { type Bounds, BoxIndex } from './box-index.js';
@@ -53,15 +53,15 @@ export class Footholds {
     return this.index.within(minX, minY, maxX, maxY);
   }
 
-  /** Where an actor stands or holds on. The scenery must be at the same tick as the state. */
-  locate(state: Readonly<ActorState>): Foothold | undefined {
+  /** Where an actor stands or holds on. */
+  locate(state: Observation): Foothold | undefined {
     const feet = state.y - this.compiled.halfHeight;
     if (state.climbing) return this.rungAt(state.x, feet);
-    const collider = state.support < 0 || state.rope ? undefined : this.geometry.colliders[state.support];
-    if (!collider) return undefined;
+    if (!state.supported || state.rope) return undefined;
+    const collider = this.geometry.colliders[state.support];
+    if (!collider) return this.groundAt(state.x, feet);
     if (collider.moves) {
-      this.geometry.bringUpToDate(collider);
-      const [x] = collider.toRest(state.x, feet);
+      const x = state.x - this.geometry.shiftOf(collider, state.level, state.tick)[0];
       const own = this.within(state.x - 1, feet - 1, state.x + 1, feet + 1).filter(
         (other) => other.collider.thing === collider.thing,
       );

@@ -1,5 +1,7 @@
-import { Button, type Input } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
+import { Button } from '../../game/input.js';
+import type { Observation } from '../../game/observation.js';
+import { pressing } from '../../game/pilot.js';
+import { simulate } from '../../game/simulate.js';
 import type { World } from '../../sim/world.js';
 import type { Vec } from '../map/units.js';
 
@@ -19,37 +21,37 @@ export interface Landing extends Vec {
 const LONGEST_FLIGHT = 10;
 const LONGEST_SWING = 2;
 
-function isDown(state: Readonly<ActorState>): boolean {
-  return (state.support >= 0 || state.climbing) && state.windUp === 0 && state.dash === 0 && !state.rope;
+function isDown(state: Observation): boolean {
+  return (state.supported || state.climbing) && !state.launching && !state.dashing && !state.rope;
 }
 
-function follow(world: World, input: Readonly<Input>, ifReleased: boolean): Landing {
-  const { state, compiled, geometry } = world.player;
-  const { deaths } = state;
-  const path = [{ x: state.x, y: state.y - compiled.halfHeight }];
+function follow(world: World, buttonsAt: (tick: number) => number, ifReleased: boolean): Landing {
+  const { compiled, geometry } = world.player;
   const [longestFlight, longestSwing] = [geometry.ticksIn(LONGEST_FLIGHT), geometry.ticksIn(LONGEST_SWING)];
-  let [ticks, isAlive, hasLanded] = [0, state.dead === 0, isDown(state)];
-  while (isAlive && !hasLanded && ticks < (state.rope ? longestSwing : longestFlight)) {
-    const wasInAir = state.support < 0;
-    world.step(input);
-    ticks++;
-    isAlive = state.deaths === deaths;
-    hasLanded = isDown(state) || (wasInAir && state.support >= 0 && state.rope !== null);
-    // One who falls out of the level is back at the start within the same tick.
-    path.push(isAlive ? { x: state.x, y: state.y - compiled.halfHeight } : (path.at(-1) as Vec));
-  }
-  const outcome = !isAlive ? 'dies' : hasLanded ? 'lands' : 'airborne';
+  const path: Vec[] = [];
+  let [hasLanded, wasInAir] = [false, false];
+  const pilot = pressing((state, tick) => {
+    path.push({ x: state.x, y: state.y - compiled.halfHeight });
+    hasLanded = isDown(state) || (wasInAir && state.supported && state.rope !== null);
+    wasInAir = !state.supported;
+    return hasLanded || !state.alive || tick >= (state.rope ? longestSwing : longestFlight)
+      ? undefined
+      : buttonsAt(tick);
+  });
+  const { end, ticks } = simulate(world, { pilot, mayHurt: true });
+  // One who falls out of the level is back at the start within the same tick.
+  if (end === 'died') path.push(path.at(-1) as Vec);
+  const outcome = typeof end === 'string' || !end.state.alive ? 'dies' : hasLanded ? 'lands' : 'airborne';
   return { outcome, ...(path.at(-1) as Vec), ticks, seconds: ticks * geometry.tickLength, path, ifReleased };
 }
 
 /** Plays a private world on, with its player's buttons unchanged, until that lands. It is left at that moment. */
-export function playToLanding(world: World, buttons: number): Landing {
-  const swinging = world.player.state.rope && world.snapshot();
-  const landing = follow(world, { buttons, aim: 0 }, false);
+export function playToLanding(world: World, buttons = world.observe().held): Landing {
+  const swinging = world.observe().rope && world.save();
+  const landing = follow(world, () => buttons, false);
   if (!swinging || landing.outcome !== 'airborne') return landing;
   world.restore(swinging);
-  const { state, profile } = world.player;
-  state.held &= ~Button.grapple;
-  const letGo = profile.grapple.hold ? buttons & ~Button.grapple : buttons | Button.grapple;
-  return follow(world, { buttons: letGo, aim: 0 }, true);
+  // A click lets go only if the button was up before it.
+  const clickAt = world.player.profile.grapple.hold ? -1 : world.observe().held & Button.grapple ? 1 : 0;
+  return follow(world, (tick) => (tick === clickAt ? buttons | Button.grapple : buttons & ~Button.grapple), true);
 }

@@ -5,11 +5,13 @@ import { fingerprintOf } from '../../sim/fingerprint.js';
 import { fingerprinted } from '../../sim/profile/fingerprinted.js';
 import { measureReach } from '../../sim/reach.js';
 import type { Foothold } from '../ground/foothold.js';
-import { Edge, type Extent, emptyExtent, GRADES } from './edge.js';
-import type { MapCore } from './map-core.js';
+import { Edge, type Extent, emptyExtent, GRADES, type Layer, type Setting } from './edge.js';
+import { exactEdge } from './exact-edges.js';
+import type { Graph } from './graph.js';
+import { isFromRest } from './rest-edges.js';
 
 const FORMAT = 'foothold-plan-map';
-const VERSION = 1;
+const VERSION = 2;
 const FILE = 'the baked map';
 
 interface Baked {
@@ -18,7 +20,19 @@ interface Baked {
   readonly moves: readonly string[];
   /** A row for each foothold. */
   readonly edges: readonly (readonly StoredEdge[])[];
+  /** Since version 2: what is done on each of those edges, and the edges that searches have proved. */
+  readonly searched: {
+    readonly did: readonly (readonly number[])[];
+    readonly layers: readonly Setting[];
+    readonly edges: readonly StoredRun[];
+  };
 }
+
+type StoredRun = [
+  ends: [layer: number, from: number, toLayer: number, to: number],
+  facts: Pick<Edge, 'move' | 'did' | 'cost' | 'speedClass' | 'phase'>,
+  inputs: [buttons: number, aim: number, ticks: number][],
+];
 
 type StoredEdge = [
   to: number,
@@ -32,19 +46,40 @@ type StoredEdge = [
 ];
 
 /** Changes with all that a proof depends on. The reach and the footholds stand for the code that found them. */
-function fingerprintOfCore({ level, profile, rules, version }: MapCore): string {
+function fingerprintOfGraph({ level, rules, planning: { profile, footholds } }: Graph): string {
   return fingerprintOf([
     [level.grid, level.edges, level.killY, level.things],
     { ...fingerprinted(profile), name: '' },
     [rules.weights, rules.tolerance, rules.moves.length],
     measureReach(profile),
-    version.planning.footholds.all.map(({ x, y }) => [x, y]),
+    footholds.all.map(({ x, y }) => [x, y]),
   ]);
 }
 
-/** The text of a file that holds the graph for the level as it begins. */
-export function bake(core: MapCore): string {
-  const { outgoing } = core.graph;
+function storeRuns(layers: readonly Layer[]): StoredRun[] {
+  const edges = layers.flatMap(({ outgoing }) =>
+    outgoing.flatMap((row) => row?.filter(({ grade }) => grade === 'exact') ?? []),
+  );
+  return edges.map(({ layer, from, toLayer, to, move, did, cost, speedClass, phase, inputs }) => [
+    [layers.indexOf(layer), from.id, layers.indexOf(toLayer), to.id],
+    { move, did, cost, speedClass, phase },
+    inputs.map(({ buttons, aim, ticks }) => [buttons, aim, ticks]),
+  ]);
+}
+
+function restoreRuns(graph: Graph, searched: Baked['searched']): void {
+  const { all } = graph.planning.footholds;
+  const layers = searched.layers.map((setting) => graph.layers.of(setting));
+  for (const [[layer, from, toLayer, to], facts, inputs] of searched.edges) {
+    const edge = exactEdge(layers[layer] as Layer, all[from] as Foothold, all[to] as Foothold, facts);
+    const held = inputs.map(([buttons, aim, ticks]) => ({ buttons, aim, ticks }));
+    graph.layers.add(Object.assign(edge, facts, { toLayer: layers[toLayer], baked: held }));
+  }
+}
+
+/** The text of a file that holds the edges from rest for the level as it begins, and all that searches have proved. */
+export function bake(graph: Graph): string {
+  const outgoing = graph.layers.first.outgoing.map((row) => row?.filter(isFromRest) ?? []);
   const moves = [...new Set(outgoing.flat().map(({ move }) => move))];
   const store = ({ to, proposal, way, signature, move, grade, cost, swept }: Edge): StoredEdge => [
     to.id,
@@ -57,31 +92,42 @@ export function bake(core: MapCore): string {
     ...swept.filter(Number.isFinite).map((side, i) => (i < 2 ? Math.floor : Math.ceil)(side * 10) / 10),
   ];
   const edges = outgoing.map((row) => row.map(store));
-  const [fingerprint, checksum] = [fingerprintOfCore(core), fingerprintOf([moves, edges])];
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, fingerprint, checksum, moves, edges })}\n`;
+  const layers = graph.layers.all;
+  const did = outgoing.map((row) => row.map((edge) => edge.did));
+  const searched = { did, layers: layers.map(({ setting }) => setting), edges: storeRuns(layers) };
+  const [fingerprint, checksum] = [fingerprintOfGraph(graph), fingerprintOf([moves, edges, searched])];
+  return `${JSON.stringify({ format: FORMAT, version: VERSION, fingerprint, checksum, moves, edges, searched })}\n`;
 }
 
 /** Fills a new map's graph from a baked file's text. Says whether it was for this level, profile and options. */
-export function loadBaked(core: MapCore, text: string): boolean {
+export function loadBaked(graph: Graph, text: string): boolean {
   const document = typeof text === 'string' && /^\s*\{/.test(text) ? parseJson(text.trim(), FILE) : undefined;
   if (!document || !isRecord(document.value) || document.value.format !== FORMAT)
     throw new InputError('This is not a baked map. Pass the text that PlanMap.bake() returned.', { file: FILE });
   checkVersion(document, VERSION);
   // The checksum vouches for the shape too, which keeps a schema library out of a game's bundle.
-  const { fingerprint, checksum, moves, edges } = document.value as Partial<Baked>;
-  if (!moves || !edges || checksum !== fingerprintOf([moves, edges]))
+  const { fingerprint, checksum, moves, edges, searched } = document.value as Partial<Baked>;
+  if (!moves || !edges || checksum !== fingerprintOf(searched ? [moves, edges, searched] : [moves, edges]))
     throw new InputError('It has been edited or damaged. Bake it again with PlanMap.bake().', { file: FILE });
-  if (fingerprint !== fingerprintOfCore(core)) return false;
 
-  const { graph } = core;
+  if (fingerprint !== fingerprintOfGraph(graph)) return false;
   const { all } = graph.planning.footholds;
-  for (const from of [...graph.unproposed.keys()]) {
-    const restore = ([to, proposal, way, signature, move, grade, cost, ...sides]: StoredEdge): Edge => {
+  const layer = graph.layers.first;
+  for (const from of [...graph.rest.open(layer).unproposed.keys()]) {
+    const restore = ([to, proposal, way, signature, move, grade, cost, ...sides]: StoredEdge, at: number): Edge => {
       const swept = sides.length > 0 ? (sides as Extent) : emptyExtent();
-      const named = { move: moves[move] as string, grade: GRADES[grade] ?? 'proposed' };
-      return new Edge(from, all[to] as Foothold, { proposal, way, signature, cost, swept, ...named });
+      const named = {
+        move: moves[move] as string,
+        did: searched?.did[from.id]?.[at] ?? 0,
+        grade: GRADES[grade] ?? 'proposed',
+      };
+      return new Edge(layer, from, all[to] as Foothold, { proposal, way, signature, cost, swept, ...named });
     };
-    graph.adopt(from, (edges[from.id] ?? []).map(restore));
+    graph.rest.adopt(layer, from, (edges[from.id] ?? []).map(restore));
+  }
+  if (searched) {
+    restoreRuns(graph, searched);
+    graph.isExplored = true;
   }
   return true;
 }

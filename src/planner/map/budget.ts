@@ -47,9 +47,9 @@ export class Budget {
 
   /** Runs some work that is asked for at once. It is counted, but against no frame. */
   waive(work: (budget: Budget) => void): void {
-    const endless = new Budget({ ticks: Infinity });
+    const [endless, before] = [new Budget({ ticks: Infinity }), this.spent];
     work(endless);
     this.spent += endless.spent;
-    this.limit += endless.spent;
+    this.limit += this.spent - before;
   }
 }

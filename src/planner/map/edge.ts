@@ -1,20 +1,18 @@
-import type { Foothold } from '../ground/foothold.js';
+import type { HeldInput } from '../../game/input.js';
+import { MoveFlags } from '../../game/move-flags.js';
+import type { Observation } from '../../game/observation.js';
+import type { Context } from '../context.js';
+import { type Foothold, isRestful } from '../ground/foothold.js';
 import type { PlanAction } from '../plan-action.js';
+import { inputsTo, type Node } from '../search/node.js';
 import type { Vec } from './units.js';
-
-/** One action of a plan. Its places are the middle of the feet, in the map's units. */
-export interface PlanStep {
-  /** `walk`, `jump`, `fall`, `drop`, `climb`, `dash`, `grapple`, `ride`, `wait`, or the name of your own move. */
-  readonly move: string;
-  readonly from: Vec;
-  readonly to: Vec;
-}
 
 /**
  * A `sure` edge works from a little to each side, and for a body that is a little weaker or stronger. A `tight` one
- * needs the profile's own figures, and a `fragile` one the very middle of its foothold too.
+ * needs the profile's own figures, and a `fragile` one the very middle of its foothold too. An `exact` one was proved
+ * from one state of one run, and serves another actor only after it is proved again.
  */
-export const GRADES = ['proposed', 'sure', 'tight', 'fragile', 'failed'] as const;
+export const GRADES = ['proposed', 'sure', 'tight', 'fragile', 'failed', 'exact'] as const;
 export type Grade = (typeof GRADES)[number];
 
 export type Extent = [minX: number, minY: number, maxX: number, maxY: number];
@@ -28,9 +26,9 @@ export function overlaps(one: Readonly<Extent>, other: Readonly<Extent>): boolea
 }
 
 /** What is known of an edge, as plain data that outlives its terrain. Its action can be proposed again from it. */
-export type EdgeFacts = Pick<Edge, 'proposal' | 'way' | 'signature' | 'move' | 'grade' | 'cost' | 'swept'>;
+export type EdgeFacts = Pick<Edge, 'proposal' | 'way' | 'signature' | 'move' | 'did' | 'grade' | 'cost' | 'swept'>;
 
-/** A way from one foothold to another for an actor at rest. It is a guess until it has been played. */
+/** A way from one foothold to another. One from rest is a guess until it has been played; a search adds the others. */
 export class Edge {
   /** Names its proposal among those of its foothold. */
   readonly proposal: number;
@@ -38,38 +36,91 @@ export class Edge {
   way: number;
   signature: number;
   move: string;
+  /** What the player does on it, as `MoveFlags`. */
+  did: number;
   grade: Grade;
   /** In weighted ticks. */
   cost: number;
   /** All that its trials came near. A change elsewhere leaves them true. */
   readonly swept: Extent;
-  /** Whether it passes something that moves or crumbles, so that it works only at some times. */
+  /** Whether it passes something that moves, crumbles or is switched, so that it works only at some times. */
   isTimed = false;
+  /** The layer that it ends in: another than its own if it takes a key or works a switch. */
+  toLayer: Layer;
+  /** For an `exact` edge: how fast and when it was begun, and the nodes that it was proved between, unless it was baked. */
+  speedClass = 0;
+  phase = 0;
+  start: Node | undefined = undefined;
+  end: Node | undefined = undefined;
+  baked: readonly HeldInput[] | undefined = undefined;
   /** These are made when they are first needed. */
   action: PlanAction | undefined = undefined;
   step: PlanStep | undefined = undefined;
 
   constructor(
+    readonly layer: Layer,
     readonly from: Foothold,
     public to: Foothold,
-    findings: EdgeFacts,
+    facts: EdgeFacts,
   ) {
-    this.proposal = findings.proposal;
-    this.way = findings.way;
-    this.signature = findings.signature;
-    this.move = findings.move;
-    this.grade = findings.grade;
-    this.cost = findings.cost;
-    this.swept = [...findings.swept];
+    this.proposal = facts.proposal;
+    this.way = facts.way;
+    this.signature = facts.signature;
+    this.move = facts.move;
+    this.did = facts.did;
+    this.toLayer = layer;
+    this.grade = facts.grade;
+    this.cost = facts.cost;
+    this.swept = [...facts.swept];
+  }
+
+  /** Those that proved an exact edge. */
+  get inputs(): readonly HeldInput[] {
+    return this.end ? inputsTo(this.end, this.start) : (this.baked ?? []);
   }
 }
 
-/** @internal Whether a shared map can use a foothold: it stays where it is, and an actor can rest on it. */
-export function isStill({ platform: { collider } }: Foothold): boolean {
-  return !collider.moves && !collider.kind.isRestless && !collider.kind.drifts;
+/** The open doors, switches and abilities that a layer is for. */
+export type Setting = Pick<Observation, 'level' | 'abilities'>;
+
+/** The nodes of a graph for one setting, with their edges. Each list is by foothold id. */
+export interface Layer {
+  readonly setting: Setting;
+  readonly context: Context;
+  /** The edges that failed are among the outgoing ones only. */
+  readonly outgoing: (Edge[] | undefined)[];
+  readonly incoming: (Edge[] | undefined)[];
+  /** The first run from the level's start to each foothold. */
+  readonly firstAt: (Node | undefined)[];
+  /** The other layers that its edges lead to. */
+  readonly next: Set<Layer>;
+  /** How many of its edges have not failed. */
+  size: number;
+}
+
+/** Whether edges from rest can use a foothold: it stays where it is, and an actor can rest on it. */
+export function isStill(foothold: Foothold): boolean {
+  const { moves, kind } = foothold.platform.collider;
+  return !moves && !kind.drifts && isRestful(foothold);
 }
 
 /** Whether two footholds are as good as one place, as the foot of a ladder and the ground there are. */
 export function isBeside(one: Foothold, other: Foothold): boolean {
   return Math.abs(one.x - other.x) < 1.1 && Math.abs(one.y - other.y) < 1.1;
+}
+
+/** Ticks added to an edge's cost, so that a route goes that much out of its way for a surer one. */
+export const SURCHARGE = { sure: 0, tight: 90, fragile: 600, exact: 1000 } satisfies Partial<Record<Grade, number>>;
+
+/** The name of an edge in a plan: a jump that needs the dash or the rope is called by that. */
+export function moveOf({ move, did }: Pick<Edge, 'move' | 'did'>): string {
+  return did & MoveFlags.grapple ? 'grapple' : did & MoveFlags.dash && move in MoveFlags ? 'dash' : move;
+}
+
+/** One action of a plan. Its places are the middle of the feet, in the map's units. */
+export interface PlanStep {
+  /** `walk`, `jump`, `fall`, `drop`, `climb`, `dash`, `grapple`, `ride`, `wait`, or the name of your own move. */
+  readonly move: string;
+  readonly from: Vec;
+  readonly to: Vec;
 }

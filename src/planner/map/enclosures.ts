@@ -1,13 +1,14 @@
 import type { Level, Point } from '../../level/level.js';
 import type { Foothold } from '../ground/foothold.js';
 import { OpenCells } from '../ground/walled-in.js';
+import type { PlanningContext } from '../planning-context.js';
 import { isStill } from './edge.js';
 
 /** Each holds a grid of the whole level. */
 const MOST_KEPT = 8;
 
 /** Tells what solid tiles part for good, so that no bot searches for a way through a wall. */
-export class Enclosures {
+class Enclosures {
   private readonly known: OpenCells[] = [];
 
   constructor(
@@ -35,4 +36,12 @@ export class Enclosures {
   private centreOf([x, feet]: Point): Point {
     return [x, feet + this.halfHeight];
   }
+}
+
+const known = new WeakMap<PlanningContext, Enclosures>();
+
+export function enclosuresOf(planning: PlanningContext): Enclosures {
+  const enclosures = known.get(planning) ?? new Enclosures(planning.level, planning.compiled.halfHeight);
+  known.set(planning, enclosures);
+  return enclosures;
 }

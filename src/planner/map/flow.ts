@@ -1,14 +1,16 @@
 import FlatQueue from 'flatqueue';
 import type { Foothold } from '../ground/foothold.js';
-import type { ActionGraph } from './action-graph.js';
 import type { Budget } from './budget.js';
-import type { Edge } from './edge.js';
+import { type Edge, isStill, type Layer } from './edge.js';
+import type { RestEdges } from './rest-edges.js';
 
 /** `pending` means that the frame's budget ran out first. */
 export type Answer = 'yes' | 'no' | 'pending';
 
 /** About this many edges are weighed in the time of one simulated tick. */
 const EDGES_PER_TICK = 100;
+export type Direction = 'inward' | 'changing' | 'outward';
+
 const queue = new FlatQueue<number>();
 
 /**
@@ -16,42 +18,48 @@ const queue = new FlatQueue<number>();
  * if they worked, and `confirm` proves only those of a way that somebody wants.
  */
 export class Flow {
-  /** By foothold id: the weighted ticks to or from the root, and the edge at that end of the way. */
-  readonly costs: Float64Array;
-  readonly edges: (Edge | undefined)[];
-  private readonly confirmed: Uint8Array;
+  /**
+   * By foothold id: the weighted ticks to or from the root, and the edge at that end of the way. Those of the layers that
+   * an actor can change to follow, a whole level's at a time.
+   */
+  costs = new Float64Array(0);
+  edges: (Edge | undefined)[] = [];
+  private confirmed = new Uint8Array(0);
+  private offsets = new Map<Layer, number>();
   private version = -1;
   private retractions = 0;
 
   constructor(
-    readonly graph: ActionGraph,
+    private readonly rest: RestEdges,
+    readonly layer: Layer,
     readonly root: Foothold,
-    private readonly direction: 'inward' | 'outward',
+    /** `changing` is inward, for an actor that takes keys and works switches. */
+    private readonly direction: Direction,
     /** Ticks added to some edges, for one actor that has had trouble with them. */
     private readonly surcharges?: ReadonlyMap<Edge, number>,
-  ) {
-    const { length } = graph.outgoing;
-    this.costs = new Float64Array(length);
-    this.edges = new Array(length).fill(undefined);
-    this.confirmed = new Uint8Array(length);
-  }
+  ) {}
 
   /** Brings the costs up to what the graph now knows. Says whether there was room to. */
   refresh(budget: Budget): boolean {
-    const { graph } = this;
-    if (!graph.propose(budget)) return false;
-    if (this.version === graph.version) return true;
+    const { layers } = this.rest;
+    if (!this.rest.propose(this.layer, budget)) return false;
+    if (this.version === layers.version) return true;
     if (!budget.hasRoom) return false;
-    budget.spent += 1 + graph.size / EDGES_PER_TICK;
-    this.version = graph.version;
-    this.retractions = graph.retractions;
+    this.version = layers.version;
+    this.retractions = layers.retractions;
     this.spread();
+    budget.spent += 1;
+    for (const { size } of this.offsets.keys()) budget.spent += size / EDGES_PER_TICK;
     return true;
+  }
+
+  edgeAt(foothold: Foothold, layer: Layer): Edge | undefined {
+    return this.edges[this.indexOf(layer, foothold)];
   }
 
   /** Whether there is a way between a foothold and the root of which every edge is proved. */
   confirm(foothold: Foothold, budget: Budget): Answer {
-    while (!this.confirmed[foothold.id] || this.retractions !== this.graph.retractions) {
+    while (!this.confirmed[foothold.id] || this.retractions !== this.rest.layers.retractions) {
       if (!this.refresh(budget)) return 'pending';
       if (this.costs[foothold.id] === Infinity) return 'no';
       if (!this.proveWay(foothold, budget)) return 'pending';
@@ -61,14 +69,14 @@ export class Flow {
 
   /** The foothold with the lowest finite score that has a proved way. `cost` is that way's. */
   choose(score: (foothold: Foothold, cost: number) => number, budget: Budget): Foothold | 'no' | 'pending' {
-    const { all } = this.graph.planning.footholds;
+    const { all } = this.rest.layers.planning.footholds;
     for (;;) {
       if (!this.refresh(budget)) return 'pending';
       let best: Foothold | undefined;
       let least = Infinity;
       for (const foothold of all) {
         const cost = this.costs[foothold.id] as number;
-        const scored = cost === Infinity ? cost : score(foothold, cost);
+        const scored = cost === Infinity || !isStill(foothold) ? Infinity : score(foothold, cost);
         if (scored < least) [best, least] = [foothold, scored];
       }
       budget.spent += all.length / EDGES_PER_TICK;
@@ -80,10 +88,10 @@ export class Flow {
 
   /** Proves every way there is. */
   complete(budget: Budget): void {
-    while (this.version !== this.graph.version || this.edges.some((edge) => edge?.grade === 'proposed')) {
+    while (this.version !== this.rest.layers.version || this.edges.some((edge) => edge?.grade === 'proposed')) {
       this.refresh(budget);
-      for (const edge of this.edges) if (edge) this.graph.prove(edge, budget);
-      if (this.graph.unproposed.size > 0) this.version = -1;
+      for (const edge of this.edges) if (edge) this.rest.prove(edge, budget);
+      for (const layer of this.offsets.keys()) if (this.rest.opened.has(layer)) this.rest.propose(layer, budget);
     }
   }
 
@@ -93,7 +101,7 @@ export class Flow {
     // A proof since the last refresh may have turned an edge, and so closed a circle.
     for (let edge = this.edges[foothold.id]; edge && way.length < this.edges.length; ) {
       way.push(edge);
-      edge = this.edges[(this.direction === 'inward' ? edge.to : edge.from).id];
+      edge = this.direction === 'outward' ? this.edges[edge.from.id] : this.edgeAt(edge.to, edge.toLayer);
     }
     return way;
   }
@@ -103,34 +111,57 @@ export class Flow {
     if (this.confirmed[foothold.id]) return true;
     const way = this.wayOf(foothold);
     for (const edge of way) {
-      if (!this.graph.prove(edge, budget)) return false;
+      if (!this.rest.prove(edge, budget)) return false;
       if (edge.grade === 'failed') break;
     }
-    if (this.version !== this.graph.version) return true;
-    for (const { from, to } of way) this.confirmed[from.id] = this.confirmed[to.id] = 1;
+    if (this.version !== this.rest.layers.version) return true;
+    for (const { layer, from, toLayer, to } of way)
+      this.confirmed[this.indexOf(layer, from)] = this.confirmed[this.indexOf(toLayer, to)] = 1;
     return true;
   }
 
-  private spread(): void {
-    const { costs, edges, surcharges, root } = this;
-    const isInward = this.direction === 'inward';
-    const lists = isInward ? this.graph.incoming : this.graph.outgoing;
-    costs.fill(Infinity);
-    edges.fill(undefined);
+  private indexOf(layer: Layer, { id }: Foothold): number {
+    return layer === this.layer ? id : (this.offsets.get(layer) ?? -Infinity) + id;
+  }
+
+  /** Gives each layer that the actor can get to its stretch of the arrays, and empties them. */
+  private clear(): Layer[] {
+    const { length } = this.layer.outgoing;
+    const layers = new Set([this.layer]);
+    if (this.direction === 'changing') for (const { next } of layers) for (const layer of next) layers.add(layer);
+    this.offsets = new Map([...layers].map((layer, at) => [layer, at * length]));
+    if (this.costs.length !== layers.size * length) {
+      this.costs = new Float64Array(layers.size * length);
+      this.edges = new Array(this.costs.length);
+      this.confirmed = new Uint8Array(this.costs.length);
+    }
+    this.costs.fill(Infinity);
+    this.edges.fill(undefined);
     this.confirmed.fill(0);
-    this.confirmed[root.id] = 1;
-    costs[root.id] = 0;
-    queue.push(root.id, 0);
+    return [...layers];
+  }
+
+  private spread(): void {
+    const layers = this.clear();
+    const { costs, edges, surcharges, root } = this;
+    const { length } = this.layer.outgoing;
+    const isInward = this.direction !== 'outward';
+    for (let id = root.id; id < costs.length; id += length) {
+      this.confirmed[id] = 1;
+      costs[id] = 0;
+      queue.push(id, 0);
+    }
     while (queue.length > 0) {
       const cost = queue.peekValue() as number;
       const id = queue.pop() as number;
       if (cost > (costs[id] as number)) continue;
-      const list = lists[id] as Edge[];
-      for (let i = 0; i < list.length; i++) {
+      const layer = layers[Math.floor(id / length)] as Layer;
+      const list = (isInward ? layer.incoming : layer.outgoing)[id % length];
+      for (let i = 0; list && i < list.length; i++) {
         const edge = list[i] as Edge;
-        const other = isInward ? edge.from.id : edge.to.id;
+        const other = isInward ? this.indexOf(edge.layer, edge.from) : this.indexOf(edge.toLayer, edge.to);
         let through = cost + edge.cost;
-        if (through >= (costs[other] as number) || edge.grade === 'failed') continue;
+        if (other < 0 || through >= (costs[other] as number) || edge.grade === 'failed') continue;
         if (surcharges) {
           through += surcharges.get(edge) ?? 0;
           if (through >= (costs[other] as number)) continue;

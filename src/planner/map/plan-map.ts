@@ -1,16 +1,22 @@
 import { InputError } from '../../level/input-error.js';
-import type { Level } from '../../level/level.js';
+import { type Level, thingsOf } from '../../level/level.js';
 import { boxOfCell } from '../../level/places.js';
 import { TILE_KINDS, type TileKind } from '../../level/tile-kind.js';
 import type { Profile } from '../../sim/profile/profile.js';
+import { budgetOf, type Effort } from '../effort.js';
 import { BUILT_IN_MOVES } from '../moves/index.js';
 import type { Move } from '../plan-action.js';
-import type { Weights } from '../search/trials.js';
-import { checkWeights } from '../weights.js';
+import { confirmRoute, type RouteResult, routeTo } from '../route.js';
+import { checkWeights, type Weights } from '../weights.js';
 import { bake, loadBaked } from './bake.js';
 import { Budget, type FrameBudget } from './budget.js';
-import { MapCore } from './map-core.js';
-import { FlowPlan, type Plan } from './plan.js';
+import type { Extent, Layer } from './edge.js';
+import { withTile } from './edit-tiles.js';
+import { explore, seek } from './explore.js';
+import { Graph } from './graph.js';
+import { FlowPlan, type Plan, stepOf } from './plan.js';
+import { extentOf } from './repair.js';
+import { MOST_OPEN } from './rest-edges.js';
 import { UnitConverter, type Units, type Vec } from './units.js';
 
 export interface PlanMapOptions {
@@ -35,21 +41,35 @@ export interface PlanMapOptions {
 
 const DEFAULT_BUDGET = { ticks: 2000 };
 const DEFAULT_TOLERANCE = 0.04;
-const cores = new WeakMap<PlanMap, MapCore>();
+export interface PathOptions {
+  /** The search's budget, `normal` if absent. */
+  readonly effort?: Effort;
+  /** Indices among the level's things, any of which ends the route. The goals if absent. */
+  readonly to?: readonly number[];
+}
 
-export function coreOf(map: PlanMap): MapCore {
-  const core = cores.get(map);
-  if (!core) throw new InputError('That is not a PlanMap. Make one with new PlanMap(level, profile).');
-  return core;
+export function checkMap(map: PlanMap): PlanMap {
+  if (!(map instanceof PlanMap))
+    throw new InputError('That is not a PlanMap. Make one with new PlanMap(level, profile).');
+  return map;
 }
 
 /**
- * What bots with one profile know of one level. Make one and give it to them all: they share its proofs, its plans and
+ * What is known of one level for one profile. Routes, checks and bots are queries on it. Give one to all your bots: they share its proofs, its plans and
  * its budget. It learns as they ask, a slice in each frame, so it needs no call of its own.
  */
 export class PlanMap {
   /** What came of the `baked` option. A `stale` file was made for another level, profile or options. */
   readonly baked: 'none' | 'used' | 'stale';
+
+  /** @internal */
+  readonly units: UnitConverter;
+  /** @internal */
+  readonly budget: Budget;
+  private readonly clock: (() => number) | undefined;
+  private edited: Level;
+  private latest: Graph;
+  private changes: Extent[] = [];
 
   constructor(
     level: Level,
@@ -61,20 +81,48 @@ export class PlanMap {
     if (!(tolerance >= 0 && tolerance <= 0.5))
       throw new InputError(`tolerance is ${tolerance}, but must be a share from 0 to 0.5.`);
     checkWeights(weights, moves);
-    const rules = { moves, weights, tolerance };
-    const core = new MapCore(level, profile, rules, new UnitConverter(level, units), new Budget(budget), options.clock);
-    cores.set(this, core);
-    this.baked = baked === undefined ? 'none' : loadBaked(core, baked) ? 'used' : 'stale';
+    this.units = new UnitConverter(level, units);
+    this.budget = new Budget(budget);
+    this.clock = options.clock;
+    this.edited = level;
+    this.latest = new Graph(level, profile, { moves, weights, tolerance }, this.budget);
+    this.baked = baked === undefined ? 'none' : loadBaked(this.latest, baked) ? 'used' : 'stale';
   }
 
   /** The level, with every change of `setTile`. */
   get level(): Level {
-    return coreOf(this).level;
+    return this.edited;
+  }
+
+  /** @internal Changes of tiles are gathered until somebody looks. */
+  get graph(): Graph {
+    if (this.changes.length > 0) this.latest = this.latest.after(this.edited, this.changes.splice(0));
+    return this.latest;
+  }
+
+  /** @internal The level's tick in a host's game. */
+  get tick(): number {
+    const tick = this.clock ? Math.round(this.clock() / this.profile.tick) : Number.NaN;
+    return tick >= 0 && tick < Infinity ? tick : this.budget.frame;
   }
 
   /** All the planning done so far, in simulated ticks. */
   get spent(): number {
-    return coreOf(this).budget.spent;
+    return this.budget.spent;
+  }
+
+  /** One route from the level's start, in tiles, replayed in a new world. What an earlier call proved is not searched again. */
+  findPath({ effort = 'normal', to = thingsOf(this.level, 'goal') }: PathOptions = {}): RouteResult {
+    const { graph, level, spent: before } = this;
+    const stray = to.find((thing) => !level.things[thing]);
+    if (stray !== undefined) throw new InputError(`${level.name} has no thing ${stray}.`);
+    const search = graph.search({ until: 'any', things: to, budget: budgetOf(graph.planning, effort) });
+    if (to.length > 0) this.budget.waive(() => graph.run(search));
+    const [[thing, end] = []] = search.goals.touched;
+    if (thing === undefined || !end) return { status: 'not-found', spent: this.spent - before };
+    const route = routeTo(graph.planning, end);
+    confirmRoute(graph.planning, route, thing);
+    return { status: 'found', thing, route, spent: this.spent - before };
   }
 
   /**
@@ -82,15 +130,16 @@ export class PlanMap {
    * for drawing, or for steering of your own. Undefined if the body cannot stand at the goal or below it.
    */
   addPlan(goal: Vec): Plan | undefined {
-    const core = coreOf(this);
-    const { places } = core.version;
-    const [x, y] = [core.units.tileX(goal?.x), core.units.tileY(goal?.y)];
-    const foothold = places.isOpen(x, y) ? places.under(x, y) : undefined;
+    const { graph, units } = this;
+    const [x, y] = [units.tileX(goal?.x), units.tileY(goal?.y)];
+    const foothold = graph.lookup.isOpen(x, y) ? graph.lookup.under(x, y) : undefined;
     if (!foothold) return undefined;
-    const flow = core.planTo(core.graph, foothold);
-    core.budget.waive((budget) => flow.complete(budget));
-    for (const edge of flow.edges) if (edge) core.stepOf(edge);
-    return new FlowPlan(core, places, flow);
+    if (!graph.isExplored) seek(graph, foothold);
+    for (const layer of graph.layers.all.slice(0, MOST_OPEN)) graph.rest.open(layer);
+    const flow = graph.flow(graph.layers.first, foothold, 'changing');
+    this.budget.waive((budget) => flow.complete(budget));
+    for (const edge of flow.edges) if (edge) stepOf(edge, units);
+    return new FlowPlan(graph, units, flow);
   }
 
   /**
@@ -103,19 +152,32 @@ export class PlanMap {
     const { grid } = this.level;
     const isCell = (at: number, count: number): boolean => Number.isInteger(at) && at >= 0 && at < count;
     if (!isCell(col, grid.cols) || !isCell(row, grid.rows)) return false;
-    coreOf(this).setTile(boxOfCell(grid, [col, row]), kind);
+    const cell = boxOfCell(grid, [col, row]);
+    this.edited = withTile(this.edited, cell, kind);
+    this.changes.push(extentOf(cell));
     return true;
   }
 
   /** Proves every action now, behind a loading screen say, so that bots need not wait for any later. */
   build(): this {
-    const core = coreOf(this);
-    core.budget.waive((budget) => core.graph.complete(budget));
+    const { graph } = this;
+    const complete = (layer: Layer) => this.budget.waive((budget) => graph.rest.complete(layer, budget));
+    complete(graph.layers.first);
+    if (graph.isExplored) return this;
+    graph.isExplored = true;
+    explore(graph);
+    for (const layer of graph.layers.all.slice(0, MOST_OPEN)) complete(layer);
     return this;
   }
 
   /** Builds the map and returns it as JSON text, to ship with a game and pass as the `baked` option. */
   bake(): string {
-    return bake(coreOf(this.build()));
+    return bake(this.build().graph);
+  }
+
+  /** @internal A frame ends when an agent comes a second time. Takes the frame in which it last came, and gives this one. */
+  checkIn(lastFrame: number): number {
+    if (lastFrame === this.budget.frame) this.budget.beginFrame();
+    return this.budget.frame;
   }
 }

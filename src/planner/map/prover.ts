@@ -1,15 +1,14 @@
-import type { Input } from '../../game/input.js';
-import type { LevelState } from '../../level/level-state.js';
-import { freshState } from '../../sim/actor/actor-state.js';
+import type { Observation } from '../../game/observation.js';
+import { simulate } from '../../game/simulate.js';
+import { standInWorld } from '../../sim/forge.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
 import type { World } from '../../sim/world.js';
 import type { Foothold } from '../ground/foothold.js';
-import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
+import type { Move, PlanAction, Situation } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
-import type { Weights } from '../search/trials.js';
+import type { Weights } from '../weights.js';
 import type { Budget } from './budget.js';
-import { type Edge, type Extent, type Grade, isBeside, isStill } from './edge.js';
-import { setDown, standInWorld } from './stand-in.js';
+import { type Edge, type Extent, isBeside, isStill, type Setting, SURCHARGE } from './edge.js';
 
 /** What a graph is made with, besides its terrain. */
 export interface Rules {
@@ -18,17 +17,11 @@ export interface Rules {
   readonly tolerance: number;
 }
 
-/** The open doors, switches and abilities that a graph is for. */
-export interface Setting {
-  readonly level: LevelState;
-  readonly abilities: number;
-}
-
 /** The ways of one proposal, best first. */
 export type Ways = (way: number) => PlanAction | undefined;
 
 /** The share by which the body is stronger, the side of the foothold that it starts on, and the level's tick. */
-interface Trial {
+interface Variation {
   readonly change: number;
   readonly side: number;
   readonly tick: number;
@@ -38,18 +31,18 @@ interface Run {
   readonly to: Foothold;
   readonly tick: number;
   readonly ticks: number;
+  readonly did: number;
 }
 
 interface Proof {
+  readonly did: number;
   readonly way: number;
   readonly action: PlanAction;
   readonly to: Foothold;
-  readonly grade: keyof typeof SURCHARGE;
+  readonly grade: 'sure' | 'tight' | 'fragile';
   readonly cost: number;
 }
 
-/** Ticks added to an edge's cost, so that a route goes that much out of its way for a surer one. */
-export const SURCHARGE = { sure: 0, tight: 90, fragile: 600 } satisfies Partial<Record<Grade, number>>;
 /** A way down is given up once some floor above its end has caught this many of its ways. That floor has edges too. */
 const MOST_INTERCEPTIONS = 3;
 /** Proposals are kept for so many footholds, and made again for any others. */
@@ -77,27 +70,19 @@ function scaled(profile: Profile, change: number): Profile {
   });
 }
 
-/** Lets a pilot fly a world's player. Says whether it ended well and unhurt. `swept` grows to hold its centre's path. */
-function fly(world: World, pilot: Pilot, swept: Extent): boolean {
-  const { state } = world.player;
-  const { deaths, hits } = state;
-  const input: Input = { buttons: 0, aim: 0 };
-  for (let ticks = 0; ticks < LONGEST_ACTION && state.deaths === deaths && state.hits === hits; ticks++) {
-    swept[0] = Math.min(swept[0], state.x);
-    swept[1] = Math.min(swept[1], state.y);
-    swept[2] = Math.max(swept[2], state.x);
-    swept[3] = Math.max(swept[3], state.y);
-    input.buttons = input.aim = 0;
-    const progress = pilot.steer(state, input);
-    if (progress !== 'running') return progress === 'done';
-    world.step(input);
-  }
-  return false;
+function grow(swept: Extent, { x, y, deaths }: Observation): undefined {
+  if (deaths > 0) return;
+  swept[0] = Math.min(swept[0], x);
+  swept[1] = Math.min(swept[1], y);
+  swept[2] = Math.max(swept[2], x);
+  swept[3] = Math.max(swept[3], y);
 }
+
+/** For each level, worlds whose player is stronger by some share. */
+const worlds = new WeakMap<PlanningContext, Map<number, World>>();
 
 /** Asks the moves what can be done from rest at a foothold, and plays their answers. */
 export class Prover {
-  private readonly worlds = new Map<number, World>();
   private readonly proposals = new Map<Foothold, Map<number, Ways>>();
 
   constructor(
@@ -115,7 +100,8 @@ export class Prover {
     if (this.proposals.size >= MOST_REMEMBERED) this.forget();
     this.proposals.set(from, proposals);
     budget.spent += THINKING.foothold;
-    const { state } = this.restAt(this.worldFor(0), from, 0, 0).player;
+    const world = this.restAt(from, { change: 0, side: 0, tick: 0 });
+    const state = world.observe(world.save());
     if (planning.footholds.locate(state) !== from) return proposals;
     const situation: Situation = {
       planning,
@@ -162,7 +148,7 @@ export class Prover {
     for (let way = 0, action = ways(0); action && way <= lastWay; action = ways(++way)) {
       const run = this.firstRun(edge, action, meter.budget);
       if (run && (!action.to || action.to.platform === run.to.platform || isBeside(action.to, run.to))) {
-        const proof = { way, action, to: run.to, ...this.grade(edge, action, run, meter.budget) };
+        const proof = { way, action, to: run.to, did: run.did, ...this.grade(edge, action, run, meter.budget) };
         if (!best || proof.cost < best.cost) best = proof;
         if (proof.grade === 'sure') break;
         lastWay = Math.min(lastWay, way + SECOND_THOUGHTS);
@@ -173,11 +159,13 @@ export class Prover {
     return best;
   }
 
-  /** Whether something that moves or crumbles is ever near what an edge's trials swept. */
+  /** Whether something that moves, crumbles or works others is ever near what an edge's trials swept. */
   isTimed({ swept }: Edge): boolean {
     const near = this.withBody(swept);
-    if (swept[0] > swept[2] || !this.planning.changesWithin(...near)) return false;
-    return this.planning.world.geometry.search(...near).some((collider) => collider.moves || collider.thing.crumble);
+    if (swept[0] > swept[2]) return false;
+    if (this.planning.touchables.within(...near).some(({ thing }) => thing.signals)) return true;
+    if (!this.planning.changesWithin(...near)) return false;
+    return this.planning.geometry.search(...near).some((collider) => collider.moves || collider.thing.crumble);
   }
 
   /** An extent of the body's centre, grown to hold all that the body can feel. */
@@ -216,38 +204,36 @@ export class Prover {
     return { grade, cost: Math.max(1, (ticks + lag) * weight) + SURCHARGE[grade] };
   }
 
-  private play({ from, swept }: Edge, action: PlanAction, trial: Trial, budget: Budget): Run | undefined {
-    const { change, side, tick } = trial;
-    const world = this.restAt(this.worldFor(change), from, side, tick);
-    const isDone = fly(world, action.start(), swept);
-    const ticks = world.tick - tick;
+  private play({ from, swept }: Edge, action: PlanAction, trial: Variation, budget: Budget): Run | undefined {
+    const world = this.restAt(from, trial);
+    grow(swept, world.observe());
+    const { end, ticks } = simulate(world, {
+      pilot: action.start(),
+      limit: LONGEST_ACTION,
+      watch: (state) => grow(swept, state),
+    });
     budget.spent += ticks + THINKING.trial;
-    const to = isDone ? this.planning.footholds.locate(world.player.state) : undefined;
-    return to && to !== from && isStill(to) ? { to, tick, ticks } : undefined;
-  }
-
-  private worldFor(change: number): World {
-    const { level, profile } = this.planning;
-    const world = this.worlds.get(change) ?? standInWorld(level, change === 0 ? profile : scaled(profile, change));
-    this.worlds.set(change, world);
-    return world;
+    if (typeof end === 'string') return undefined;
+    const to = this.planning.footholds.locate(end.state);
+    return to && to !== from && isStill(to) ? { to, tick: trial.tick, ticks, did: end.did } : undefined;
   }
 
   /** Stands the player at a foothold, or as far to one `side` of it as an actor may stop. */
-  private restAt(world: World, { x, y, platform }: Foothold, side: number, tick: number): World {
-    const { compiled, profile, steering } = this.planning;
-    const { level, abilities } = this.setting;
-    world.restore({ tick, level, actors: [freshState(x, y + compiled.halfHeight, abilities, profile.health.max)] });
-    const { player } = world;
+  private restAt({ x, y: feet, platform }: Foothold, { change, side, tick }: Variation): World {
+    const { compiled, level, profile, steering } = this.planning;
+    const known = worlds.get(this.planning) ?? new Map<number, World>();
+    const world = known.get(change) ?? standInWorld(level, change === 0 ? profile : scaled(profile, change));
+    worlds.set(this.planning, known.set(change, world));
+    const y = feet + compiled.halfHeight;
     if (platform.kind === 'ladder') {
-      player.state.climbing = true;
-      player.state.y += side > 0 ? profile.climb.speed * profile.tick - 0.015 : 0;
+      const above = side > 0 ? profile.climb.speed * profile.tick - 0.015 : 0;
+      world.place({ ...this.setting, tick, x, y: y + above, climbing: true });
       return world;
     }
     const slop = Math.max(0.06, 0.51 * steering.handling(true, false).next(0, 1) * profile.tick);
     const lift = platform.kind === 'slope' ? 0.02 + slop * compiled.floorTan : 0;
     const at = Math.max(platform.minX, Math.min(platform.maxX, x + side * slop));
-    setDown(player, at, player.state.y + lift, 2 * lift);
+    world.place({ ...this.setting, tick, x: at, y: y + lift, drop: 2 * lift });
     return world;
   }
 }

@@ -1,7 +1,11 @@
+import type { Box, Level } from '../../level/level.js';
+import { isPresent } from '../../level/level-state.js';
+import { sweptBoundsOf } from '../../level/places.js';
 import { DEEPEST_ARC } from '../flight/arcs.js';
 import type { Foothold } from '../ground/foothold.js';
-import type { ActionGraph } from './action-graph.js';
-import { Edge, type Extent, isStill, overlaps } from './edge.js';
+import type { PlanningContext } from '../planning-context.js';
+import { Edge, type Extent, isStill, type Layer, overlaps, type Setting } from './edge.js';
+import type { Prover } from './prover.js';
 
 /** A long fall carries about this much farther than a level jump. */
 const FALLING_REACH = 1.75;
@@ -10,12 +14,23 @@ function nameOf({ x, y, platform }: Foothold): string {
   return `${x} ${y} ${platform.kind}`;
 }
 
+interface Known {
+  readonly planning: PlanningContext;
+  readonly layer: Layer;
+  readonly prover: Prover;
+  readonly unproposed: ReadonlyMap<Foothold, readonly Edge[]>;
+}
+
 /**
- * Gives a new graph all that an old one knew and that some changes leave true. Footholds within a leap of a change are
- * proposed again, and of their proofs only those that came near it are lost.
+ * The edges from rest of an old layer that some changes leave true, for a new one. Footholds within a leap of a change
+ * are not `isWhole` and must be proposed again, and of their proofs only those that came near it are lost.
  */
-export function inherit(graph: ActionGraph, old: ActionGraph, changes: readonly Extent[]): void {
-  const { footholds, arcs, profile } = graph.planning;
+export function* survivors(
+  { footholds, arcs, profile }: PlanningContext,
+  layer: Layer,
+  old: Known,
+  changes: readonly Extent[],
+) {
   const byName = new Map(footholds.all.filter(isStill).map((foothold) => [nameOf(foothold), foothold]));
   const twins = old.planning.footholds.all.map((foothold) =>
     isStill(foothold) ? byName.get(nameOf(foothold)) : undefined,
@@ -28,17 +43,27 @@ export function inherit(graph: ActionGraph, old: ActionGraph, changes: readonly 
     const from = twins[before.id];
     if (!from) continue;
     const waiting = old.unproposed.get(before);
-    const known = waiting ?? old.outgoing[before.id] ?? [];
+    const known = waiting ?? old.layer.outgoing[before.id]?.filter(({ grade }) => grade !== 'exact') ?? [];
     const kept = known.flatMap((edge) => {
       const to = twins[edge.to.id];
-      return to && !isChanged(old.prover.withBody(edge.swept)) ? [new Edge(from, to, edge)] : [];
+      return to && !isChanged(old.prover.withBody(edge.swept)) ? [new Edge(layer, from, to, edge)] : [];
     });
     const isNear = isChanged([from.x - across, from.y - DEEPEST_ARC - 1, from.x + across, from.y + up]);
-    if (!waiting && !isNear && kept.length === known.length) graph.adopt(from, kept);
-    else
-      graph.unproposed.set(
-        from,
-        kept.filter((edge) => edge.grade !== 'proposed'),
-      );
+    const isWhole = !waiting && !isNear && kept.length === known.length;
+    yield { from, isWhole, edges: isWhole ? kept : kept.filter((edge) => edge.grade !== 'proposed') };
   }
+}
+
+export function extentOf([x, y, width, height]: Box): Extent {
+  return [x, y, x + width, y + height];
+}
+
+/** Where a level is not the same in two settings. */
+export function differences({ things }: Level, one: Setting, other: Setting): Extent[] {
+  return things.flatMap((thing, index) => {
+    const isSame =
+      isPresent(one.level, thing, index, 0) === isPresent(other.level, thing, index, 0) &&
+      one.level.spent.includes(index) === other.level.spent.includes(index);
+    return isSame ? [] : [extentOf(sweptBoundsOf(thing))];
+  });
 }

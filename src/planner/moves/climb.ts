@@ -1,9 +1,10 @@
 import { Button, buttonToward } from '../../game/input.js';
+import type { Pilot } from '../../game/pilot.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { climbToward } from '../flight/climb-toward.js';
 import { OFF_THE_GROUND } from '../ground/find-stretches.js';
 import { type Foothold, rungNear } from '../ground/foothold.js';
-import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
+import type { Move, PlanAction, Situation } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 
 const PATIENCE = 6;
@@ -21,7 +22,7 @@ function climbPilot(planning: PlanningContext, ladderX: number, to: Foothold): P
       const above = state.y - compiled.halfHeight - to.y;
       hasClimbed ||= state.climbing;
       if (!state.climbing && hasClimbed) {
-        if (state.support >= 0) return 'done';
+        if (state.supported) return 'done';
       } else if (!state.climbing) {
         // On the way down, the whole body must be over the opening.
         const isUnder = Math.abs(state.x - ladderX) < (above > 0.5 ? 0.06 : 0.3) || stuckFor > 1;

@@ -1,17 +1,18 @@
 import { Button, buttonToward } from '../../game/input.js';
-import { canDash } from '../../sim/abilities/dash.js';
-import { Can } from '../../sim/actor/compiled-profile.js';
+import type { Pilot } from '../../game/pilot.js';
 import { type Foothold, footholdNear } from '../ground/foothold.js';
-import type { Move, Pilot } from '../plan-action.js';
+import type { Move } from '../plan-action.js';
+import { mayDash } from '../steering.js';
 
-function dashPilot(direction: number): Pilot {
-  let [hasPressed, ticks] = [false, 0];
+function dashPilot(direction: number, duration: number): Pilot {
+  let [pressedFor, ticks] = [0, 0];
   return {
     steer(state, input) {
-      if (hasPressed && state.dash <= 1) return state.support >= 0 || ticks > 2 ? 'done' : 'failed';
-      hasPressed ||= !(state.held & Button.dash);
+      if (pressedFor > 0 && (pressedFor >= duration || !state.dashing))
+        return state.supported || ticks > 2 ? 'done' : 'failed';
+      if (pressedFor > 0 || !(state.held & Button.dash)) pressedFor++;
       ticks++;
-      input.buttons = buttonToward(direction) | (hasPressed ? Button.dash : 0);
+      input.buttons = buttonToward(direction) | (pressedFor > 0 ? Button.dash : 0);
       return 'running';
     },
   };
@@ -20,15 +21,12 @@ function dashPilot(direction: number): Pilot {
 /** A dash along the ground, which also starts a sprint. Dashes in the air are part of a leap. */
 export const dash: Move = {
   applies: ({ state, planning, foothold, settled }) =>
-    !settled &&
-    (state.abilities & Can.dash) !== 0 &&
-    foothold !== undefined &&
-    canDash({ state, profile: planning.profile }),
+    !settled && foothold !== undefined && mayDash(state, planning.profile),
   propose({ planning, state, foothold, level, tick }, offer) {
     const { platform } = foothold as Foothold;
     const { speed } = planning.profile.dash;
     const ticks = planning.compiled.ticks.dash;
-    const [shiftX, shiftY] = planning.shiftOf(platform.collider, level, tick);
+    const [shiftX, shiftY] = planning.geometry.shiftOf(platform.collider, level, tick);
     for (const direction of [-1, 1]) {
       const x = state.x + direction * speed * ticks * planning.steering.tickLength;
       const to = footholdNear(platform, x - shiftX);
@@ -41,7 +39,7 @@ export const dash: Move = {
         vx,
         to,
         revisits: 'speed',
-        start: () => dashPilot(direction),
+        start: () => dashPilot(direction, ticks),
       });
     }
   },

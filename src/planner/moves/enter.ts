@@ -1,19 +1,16 @@
 import { Button } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
+import type { Observation } from '../../game/observation.js';
+import type { Pilot } from '../../game/pilot.js';
 import { isWithin } from '../../sim/geometry/queries.js';
 import type { Collider } from '../../sim/things/collider.js';
-import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
+import type { Move, PlanAction, Situation } from '../plan-action.js';
+import { amendMove } from './amend.js';
 
 /** Ticks that it waits to be inside a teleporter after the way there has ended. */
 const PATIENCE = 3;
 
-function isIn(
-  { planning, level, tick }: Situation,
-  { x, y }: Readonly<ActorState>,
-  door: Collider,
-  ticks = 0,
-): boolean {
-  const [across, up] = planning.shiftOf(door, level, tick + ticks);
+function isIn({ planning, level, tick }: Situation, { x, y }: Observation, door: Collider, ticks = 0): boolean {
+  const [across, up] = planning.geometry.shiftOf(door, level, tick + ticks);
   return isWithin(planning.compiled.hull, x - across + door.shiftX, y - up + door.shiftY, door, 0);
 }
 
@@ -37,24 +34,16 @@ export function orEnter(move: Move): Move {
     propose(from, offer) {
       const doors = from.planning.teleporters.filter(({ thing }) => thing.forced === false);
       if (doors.length === 0) return move.propose(from, offer);
-      const through = (action: PlanAction): PlanAction => {
-        const door = doors.find(({ thingIndex }) => thingIndex === action.thing);
-        return door ? { ...action, start: () => enterPilot(from, door, action.start()) } : action;
-      };
       for (const door of doors) {
         const { to } = door.thing;
         if (to && isIn(from, from.state, door))
           offer({ move: 'walk', ticks: 1, x: to[0], y: to[1], start: () => enterPilot(from, door) });
       }
-      move.propose(from, (proposal) => {
-        if ('start' in proposal) return offer(through(proposal));
-        offer({
-          next() {
-            const next = proposal.next();
-            return next.done ? next : { value: through(next.value) };
-          },
-        });
-      });
+      const through = (action: PlanAction): PlanAction => {
+        const door = doors.find(({ thingIndex }) => thingIndex === action.thing);
+        return door ? { ...action, start: () => enterPilot(from, door, action.start()) } : action;
+      };
+      amendMove(move, through).propose(from, offer);
     },
   };
 }

@@ -33,7 +33,7 @@ function prizesAround(from: Situation, radius: number): Prize[] {
       const near: Foothold | undefined =
         platform && (platform.kind === 'ladder' ? rungNear(platform, state.y) : footholdNear(platform, state.x));
       if (collider.kind.harms || (near && from.hasReached(near))) return [];
-      const [shiftX, shiftY] = planning.shiftOf(collider, from.level, from.tick);
+      const [shiftX, shiftY] = planning.geometry.shiftOf(collider, from.level, from.tick);
       const spot = { ...still, minX: still.minX + shiftX, maxX: still.maxX + shiftX };
       const [x, y] = [near ? near.x + shiftX : (spot.minX + spot.maxX) / 2, (near?.y ?? still.y) + shiftY];
       return [{ x, y, spot, foothold: near, estimate: from.estimate(x, y) }];
@@ -98,7 +98,7 @@ function shotAction(
   const mark = {
     anchor,
     at(later: number): Point {
-      const [shiftX, shiftY] = planning.shiftOf(collider, level, tick + later);
+      const [shiftX, shiftY] = planning.geometry.shiftOf(collider, level, tick + later);
       return [anchor.x + shiftX, anchor.y + shiftY];
     },
   };
@@ -145,8 +145,8 @@ export const grapple: Move = {
   doubt: DOUBT.thinking,
   applies({ state, foothold, settled, isFirstVisit, arrivedBy, planning, tick }) {
     if (settled || !(state.abilities & Can.grapple)) return false;
-    if (state.rope) return isSwing(arrivedBy) && arrivedBy.isGoodToLeave && state.grappleCooldown < 20;
-    if (!foothold) return state.support < 0 && state.wall === 0 && state.vy > 0;
+    if (state.rope) return isSwing(arrivedBy) && arrivedBy.isGoodToLeave && (state.ready & Can.grapple) !== 0;
+    if (!foothold) return !state.supported && state.wall === 0 && state.vy > 0;
     // A wait or a ride brings other anchors within reach, but not with every phase.
     const hasWaited = arrivedBy?.revisits === 'time' && tick % 60 < 10 && planning.periodAt(foothold) > 0;
     return (isFirstVisit || hasWaited) && (isAtEnd(foothold) || foothold.index % 3 === 1);
@@ -165,7 +165,7 @@ export const grapple: Move = {
     for (const anchor of anchorsOf(planning).within(state.x - radius, feet - 3, state.x + radius, feet + radius)) {
       const { collider, normalX, normalY } = anchor;
       if (!isPresent(level, collider.thing, collider.thingIndex, tick)) continue;
-      const [shiftX, shiftY] = planning.shiftOf(collider, level, tick + 40);
+      const [shiftX, shiftY] = planning.geometry.shiftOf(collider, level, tick + 40);
       const [x, y] = [anchor.x + shiftX, anchor.y + shiftY];
       const facesAway = normalY <= 0.7 && (x - state.x) * normalX + (y - state.y) * normalY >= 0;
       if (

@@ -1,7 +1,7 @@
 import type { Move } from '../plan-action.js';
 import { climb } from './climb.js';
 import { dash } from './dash.js';
-import { orEnter } from './enter.js';
+
 import { grapple } from './grapple.js';
 import { leap } from './leap.js';
 import { swing } from './swing.js';
@@ -10,4 +10,4 @@ import { walk } from './walk.js';
 import { wallJump } from './wall-jump.js';
 
 /** The moves that the planner knows unless it is given others. Each proposes only what the actor is able to do. */
-export const BUILT_IN_MOVES: readonly Move[] = [walk, orEnter(leap), climb, dash, wallJump, grapple, swing, wait];
+export const BUILT_IN_MOVES: readonly Move[] = [walk, leap, climb, dash, wallJump, grapple, swing, wait];

@@ -8,6 +8,7 @@ import { type Spot, spotsWithin } from '../flight/spots.js';
 import { type TakeOff, takeOffsFrom } from '../flight/take-offs.js';
 import { endOf } from '../ground/foothold.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
+import { orEnter } from './enter.js';
 
 /** Platforms deeper than this are looked for no farther out than they would be at this depth. */
 const WIDEST_DEPTH = 10;
@@ -74,7 +75,7 @@ function isUnpromising(from: Situation, { kind, collider, platform, y }: Spot, h
 }
 
 /** Jumps, falls and drops, with air jumps and dashes, off the ground, a ladder, a wall, a spring or a rope. */
-export const leap: Move = {
+export const leap: Move = orEnter({
   propose(from, offer) {
     const { state, foothold } = from;
     const takeOffs = takeOffsFrom(from);
@@ -111,4 +112,4 @@ export const leap: Move = {
     offerLeapsTo(now);
     if (afterward.length > 0) from.later?.(AFTERTHOUGHT_DOUBT, () => offerLeapsTo(afterward));
   },
-};
+});

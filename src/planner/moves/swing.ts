@@ -1,8 +1,10 @@
 import { Button, buttonToward } from '../../game/input.js';
-import type { ActorState, Pin, Rope } from '../../sim/actor/actor-state.js';
+import type { Observation, Pin, Rope } from '../../game/observation.js';
+import type { Pilot } from '../../game/pilot.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
 import type { Collider } from '../../sim/things/collider.js';
-import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
+import type { Move, PlanAction, Situation } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
 
 /** A few ticks on the rope. A manoeuvre is a chain of them, so that the search can let go after any. */
@@ -44,18 +46,18 @@ function swingPilot({ planning }: Situation, climbing: boolean, pivotX: number):
 
 function pivotOf({ planning, level, tick }: Situation, rope: Rope): readonly [number, number] {
   const pin = rope.pins.at(-1) as Pin;
-  const [shiftX, shiftY] = planning.shiftOf(planning.world.geometry.colliders[pin.piece] as Collider, level, tick);
+  const [shiftX, shiftY] = planning.geometry.shiftOf(planning.geometry.colliders[pin.piece] as Collider, level, tick);
   return [pin.x + shiftX, pin.y + shiftY];
 }
 
 /** The parts that a swing there and back and there again takes, or a ride under something that moves. */
-function partsToSwing(from: Situation, rope: Rope, state: Readonly<ActorState>): number {
+function partsToSwing(from: Situation, rope: Rope, state: Observation): number {
   const { planning } = from;
   const [x, y] = pivotOf(from, rope);
   const period = 2 * Math.PI * Math.sqrt(lengthOf(state.x - x, state.y - y) / planning.profile.gravity);
-  const { geometry } = planning.world;
+  const { geometry } = planning;
   const ride = geometry.travelOf(geometry.colliders[(rope.pins[0] as Pin).piece] as Collider)?.period ?? 0;
-  const cooldown = state.grappleCooldown * geometry.tickLength;
+  const cooldown = state.ready & Can.grapple ? 0 : planning.profile.grapple.cooldown;
   return Math.ceil(Math.max(1.6 * period, ride, cooldown + period) / (PART * geometry.tickLength));
 }
 
@@ -89,16 +91,16 @@ export const swing: Move = {
 
     if (!last) {
       part(true, 200, 0, 0, 0);
-      if (state.support < 0) beginSwing(0);
+      if (!state.supported) beginSwing(0);
     } else if (!last.climbing) {
-      const isResting = state.support >= 0 && Math.abs(state.vx) < 0.1;
+      const isResting = state.supported && Math.abs(state.vx) < 0.1;
       if (last.left > 0 && !isResting) part(false, last.left - 1, last.done + 1, 0, 0);
     } else {
       const stalls = rope.length > last.length - 0.05 ? last.stalls + 1 : 0;
       // Going round a bend shortens nothing for a while.
       const isOver = stalls > (rope.pins.length > 1 ? 7 : 1) || last.left === 0;
       if (!isOver) part(true, last.left - 1, last.done + 1, stalls, 0);
-      if (state.support < 0 && (isOver || last.done % PARTS_BETWEEN_SWINGS === 2)) beginSwing(isOver ? 0 : SWING_DOUBT);
+      if (!state.supported && (isOver || last.done % PARTS_BETWEEN_SWINGS === 2)) beginSwing(isOver ? 0 : SWING_DOUBT);
     }
   },
 };

@@ -1,11 +1,11 @@
 import { buttonToward } from '../../game/input.js';
+import type { Pilot } from '../../game/pilot.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
 import { type Foothold, footholdNear, type Platform } from '../ground/foothold.js';
-import type { Move, Pilot, PlanAction, Situation } from '../plan-action.js';
+import { PHASE_TICKS } from '../motion-class.js';
+import type { Move, PlanAction, Situation } from '../plan-action.js';
 import { type Steering, sprintButton } from '../steering.js';
 
-/** The search tells moments apart to this many ticks. */
-export const PHASE_TICKS = 10;
 /** Most leaps start at the end of a platform, so waiting anywhere else is seldom of use. */
 const MIDWAY_DOUBT = 60;
 /** A wait for a platform ends this many ticks before it is nearest, which leaves time for the leap. */
@@ -17,8 +17,7 @@ function waitPilot(steering: Steering, duration: number): Pilot {
   let ticks = 0;
   return {
     steer(state, input) {
-      if (ticks++ >= duration && (state.support >= 0 || state.climbing || ticks > duration + PHASE_TICKS))
-        return 'done';
+      if (ticks++ >= duration && (state.supported || state.climbing || ticks > duration + PHASE_TICKS)) return 'done';
       const brakes = steering.hasMomentum && !state.climbing;
       input.buttons = sprintButton(state) | (brakes ? buttonToward(steering.brake(state)) : 0);
       return 'running';
@@ -28,7 +27,7 @@ function waitPilot(steering: Steering, duration: number): Pilot {
 
 function waitFor({ planning, state, level, tick }: Situation, here: Foothold, ticks: number, doubt = 0): PlanAction {
   const { collider } = here.platform;
-  const [shiftX, shiftY] = planning.shiftOf(collider, level, tick + ticks);
+  const [shiftX, shiftY] = planning.geometry.shiftOf(collider, level, tick + ticks);
   return {
     move: collider.moves ? 'ride' : 'wait',
     ticks,
@@ -48,8 +47,8 @@ function nearestApproach({ planning, level, tick }: Situation, here: Foothold, o
   const period = planning.periodAt(here);
   let [best, least] = [0, Infinity];
   for (let ticks = 0; ticks <= period; ticks += PHASE_TICKS / 2) {
-    const [ownX, ownY] = planning.shiftOf(here.platform.collider, level, tick + ticks);
-    const [otherX, otherY] = planning.shiftOf(other.collider, level, tick + ticks);
+    const [ownX, ownY] = planning.geometry.shiftOf(here.platform.collider, level, tick + ticks);
+    const [otherX, otherY] = planning.geometry.shiftOf(other.collider, level, tick + ticks);
     const x = here.x + ownX - otherX;
     const aside = Math.max(0, other.minX - x, x - other.maxX);
     const rise = footholdNear(other, x).y + otherY - here.y - ownY;

@@ -1,7 +1,8 @@
 import { buttonToward, type Input } from '../../game/input.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
+import type { Observation } from '../../game/observation.js';
+import type { Pilot, Progress } from '../../game/pilot.js';
 import type { Foothold } from '../ground/foothold.js';
-import type { Move, Pilot, PlanAction, Progress, Situation } from '../plan-action.js';
+import type { Move, PlanAction, Situation } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
 
@@ -14,9 +15,9 @@ class Headway {
   private stuckFor = 0;
   private airborneFor = 0;
 
-  isLost(state: Readonly<ActorState>): boolean {
+  isLost(state: Observation): boolean {
     this.stuckFor = Math.abs(state.x - this.lastX) < 0.002 ? this.stuckFor + 1 : 0;
-    this.airborneFor = state.support < 0 ? this.airborneFor + 1 : 0;
+    this.airborneFor = !state.supported ? this.airborneFor + 1 : 0;
     this.lastX = state.x;
     return this.stuckFor > PATIENCE || this.airborneFor > 3 * PATIENCE;
   }
@@ -32,9 +33,9 @@ class RunPilot implements Pilot {
     private readonly line: (ticks: number) => number,
   ) {}
 
-  steer(state: Readonly<ActorState>, input: Input): Progress {
-    if (this.ticks > 0 && state.support < 0 && state.vy > 5) return 'done';
-    if ((state.x - this.line(this.ticks)) * this.direction > 0 && state.support >= 0) return 'done';
+  steer(state: Observation, input: Input): Progress {
+    if (this.ticks > 0 && !state.supported && state.vy > 5) return 'done';
+    if ((state.x - this.line(this.ticks)) * this.direction > 0 && state.supported) return 'done';
     if (this.headway.isLost(state) || this.ticks++ > 600) return 'failed';
     input.buttons = buttonToward(this.direction) | sprintButton(state);
     return 'running';
@@ -49,7 +50,7 @@ export function walkTo(planning: PlanningContext, to: Foothold, ticks: number): 
     let [elapsed, slowFor] = [0, 0];
     return {
       steer(state, input) {
-        const isWithin = to.minX <= state.x && state.x <= to.maxX && state.support >= 0;
+        const isWithin = to.minX <= state.x && state.x <= to.maxX && state.supported;
         if (isWithin && steering.isAt(state, to.x)) return 'done';
         if (headway.isLost(state)) return isWithin ? 'done' : 'failed';
         if (elapsed++ > 600 + 4 * ticks) return 'failed';
@@ -74,7 +75,7 @@ function step(from: Situation, direction: number, to: Foothold | undefined): Pla
         ? to.minX
         : to.maxX
       : to.x - direction * 0.1;
-  const shift = collider?.moves ? planning.shiftOf(collider, level, tick) : undefined;
+  const shift = collider?.moves ? planning.geometry.shiftOf(collider, level, tick) : undefined;
   const shiftX = shift ? shift[0] : 0;
   const shiftY = shift ? shift[1] : 0;
   const run = planning.steering
@@ -91,14 +92,14 @@ function step(from: Situation, direction: number, to: Foothold | undefined): Pla
     start: () =>
       new RunPilot(
         direction,
-        collider?.moves ? (ticks) => entry + planning.shiftOf(collider, level, tick + ticks)[0] : () => entry,
+        collider?.moves ? (ticks) => entry + planning.geometry.shiftOf(collider, level, tick + ticks)[0] : () => entry,
       ),
   };
 }
 
 /** One foothold along the ground each way, and a stop where speed takes time to lose. */
 export const walk: Move = {
-  applies: ({ state }) => state.support >= 0 && !state.rope,
+  applies: ({ state }) => state.supported && !state.rope,
   propose(from, offer) {
     const { planning, foothold, state } = from;
     const { steering } = planning;

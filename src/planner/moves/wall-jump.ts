@@ -1,9 +1,10 @@
 import { Button, buttonToward } from '../../game/input.js';
+import type { Pilot } from '../../game/pilot.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Arc } from '../flight/arc.js';
 import { type Recipe, recipeButtons } from '../flight/recipe.js';
 import { takeOffsFrom } from '../flight/take-offs.js';
-import type { Move, Pilot, Situation } from '../plan-action.js';
+import type { Move, Situation } from '../plan-action.js';
 
 const DOUBT = 15;
 const EXTRA_DOUBT = 15;
@@ -14,8 +15,8 @@ function toWallPilot(direction: number, recipe: Recipe, limit: number): Pilot {
   const lastExtra = Math.max(recipe.dash, recipe.airJumps.at(-1) ?? 0);
   return {
     steer(state, input) {
-      if (tick > 0 && state.windUp === 0) {
-        if (state.support >= 0 || (state.wall === direction && state.vy < 2 && tick > lastExtra)) return 'done';
+      if (tick > 0 && !state.launching) {
+        if (state.supported || (state.wall === direction && state.vy < 2 && tick > lastExtra)) return 'done';
         if (tick > limit) return 'failed';
       }
       // The jump needs a fresh press.

@@ -24,12 +24,7 @@ const ARC_PARTS = 5;
 function isFlightClear(planning: PlanningContext, path: readonly Point[]): boolean {
   const xs = path.map(([x]) => x);
   const ys = path.map(([, y]) => y);
-  for (const collider of planning.world.geometry.search(
-    Math.min(...xs),
-    Math.min(...ys),
-    Math.max(...xs),
-    Math.max(...ys),
-  )) {
+  for (const collider of planning.geometry.search(Math.min(...xs), Math.min(...ys), Math.max(...xs), Math.max(...ys))) {
     if (!collider.isFixed || !stopsArrows(collider)) continue;
     for (let i = 1; i < path.length; i++) {
       const [x, y] = path[i - 1] as Point;

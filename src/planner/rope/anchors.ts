@@ -36,7 +36,7 @@ function boundsOfAnchor({ collider, x, y }: Anchor): Bounds {
   return [x + minX - left, y + minY - bottom, x + minX - left + across - width, y + minY - bottom + up - height];
 }
 
-function findAnchors({ world: { geometry }, profile }: PlanningContext): BoxIndex<Anchor> {
+function findAnchors({ geometry, profile }: PlanningContext): BoxIndex<Anchor> {
   const anchors: Anchor[] = [];
   for (const collider of geometry.colliders) {
     if (collider.isEdge || !stopsArrows(collider) || collider.thing.hidden) continue;

@@ -1,40 +1,42 @@
+import type { Failure } from '../../game/simulate.js';
 import type { Foothold } from '../ground/foothold.js';
 import { walkTo } from '../moves/walk.js';
-import type { Move, PlanAction, Proposal, Situation } from '../plan-action.js';
+import type { Move, PlanAction, Proposal } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
+import type { Weights } from '../weights.js';
 import type { Goals } from './goals.js';
 import { Heuristic } from './heuristic.js';
 import type { Node } from './node.js';
 import { type Expansion, OpenList, type PendingAction } from './open-list.js';
-import type { Failure, Trials } from './trials.js';
+import { type Asker, type SearchRef, situationAt } from './situation.js';
 import type { Novelty, Visits } from './visits.js';
 
-export interface Tuning {
+export interface SearchStyle {
   readonly moves: readonly Move[];
-  /** How much more the way still to go counts than the way come. 1 is plain A*; more is quicker and less exact. */
+  readonly weights: Weights;
+  /** The weight of weighted A*: 1 is plain A*, and more is quicker and less exact. */
   readonly heuristicWeight: number;
-  /** Told of every action that is played, and what came of it. */
-  readonly onTrial?: (from: Node, action: PlanAction, outcome: Node | Failure) => void;
 }
 
 const SETBACK = { failure: 50, revisit: 60, crowded: 12, habit: 35, sameThing: 1 };
 
 /** A* over footholds whose edges are proved lazily: an action is played only when it comes to the front. */
-export class ActionSearch {
-  private readonly openList = new OpenList();
-  private readonly heuristic: Heuristic;
+export class ActionSearch<S> implements Asker<S> {
+  readonly heuristic: Heuristic;
+  readonly ref: SearchRef<S> = { search: undefined };
+  private readonly openList = new OpenList<S>();
   private readonly habits = new Map<number, number>();
   private readonly thingTries = new Map<number, number>();
-  private hurtful: PendingAction[] = [];
+  private hurtful: PendingAction<S>[] = [];
 
   constructor(
     private readonly planning: PlanningContext,
-    private readonly trials: Trials,
-    private readonly visits: Visits,
-    private readonly aims: Goals,
-    private readonly tuning: Tuning,
+    private readonly visits: Visits<S>,
+    private readonly goals: Goals<S>,
+    private readonly style: SearchStyle,
+    first: Node<S>,
   ) {
-    this.heuristic = new Heuristic(planning, aims, tuning.heuristicWeight);
+    this.heuristic = new Heuristic(planning, goals, style.heuristicWeight, first.context);
   }
 
   get isExhausted(): boolean {
@@ -42,13 +44,13 @@ export class ActionSearch {
   }
 
   /** Takes in a node, wherever it came from. Says what is new about it. */
-  accept(node: Node): Novelty {
-    this.aims.arrive(node);
+  accept(node: Node<S>, spent: number): Novelty {
+    this.goals.arrive(node);
     const novelty = this.visits.add(node);
     if (novelty === 'none') return novelty;
     const isFirstVisit = novelty === 'place';
-    this.heuristic.note(node, isFirstVisit && node.foothold !== undefined, this.trials.spent);
-    this.queueExpansion({ node, move: undefined, isFirstVisit });
+    this.heuristic.note(node, isFirstVisit && node.foothold !== undefined, spent);
+    this.later({ node, move: undefined, isFirstVisit });
     return novelty;
   }
 
@@ -60,24 +62,59 @@ export class ActionSearch {
     return hurtful.length > 0;
   }
 
-  /** Does the next piece of work. Says whether it reached a foothold for the first time. */
-  advance(): boolean {
+  /** Does the next piece of work. If that is an action that is due for its trial, gives it. */
+  next(): PendingAction<S> | undefined {
     const entry = this.openList.pop();
-    // Thinking is not free either, and must use up a budget that only counts ticks.
-    this.trials.spent++;
-    if (entry?.action) return this.attempt(entry);
+    if (entry?.action) return this.isDue(entry) ? entry : undefined;
     if (entry?.resume) entry.resume();
     else if (entry) this.expand(entry);
-    return false;
+    return undefined;
   }
 
-  private queueExpansion(expansion: Expansion, doubt = 0): void {
+  /** Learns from a trial of so many ticks. `gained` is what was new about where it ended. */
+  learn(attempt: PendingAction<S>, end: Node<S> | Failure, ticks: number, gained: Novelty): void {
+    const { node, action, rest, setback, isPutOff, group } = attempt;
+    const tries = this.triesOf(action);
+    if (action.habit !== undefined && ticks > 0)
+      this.habits.set(action.habit, tries + (typeof end === 'string' ? 0.3 : 1));
+    else if (action.thing !== undefined) this.thingTries.set(action.thing, tries + 1);
+    if (end === 'hurt') this.hurtful.push({ ...attempt, rest: undefined });
+    this.drawNext(node, rest, setback + (isPutOff ? SETBACK.crowded : SETBACK.failure), isPutOff);
+    // Every switch makes the whole level new again, which must not excuse all the waste in it.
+    const isFirst =
+      gained === 'place' && typeof end !== 'string' && end.foothold && this.visits.first[end.foothold.id] === end;
+    if (isFirst) group?.forgive();
+    else group?.waste(ticks);
+  }
+
+  weightOf(action: PlanAction): number {
+    return (this.style.weights[action.move] ?? 1) * (action.weight ?? 1);
+  }
+
+  wants(thing: number, node: Node<S>): boolean {
+    return this.goals.isWorthTouching(thing, node);
+  }
+
+  hasReached(foothold: Foothold, { context }: Node<S>): boolean {
+    return this.visits.has(foothold, context);
+  }
+
+  estimate(x: number, feet: number): number {
+    return this.heuristic.estimate(x, feet);
+  }
+
+  offer(node: Node<S>, proposal: Proposal): void {
+    if ('start' in proposal) this.consider(node, proposal, undefined, 0);
+    else this.drawNext(node, proposal, 0);
+  }
+
+  later(expansion: Expansion<S>, doubt = 0): void {
     this.openList.push(expansion, this.heuristic.rankOfNode(expansion.node) + doubt);
   }
 
-  private queueAttempt(attempt: PendingAction): void {
+  private queueAttempt(attempt: PendingAction<S>): void {
     const { node, action, setback, tries } = attempt;
-    const rank = this.heuristic.rankOfAction(node, action, node.cost + action.ticks * this.trials.weightOf(action));
+    const rank = this.heuristic.rankOfAction(node, action, node.cost + action.ticks * this.weightOf(action));
     const penalty = tries * (action.habit === undefined ? SETBACK.sameThing : SETBACK.habit);
     const isFresh = setback === 0 && action.to !== undefined && !this.visits.has(action.to, node.context);
     this.openList.push(attempt, rank + (action.doubt ?? 0) + setback + penalty, isFresh);
@@ -87,65 +124,47 @@ export class ActionSearch {
     return (habit !== undefined ? this.habits.get(habit) : thing !== undefined ? this.thingTries.get(thing) : 0) ?? 0;
   }
 
-  private expand({ node, move, isFirstVisit }: Expansion): void {
-    const { planning, visits, aims } = this;
-    const { snapshot, state, foothold, context } = node;
-    const from: Situation = {
-      planning,
-      state,
-      tick: snapshot.tick,
-      level: snapshot.level,
-      foothold,
-      arrivedBy: node.action,
-      settled: false,
-      isFirstVisit,
-      wants: (thing) => aims.isWorthTouching(thing, node),
-      hasReached: (other) => visits.has(other, context),
-      estimate: (x, feet) => this.heuristic.estimate(x, feet),
-      later: (doubt, resume) => this.queueExpansion({ node, move: undefined, isFirstVisit, resume }, doubt),
-    };
-    const offer = (proposal: Proposal): void => {
-      if ('start' in proposal) this.consider(node, proposal, undefined, 0);
-      else this.drawNext(node, proposal, 0);
-    };
+  private expand({ node, move, isFirstVisit }: Expansion<S>): void {
+    const { from, offer } = situationAt(this.planning, this.ref, node, isFirstVisit);
     if (move) {
       move.propose(from, offer);
       return;
     }
-    for (const each of this.tuning.moves) {
+    for (const each of this.style.moves) {
       if (each.applies && !each.applies(from)) continue;
-      if (each.doubt) this.queueExpansion({ node, move: each, isFirstVisit }, each.doubt);
+      if (each.doubt) this.later({ node, move: each, isFirstVisit }, each.doubt);
       else each.propose(from, offer);
     }
-    if (aims.isForAny && foothold) this.offerToStand(node, foothold);
+    if (this.goals.isForAny && node.foothold) this.offerToStand(node, node.foothold);
   }
 
   /** A foothold that is the goal must be stood on, not run past. */
-  private offerToStand(node: Node, here: Foothold): void {
-    for (const goal of this.aims.footholds) {
+  private offerToStand(node: Node<S>, here: Foothold): void {
+    for (const goal of this.goals.footholds) {
       if (goal.platform !== here.platform || here.platform.kind === 'ladder') continue;
       const action = walkTo(this.planning, goal, Math.abs(goal.x - node.state.x) * this.heuristic.ticksPerTile);
       this.consider(node, { ...action, to: undefined }, undefined, 0);
     }
   }
 
-  private drawNext(node: Node, rest: Iterator<PlanAction> | undefined, setback: number, isPutOff = false): void {
+  private drawNext(node: Node<S>, rest: Iterator<PlanAction> | undefined, setback: number, isPutOff = false): void {
     const next = rest?.next();
     if (next && !next.done) this.consider(node, next.value, rest, setback, isPutOff);
   }
 
-  private noveltyOf(node: Node, action: PlanAction): Novelty {
+  private noveltyOf(node: Node<S>, action: PlanAction): Novelty {
     const { to, thing, ticks, vx } = action;
-    if (thing !== undefined) return this.aims.isWorthTouching(thing, node) ? 'place' : 'none';
+    if (thing !== undefined) return this.goals.isWorthTouching(thing, node) ? 'place' : 'none';
     if (!to) return 'place';
-    const cost = node.cost + ticks * this.trials.weightOf(action);
-    const sprinting = node.state.sprint > 0 || (action.move === 'dash' && this.planning.profile.sprint.enabled);
+    const cost = node.cost + ticks * this.weightOf(action);
+    const sprinting = node.state.sprinting || (action.move === 'dash' && this.planning.profile.sprint.enabled);
     return this.visits.noveltyOf(to, {
       context: node.context,
       cost,
-      tick: node.snapshot.tick + ticks,
+      tick: node.state.tick + ticks,
       vx: vx ?? 0,
       sprinting,
+      abilities: node.state.abilities,
     });
   }
 
@@ -155,7 +174,7 @@ export class ActionSearch {
   }
 
   private consider(
-    node: Node,
+    node: Node<S>,
     action: PlanAction,
     rest: Iterator<PlanAction> | undefined,
     setback: number,
@@ -165,7 +184,7 @@ export class ActionSearch {
     this.queueAttempt({ node, action, rest, setback, isPutOff, tries: this.triesOf(action), group: undefined });
   }
 
-  private attempt(attempt: PendingAction): boolean {
+  private isDue(attempt: PendingAction<S>): boolean {
     const { node, action, rest, setback, isPutOff } = attempt;
     const novelty = this.noveltyOf(node, action);
     const isUrgent =
@@ -191,24 +210,6 @@ export class ActionSearch {
       this.queueAttempt(attempt);
       return false;
     }
-    return this.prove(attempt, tries);
-  }
-
-  private prove(attempt: PendingAction, tries: number): boolean {
-    const { node, action, rest, setback, isPutOff, group } = attempt;
-    const before = this.trials.spent;
-    const outcome = this.trials.run(node, action.start(), action);
-    this.tuning.onTrial?.(node, action, outcome);
-    if (action.habit !== undefined && this.trials.spent > before)
-      this.habits.set(action.habit, tries + (typeof outcome === 'string' ? 0.3 : 1));
-    else if (action.thing !== undefined) this.thingTries.set(action.thing, tries + 1);
-    if (outcome === 'hurt') this.hurtful.push({ ...attempt, rest: undefined });
-    const gained = typeof outcome === 'string' ? 'none' : this.accept(outcome);
-    this.drawNext(node, rest, setback + (isPutOff ? SETBACK.crowded : SETBACK.failure), isPutOff);
-    const foothold = gained === 'place' && typeof outcome !== 'string' ? outcome.foothold : undefined;
-    // Every switch makes the whole level new again, which must not excuse all the waste in it.
-    if (foothold && this.visits.first[foothold.id] === outcome) group?.forgive();
-    else group?.waste(this.trials.spent - before);
-    return foothold !== undefined;
+    return true;
   }
 }

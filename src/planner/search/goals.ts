@@ -1,12 +1,12 @@
+import type { Observation } from '../../game/observation.js';
 import { kindOf } from '../../level/kinds.js';
 import type { Box } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
+import { type Context, hasAllOf } from '../context.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { PlanningContext } from '../planning-context.js';
 import { STILL } from '../steering.js';
-import type { Contexts } from './context.js';
 import type { Node } from './node.js';
 
 /** What a search is for: one route to `any` of these, or a route to each of them. */
@@ -16,25 +16,31 @@ export interface Objective {
   readonly things?: readonly number[];
   /** With `any`, a foothold counts only once the actor stands still on it. */
   readonly footholds?: readonly Foothold[];
+  /** With `any`, footholds that need only be passed, at any speed. */
+  readonly passing?: readonly Foothold[];
+  /** With `any`, the keys, abilities and switches with which a foothold must be reached. */
+  readonly context?: Context;
 }
 
-export function isStanding(foothold: Foothold, state: Readonly<ActorState>): boolean {
+/** An objective that is never met, for a search that is run only for what it comes across. */
+export const WANDER: Objective = { until: 'all', things: [-1] };
+
+export function isStanding(foothold: Foothold, state: Observation): boolean {
   return state.climbing || (state.grounded && (foothold.platform.collider.moves || Math.abs(state.vx) < STILL));
 }
 
 /** What a search still wants, and the nodes at which it got the rest. */
-export class Goals {
+export class Goals<S> {
   readonly things: Set<number>;
   readonly footholds: Set<Foothold>;
-  readonly touched = new Map<number, Node>();
+  readonly touched = new Map<number, Node<S>>();
   /** For `any`: the node that met the objective. */
-  found: Node | undefined;
+  found: Node<S> | undefined;
   readonly isForAny: boolean;
 
   constructor(
     private readonly planning: PlanningContext,
-    private readonly contexts: Contexts,
-    objective: Objective,
+    private readonly objective: Objective,
   ) {
     this.isForAny = objective.until === 'any';
     this.things = new Set(objective.things);
@@ -47,31 +53,48 @@ export class Goals {
 
   /** Where what is still wanted lies. */
   get places(): Box[] {
-    const { things } = this.planning.level;
-    const boxes = [...this.things].flatMap((index) => (things[index] ? [sweptBoundsOf(things[index])] : []));
-    return [...boxes, ...[...this.footholds].map(({ x, y }): Box => [x - 0.1, y + 0.1, 0.2, 0.2])];
+    return this.boxesOf(this.things, this.footholds);
   }
 
-  touch(thing: number, node: Node): void {
+  /** That, and whatever else a run has not reached yet, since it may be the way there. */
+  frontier(run: Node<S>, isOpen: (foothold: Foothold) => boolean): Box[] {
+    const { touchables, footholds } = this.planning;
+    const things = touchables.items.flatMap(({ thing, thingIndex }) =>
+      !thing.hidden && this.isWorthTouching(thingIndex, run) ? [thingIndex] : [],
+    );
+    return [...this.places, ...this.boxesOf(things, footholds.all.filter(isOpen))];
+  }
+
+  private boxesOf(wanted: Iterable<number>, footholds: Iterable<Foothold>): Box[] {
+    const { things } = this.planning.level;
+    const boxes = [...wanted].flatMap((index) => (things[index] ? [sweptBoundsOf(things[index])] : []));
+    return [...boxes, ...[...footholds].map(({ x, y }): Box => [x - 0.1, y + 0.1, 0.2, 0.2])];
+  }
+
+  touch(thing: number, node: Node<S>): void {
     this.things.delete(thing);
     this.touched.set(thing, node);
     if (this.isForAny) this.found ??= node;
   }
 
-  arrive(node: Node): void {
+  arrive(node: Node<S>): void {
     const { foothold, state } = node;
-    if (!foothold || !this.footholds.has(foothold)) return;
+    const { passing, context } = this.objective;
+    if (!foothold || (context && !hasAllOf(node.context, context))) return;
+    if (passing?.includes(foothold)) this.found ??= node;
+    if (!this.footholds.has(foothold)) return;
     if (!this.isForAny) this.footholds.delete(foothold);
     else if (isStanding(foothold, state)) this.found ??= node;
   }
 
-  /** @internal Whether touching a thing from a node meets an aim, or changes what can be done next. */
-  isWorthTouching(index: number, { snapshot: { level }, state }: Node): boolean {
+  /** Whether touching a thing from a node meets an aim, or changes what can be done next. */
+  isWorthTouching(index: number, { state }: Node<S>): boolean {
+    const { level } = state;
     if (this.things.has(index)) return true;
     const thing = this.planning.level.things[index];
     switch (thing?.kind) {
       case 'key':
-        return this.contexts.locks.includes(thing.lock ?? '') && !level.unlocked.includes(thing.lock ?? '');
+        return this.planning.contexts.locks.includes(thing.lock ?? '') && !level.unlocked.includes(thing.lock ?? '');
       case 'pickup':
         return (
           !!thing.grants &&
@@ -82,7 +105,7 @@ export class Goals {
         return (
           !level.spent.includes(index) &&
           !state.inside.includes(index) &&
-          (thing.signals ?? []).some((signal) => this.contexts.signals.has(signal))
+          (thing.signals ?? []).some((signal) => this.planning.contexts.signals.has(signal))
         );
       default:
         if (thing && kindOf(thing).opensWays) return !state.inside.includes(index);

@@ -1,3 +1,4 @@
+import type { Context } from '../context.js';
 import type { PlanAction } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { DistanceField } from './distance-field.js';
@@ -9,6 +10,9 @@ const COVERAGE_COST_WEIGHT = 0.1;
 /** A search that has spent more than this is a hard one, in which progress counts for more than a short route. */
 const EASY_SEARCH = 2000;
 const LEAD_PER_TICK_SPENT = 0.15;
+const LEAD_PER_GAIN = 5000;
+const LEAD_PER_SWITCH = 150;
+const LAG_PER_HIT = 300;
 const THROUGH_WALL_DOUBT = 100;
 /** The steps that an arc may add to the straight way between its ends. */
 const ARC_ALLOWANCE = 4;
@@ -18,17 +22,20 @@ export class Heuristic {
   readonly ticksPerTile: number;
   private readonly field: DistanceField | undefined;
   /** Ticks off the rank of a node that came nearer than any before it, and of all that follows from it. */
-  private readonly leads = new WeakMap<Node, number>();
+  private readonly leads = new WeakMap<Node<unknown>, number>();
+  private readonly contextLeads: number[] = [];
   private hasLeads = false;
   private nearest = Infinity;
 
   constructor(
     private readonly planning: PlanningContext,
-    aims: Goals,
+    goals: Goals<unknown>,
     private readonly heuristicWeight: number,
+    first: Context,
   ) {
+    this.contextLeads[first.id] = 0;
     const { steering, profile } = planning;
-    this.field = aims.isForAny ? new DistanceField(planning, aims.places) : undefined;
+    this.field = goals.isForAny ? new DistanceField(planning, goals.places) : undefined;
     this.ticksPerTile = 1 / (steering.handling(true, profile.sprint.enabled).top * steering.tickLength);
   }
 
@@ -44,7 +51,7 @@ export class Heuristic {
   }
 
   /** Notes a node that will be searched from. `spent` is what the search has cost so far. */
-  note(node: Node, isNewFoothold: boolean, spent: number): void {
+  note(node: Node<unknown>, isNewFoothold: boolean, spent: number): void {
     let lead = node.parent ? this.leadOf(node.parent) : 0;
     const estimate = isNewFoothold ? this.estimate(node.state.x, this.feetOf(node)) : Infinity;
     if (estimate < this.nearest) {
@@ -56,7 +63,7 @@ export class Heuristic {
     this.hasLeads = true;
   }
 
-  rankOfNode(node: Node): number {
+  rankOfNode(node: Node<unknown>): number {
     const { x, vx } = node.state;
     let estimate = this.estimate(x, this.feetOf(node), vx);
     // Off the ground, the promise that the action was taken for still stands, so that a manoeuvre is seen through.
@@ -65,7 +72,7 @@ export class Heuristic {
   }
 
   /** `cost` is that of the whole way to the action's end. */
-  rankOfAction(node: Node, action: PlanAction, cost: number): number {
+  rankOfAction(node: Node<unknown>, action: PlanAction, cost: number): number {
     const feet = this.feetOf(node);
     const here = this.estimate(node.state.x, feet);
     const [across, up] = [Math.abs(action.x - node.state.x), Math.abs(action.y - feet)];
@@ -75,16 +82,28 @@ export class Heuristic {
     return this.rank(node, cost, this.estimate(action.x, action.y, action.vx ?? 0));
   }
 
-  private rank(node: Node, cost: number, estimate: number): number {
-    const come = this.field ? cost : COVERAGE_COST_WEIGHT * cost;
-    return come + this.heuristicWeight * estimate - node.context.lead - this.leadOf(node);
+  /** Ticks off a node's rank for its context: what has more is searched first, so that subsets seldom get a turn. */
+  leadOfContext({ context, parent }: Node<unknown>): number {
+    let lead = this.contextLeads[context.id];
+    if (lead !== undefined || !parent) return lead ?? 0;
+    const before = parent.context;
+    lead = this.leadOfContext(parent) + (context.gains === before.gains ? 0 : LEAD_PER_GAIN);
+    lead +=
+      (context.signals === before.signals ? 0 : LEAD_PER_SWITCH) - (context.health < before.health ? LAG_PER_HIT : 0);
+    this.contextLeads[context.id] = lead;
+    return lead;
   }
 
-  private leadOf(node: Node): number {
+  private rank(node: Node<unknown>, cost: number, estimate: number): number {
+    const come = this.field ? cost : COVERAGE_COST_WEIGHT * cost;
+    return come + this.heuristicWeight * estimate - this.leadOfContext(node) - this.leadOf(node);
+  }
+
+  private leadOf(node: Node<unknown>): number {
     return this.hasLeads ? (this.leads.get(node) ?? 0) : 0;
   }
 
-  private feetOf({ state }: Node): number {
+  private feetOf({ state }: Node<unknown>): number {
     return state.y - this.planning.compiled.halfHeight;
   }
 }

@@ -1,16 +1,15 @@
 import FlatQueue from 'flatqueue';
 import { Button } from '../../game/input.js';
+import type { Observation } from '../../game/observation.js';
+import type { Pilot } from '../../game/pilot.js';
 import type { Box } from '../../level/level.js';
-import { canDash } from '../../sim/abilities/dash.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { isWithin } from '../../sim/geometry/queries.js';
-import type { Pilot } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
-import { sprintButton } from '../steering.js';
+import { mayDash, sprintButton } from '../steering.js';
 import { DistanceField } from './distance-field.js';
+import type { Heuristic } from './heuristic.js';
 import type { Node } from './node.js';
-import type { Trials } from './trials.js';
 
 /** From coarse to fine: the size of a cell of positions in tiles, and of speeds in tiles a second. */
 const GRAINS = [
@@ -26,8 +25,8 @@ const TILES_PER_GRAIN = 5;
 const LONGEST_STEP = 8;
 const DIRECTIONS = [0, Button.left, Button.right];
 
-interface Entry {
-  readonly node: Node;
+interface Entry<S> {
+  readonly node: Node<S>;
   readonly grain: number;
 }
 
@@ -41,8 +40,9 @@ function holdPilot(buttons: number, presses: number, ticks: number): Pilot {
   let [tick, wasAirborne] = [0, false];
   return {
     steer(state, input) {
-      if (tick >= ticks || (wasAirborne && state.support >= 0)) return 'done';
-      wasAirborne = state.support < 0;
+      // A wind-up is seen through, since nothing shows how far it has got.
+      if ((tick >= ticks && !state.launching) || (wasAirborne && state.supported)) return 'done';
+      wasAirborne = !state.supported;
       const mustRelease = tick === 0 && state.held & presses;
       input.buttons = mustRelease ? buttons & ~presses : buttons | presses;
       if (tick++ === 0 && mustRelease) ticks = Math.max(ticks, 2);
@@ -55,8 +55,8 @@ function holdPilot(buttons: number, presses: number, ticks: number): Pilot {
  * Tries raw buttons from proved states, for what no move proposes: barely-made jumps, head bumps, slots entered in a
  * fall. A state is kept if it is the first in its cell at some grain, and coarse novelty near what is wanted goes first.
  */
-export class InputSearch {
-  private queue = new FlatQueue<Entry>();
+export class InputSearch<S> {
+  private queue = new FlatQueue<Entry<S>>();
   private readonly seen = GRAINS.map(() => new Set<number>());
   private readonly steps: readonly number[];
   private field: DistanceField | undefined;
@@ -64,9 +64,7 @@ export class InputSearch {
 
   constructor(
     private readonly planning: PlanningContext,
-    private readonly trials: Trials,
-    /** Takes a node that stands on a foothold or has changed the level. Says whether that was a discovery. */
-    private readonly report: (node: Node) => boolean,
+    private readonly heuristic: Heuristic,
   ) {
     const { steering, profile } = planning;
     const tilesPerTick = steering.handling(false, profile.sprint.enabled).top * steering.tickLength;
@@ -85,7 +83,7 @@ export class InputSearch {
     for (let entry = old.pop(); entry; entry = old.pop()) this.push(entry);
   }
 
-  add(node: Node): void {
+  add(node: Node<S>): void {
     let grain = -1;
     for (let i = GRAINS.length - 1; i >= 0; i--) {
       const seen = this.seen[i] as Set<number>;
@@ -96,39 +94,33 @@ export class InputSearch {
     if (grain >= 0) this.push({ node, grain });
   }
 
-  /** Tries every choice of buttons from the next state. Says whether that made a discovery. */
-  advance(): boolean {
-    const entry = this.queue.pop();
-    if (!entry) return false;
-    const { node, grain } = entry;
+  /** The next state to try every choice of buttons from, with a pilot for each. */
+  next(): { node: Node<S>; pilots: Pilot[] } {
+    const { node, grain } = this.queue.pop() as Entry<S>;
     const ticks = this.steps[grain] as number;
-    let hasFound = false;
     const { held, presses } = this.choices(node.state);
-    for (const direction of DIRECTIONS) {
-      for (let i = 0; i < held.length; i++) {
-        const outcome = this.trials.run(node, holdPilot(direction | (held[i] as number), presses[i] as number, ticks));
-        // Keeping and sorting a state costs about as much as two more ticks.
-        this.trials.spent += 2;
-        if (typeof outcome === 'string') continue;
-        if (outcome.foothold || outcome.context !== node.context) hasFound = this.report(outcome) || hasFound;
-        this.add(outcome);
-      }
-    }
+    const pilots: Pilot[] = [];
+    for (const direction of DIRECTIONS)
+      for (let i = 0; i < held.length; i++)
+        pilots.push(holdPilot(direction | (held[i] as number), presses[i] as number, ticks));
     // Shorter steps from the same state reach what longer ones pass over.
     const finer = this.steps.findIndex((other) => other < ticks);
     if (finer >= 0) this.push({ node, grain: finer });
-    return hasFound;
+    return { node, pilots };
   }
 
-  private push(entry: Entry): void {
+  private push(entry: Entry<S>): void {
     const { node, grain } = entry;
     const distance = this.field?.at(node.state.x, node.state.y) ?? 0;
-    this.queue.push(entry, grain * TILES_PER_GRAIN + distance - node.context.lead / 100 + 1e-9 * this.queued++);
+    this.queue.push(
+      entry,
+      grain * TILES_PER_GRAIN + distance - this.heuristic.leadOfContext(node) / 100 + 1e-9 * this.queued++,
+    );
   }
 
   /** The buttons that could make a difference, apart from left and right: those kept down, and those newly pressed. */
-  private choices(state: Readonly<ActorState>): { held: number[]; presses: number[] } {
-    const { profile, world, tiles, compiled } = this.planning;
+  private choices(state: Observation): { held: number[]; presses: number[] } {
+    const { profile, geometry, tiles, compiled } = this.planning;
     const { abilities } = state;
     const base = sprintButton(state) | (state.rope && profile.grapple.hold ? Button.grapple : 0);
     const [held, presses] = [[base], [0]];
@@ -136,21 +128,19 @@ export class InputSearch {
       held.push(base | hold);
       presses.push(press);
     };
-    const keepJump = state.jumpHeld || state.windUp > 0 ? Button.jump : 0;
+    const keepJump = state.rising || state.launching ? Button.jump : 0;
     if (keepJump && (profile.jump.cut < 1 || profile.jump.heldGravityScale !== 1)) add(Button.jump, 0);
     const hasAirJump = abilities & Can.airJump && state.airJumpsUsed < Math.max(1, profile.jump.airJumps);
-    const mayJump =
-      state.grounded || state.coyote > 0 || state.climbing || state.wall !== 0 || state.rope || hasAirJump;
-    if (abilities & Can.jump && mayJump && state.windUp === 0) add(0, Button.jump);
-    if (abilities & Can.dash && canDash({ state, profile })) add(0, Button.dash);
+    const mayJump = state.ready & Can.jump || state.climbing || state.wall !== 0 || state.rope || hasAirJump;
+    if (abilities & Can.jump && mayJump && !state.launching) add(0, Button.jump);
+    if (abilities & Can.dash && mayDash(state, profile)) add(0, Button.dash);
     const { grid } = tiles;
     const [col, row] = [Math.floor(state.x - grid.x), grid.rows - 1 - Math.floor(state.y - grid.y)];
     const [across, up] = [Math.ceil(compiled.hull.maxX), Math.ceil(compiled.hull.maxY)];
     if (state.rope || (abilities & Can.climb && tiles.any('ladder', col - across, row - up, col + across, row + up))) {
       add(Button.up, 0);
       add(Button.down, 0);
-    } else if (abilities & Can.drop && world.geometry.colliders[state.support]?.thing.kind === 'oneWay')
-      add(0, Button.down);
+    } else if (abilities & Can.drop && geometry.colliders[state.support]?.thing.kind === 'oneWay') add(0, Button.down);
     if (
       this.planning.teleporters.some(
         (door) => door.thing.forced === false && isWithin(compiled.hull, state.x, state.y, door, 1),
@@ -160,7 +150,7 @@ export class InputSearch {
     return { held, presses };
   }
 
-  private keyOf({ state, context, snapshot, foothold }: Node, grain: number): number {
+  private keyOf({ state, context, foothold }: Node<S>, grain: number): number {
     const { cell, speed } = GRAINS[grain] as (typeof GRAINS)[number];
     const { run } = this.planning.profile;
     const keepsSpeed = run.airControl < 1 || (run.airAcceleration ?? run.acceleration) !== null;
@@ -172,19 +162,15 @@ export class InputSearch {
       +state.grounded +
       2 * +state.climbing +
       4 * +(state.rope !== null) +
-      8 * +(state.dropping >= 0) +
-      16 * +(state.dash > 0) +
-      32 * +(state.coyote > 0);
+      8 * +state.dropping +
+      16 * +state.dashing +
+      32 * +((state.ready & Can.jump) !== 0);
     hash = mix(
       hash,
-      stance +
-        64 * state.airJumpsUsed +
-        1024 * state.airDashesUsed +
-        16_384 * (state.sprint > 0 ? 1 : 0) +
-        32_768 * state.windUp,
+      stance + 64 * state.airJumpsUsed + 1024 * state.airDashesUsed + 16_384 * (state.sprinting ? 1 : 0),
     );
     const keepsTime = grain > 0 && foothold !== undefined && this.planning.periodAt(foothold) > 0;
     // Small integers are the cheapest keys.
-    return mix(hash, keepsTime ? Math.floor(snapshot.tick / 20) % 64 : snapshot.level.spent.length) >> 1;
+    return mix(hash, keepsTime ? Math.floor(state.tick / 20) % 64 : state.level.spent.length) >> 1;
   }
 }

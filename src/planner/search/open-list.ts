@@ -3,8 +3,8 @@ import type { Node } from './node.js';
 import { Group } from './penalty-queue.js';
 
 /** An action waiting for its proof, with the other ways to the same place behind it. */
-export interface PendingAction {
-  readonly node: Node;
+export interface PendingAction<S> {
+  readonly node: Node<S>;
   readonly action: PlanAction;
   readonly rest: Iterator<PlanAction> | undefined;
   /** Ticks added to its place in the queue by what has happened since it was proposed. */
@@ -13,19 +13,19 @@ export interface PendingAction {
   /** How often its habit had been tried when it was queued. */
   tries: number;
   /** Where it was last queued, which answers for the ticks that it takes. */
-  group: Group<Work> | undefined;
+  group: Group<Work<S>> | undefined;
 }
 
 /** A node waiting to be asked for actions: by all the cheap moves, by one dear one, or for what one put off. */
-export interface Expansion {
-  readonly node: Node;
+export interface Expansion<S> {
+  readonly node: Node<S>;
   readonly move: Move | undefined;
   readonly isFirstVisit: boolean;
   readonly resume?: () => void;
   readonly action?: undefined;
 }
 
-export type Work = PendingAction | Expansion;
+export type Work<S> = PendingAction<S> | Expansion<S>;
 
 /** How soon each kind of work falls back when it finds nothing. */
 const WASTE_PENALTY = { fresh: 0.08, retry: 0.08, rope: 0.25, ride: 0.5, wait: 2, revisit: 3 } as const;
@@ -36,7 +36,7 @@ const REGION = 4;
 const regionPenalty = (wasted: number): number => 0.17 * wasted ** 0.75;
 const targetPenalty = (wasted: number): number => 0.6 * wasted;
 
-function kindOf(work: Work, isFresh: boolean): Kind {
+function kindOf<S>(work: Work<S>, isFresh: boolean): Kind {
   const { node, action } = work;
   if (node.state.rope || (action ? action.habit !== undefined : work.move)) return 'rope';
   if (!action) return 'fresh';
@@ -48,21 +48,21 @@ function kindOf(work: Work, isFresh: boolean): Kind {
  * The work that a search has yet to do, grouped by kind, then by region, then by target. A group that wastes ticks
  * falls back as a whole, so that a dead end which merely looks near the goal cannot hold the search for long.
  */
-export class OpenList {
-  private readonly all = new Group<Work>([]);
-  private readonly kinds = new Map<Kind, Group<Work>>();
+export class OpenList<S> {
+  private readonly all = new Group<Work<S>>([]);
+  private readonly kinds = new Map<Kind, Group<Work<S>>>();
   private queued = 0;
 
   get isEmpty(): boolean {
     return this.all.isEmpty;
   }
 
-  pop(): Work | undefined {
+  pop(): Work<S> | undefined {
     return this.all.pop();
   }
 
   /** `isFresh` marks a first try at a foothold that has not been reached. */
-  push(work: Work, priority: number, isFresh = false): void {
+  push(work: Work<S>, priority: number, isFresh = false): void {
     const { node, action } = work;
     const { x, y } = node.state.rope?.pins[0] ?? node.state;
     const key = (node.context.id * 4096 + Math.floor(y / REGION)) * 65_536 + Math.floor(x / REGION);
@@ -76,7 +76,7 @@ export class OpenList {
     group.push(work, priority + 1e-9 * this.queued++);
   }
 
-  private groupOf(kind: Kind): Group<Work> {
+  private groupOf(kind: Kind): Group<Work<S>> {
     let group = this.kinds.get(kind);
     if (!group) {
       const kindPenalty = (wasted: number): number => WASTE_PENALTY[kind] * wasted ** 0.8;

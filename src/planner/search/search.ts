@@ -1,27 +1,43 @@
-import type { Box } from '../../level/level.js';
-import { sweptBoundsOf } from '../../level/places.js';
+import { ONE_TICK } from '../../game/input.js';
+import type { Observation } from '../../game/observation.js';
+import { type Pilot, type Progress, playback } from '../../game/pilot.js';
+import type { Failure, Outcome, Trial, Trials } from '../../game/simulate.js';
 import type { Snapshot } from '../../sim/world.js';
 import type { Foothold } from '../ground/foothold.js';
 import { BUILT_IN_MOVES } from '../moves/index.js';
+import type { PlanAction } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
-import { ActionSearch, type Tuning } from './action-search.js';
+import { ActionSearch, type SearchStyle } from './action-search.js';
 import { Goals, type Objective } from './goals.js';
 import { InputSearch } from './input-search.js';
-import type { Node } from './node.js';
-import { Trials, type Weights } from './trials.js';
-import { Visits } from './visits.js';
-
-export interface SearchOptions extends Partial<Tuning> {
-  /** One actor's world to start from. The level's start if absent. */
-  readonly from?: Snapshot;
-  readonly weights?: Weights;
+import { footingOf, type Node, nodeAfter, nodesTo } from './node.js';
+import type { PendingAction } from './open-list.js';
+import { type Novelty, Visits } from './visits.js';
+/** All that a search is asked. */
+export interface SearchRequest<S = Snapshot> extends Objective, Partial<SearchStyle> {
+  readonly from: Node<S>;
+  /** The most ticks that it may spend. Damage that can be survived is considered once half are gone. */
+  readonly budget?: number;
   /** Whether raw inputs are searched too once the moves stop finding anything. They are unless this is false. */
   readonly rawInputs?: boolean;
   /** Whether a foothold may be reachable at all. Raw inputs are not spent on those that are not. */
-  readonly isPossible?: (foothold: Foothold) => boolean;
+  isPossible?(foothold: Foothold): boolean;
+  /** The ticks that it would give to avoid one moment of an action, or its landing. Infinity forbids it. */
+  costOf?(state: Observation, isLanding: boolean): number;
+  /** Told of every action that is played, and what came of it. */
+  onTrial?(from: Node<S>, action: PlanAction, end: Node<S> | Failure): void;
 }
 
-/** `exhausted` means that there is nothing left to try, which is no proof that there is no way. */
+/** Whoever keeps what searches prove, for the next. */
+export interface ProofStore<S> {
+  wants(thing: number, state: Observation): boolean;
+  addTouch(thing: number, node: Node<S>): void;
+  add(node: Node<S>): void;
+  /** Where an action ended when it was played from this very node, if it has been. */
+  recall(from: Node<S>, action: PlanAction): Node<S> | undefined;
+}
+
+/** `exhausted` means that nothing is left to try or to spend, which is no proof that there is no way. */
 export type SearchStatus = 'met' | 'exhausted' | 'paused';
 
 const HEURISTIC_WEIGHT = 1.7;
@@ -29,16 +45,23 @@ const HEURISTIC_WEIGHT = 1.7;
 const WORTH_SAVING = 3;
 /** The moves get this many ticks without a discovery before raw inputs get a turn. Turns then grow. */
 const FIRST_TURN = 12_000;
+/** The share of a budget that is spent before damage is considered. */
+const UNHURT_SHARE = 0.5;
 
-/** A search from one state for one objective. It can be run in slices, and gives the same result however it is sliced. */
-export class Search {
-  readonly goals: Goals;
-  private readonly trials: Trials;
-  private readonly visits: Visits;
-  private readonly actions: ActionSearch;
-  private inputs: InputSearch | undefined;
-  private readonly seeded = new Set<Node>();
-  private readonly first: Node;
+/** A search from one state for one objective. It never calls a game, and gives the same result however it is sliced. */
+export class Search<S = Snapshot> {
+  readonly goals: Goals<S>;
+  /** Where each action that touched a wanted thing went on to end, by the thing. */
+  readonly endings = new Map<number, Node<S>>();
+  /** The ticks simulated so far, with a little for thinking. */
+  spent = 0;
+  mayHurt = false;
+  private readonly visits: Visits<S>;
+  private readonly actions: ActionSearch<S>;
+  private inputs: InputSearch<S> | undefined;
+  private readonly places = new Set<number>();
+  private readonly maySurvive: boolean;
+  private seeded = 0;
   private isInputsTurn = false;
   private turnLength = FIRST_TURN;
   private turnEnds = FIRST_TURN;
@@ -46,37 +69,29 @@ export class Search {
 
   constructor(
     readonly planning: PlanningContext,
-    objective: Objective,
-    private readonly options: SearchOptions = {},
+    readonly request: SearchRequest<S>,
+    private readonly store?: ProofStore<S>,
   ) {
-    const { moves = BUILT_IN_MOVES, heuristicWeight = HEURISTIC_WEIGHT, onTrial } = options;
-    this.trials = new Trials(planning, options.weights);
-    this.goals = new Goals(planning, this.trials.contexts, objective);
+    const { from, moves = BUILT_IN_MOVES, weights = {}, heuristicWeight = HEURISTIC_WEIGHT } = request;
+    this.goals = new Goals(planning, request);
     this.visits = new Visits(planning, this.goals.isForAny ? WORTH_SAVING : Infinity);
-    this.actions = new ActionSearch(planning, this.trials, this.visits, this.goals, {
-      moves,
-      heuristicWeight,
-      onTrial,
-    });
-    this.trials.isWanted = (thing) => this.goals.things.has(thing);
-    this.trials.onTouch = (thing, node) => {
-      this.goals.touch(thing, node);
-      this.noteDiscovery();
-    };
-    this.first = this.trials.firstNode(options.from ?? planning.start);
-    this.actions.accept(this.first);
-    // What the body starts in is touched in the first tick, whatever is pressed.
-    let ticks = 0;
-    this.trials.run(this.first, { steer: () => (ticks++ === 0 ? 'running' : 'done') });
+    this.actions = new ActionSearch(planning, this.visits, this.goals, { moves, weights, heuristicWeight }, from);
+    this.maySurvive = from.state.health > planning.leastDamage;
+    this.actions.accept(from, 0);
   }
 
-  /** The ticks simulated so far, with a little for thinking. */
-  get spent(): number {
-    return this.trials.spent;
+  /** For `any`: the node that met the objective. */
+  get found(): Node<S> | undefined {
+    return this.goals.found;
+  }
+
+  /** How many platforms its actions have led to, counted once for each setting of keys and switches. */
+  get placesSeen(): number {
+    return this.places.size;
   }
 
   /** The first node that was found at a foothold. */
-  nodeAt(foothold: Foothold): Node | undefined {
+  nodeAt(foothold: Foothold): Node<S> | undefined {
     return this.visits.first[foothold.id];
   }
 
@@ -87,25 +102,127 @@ export class Search {
     this.hasNewGoals = true;
   }
 
-  /** From now on routes may take damage. Says whether that opens anything that was given up. */
-  allowDamage(): boolean {
-    this.trials.allowsDamage = true;
+  /** From now on routes may take damage. */
+  allowDamage(): void {
+    this.mayHurt = true;
     this.isInputsTurn = false;
     this.turnEnds = this.spent + this.turnLength;
-    return this.actions.retryHurtful();
+    this.actions.retryHurtful();
   }
 
   /** Searches until the objective is met or about `ticks` more have been spent. */
-  run(ticks: number): SearchStatus {
+  *trials(ticks = Infinity): Trials<S, SearchStatus> {
+    const { actions, goals } = this;
+    const { from, budget = Infinity } = this.request;
     const limit = this.spent + ticks;
-    while (!this.goals.isMet) {
-      if (this.spent >= limit) return 'paused';
-      const isStuck = this.isInputsTurn ? this.inputs?.isExhausted : this.actions.isExhausted;
-      if (isStuck || this.spent >= this.turnEnds) this.changeTurn();
-      if (this.actions.isExhausted && (this.inputs?.isExhausted ?? true)) return 'exhausted';
-      if (this.isInputsTurn ? this.inputs?.advance() : this.actions.advance()) this.noteDiscovery();
+    actions.ref.search = actions;
+    // What the body starts in is touched in the first tick, whatever is pressed.
+    if (this.spent === 0) this.endOf(from, (yield [this.trialOf(from, playback(ONE_TICK))])[0] as Outcome<S>);
+    let isOver = false;
+    while (!goals.isMet && !isOver && this.spent < limit) {
+      if (this.spent >= this.turnEnds || (this.isInputsTurn ? this.inputs : actions)?.isExhausted) this.changeTurn();
+      const mayYetHurt = this.maySurvive && !this.mayHurt && budget < Infinity;
+      const isEmpty = actions.isExhausted && (this.inputs?.isExhausted ?? true);
+      if (isEmpty || this.spent >= (mayYetHurt ? UNHURT_SHARE : 1) * budget) {
+        if (mayYetHurt) this.allowDamage();
+        else isOver = true;
+      } else if (!this.isInputsTurn) {
+        // Thinking is not free either, and must use up a budget that only counts ticks.
+        this.spent++;
+        const attempt = actions.next();
+        if (attempt) yield* this.prove(attempt);
+      } else if (this.inputs?.isExhausted === false) yield* this.tryInputs(this.inputs);
     }
-    return 'met';
+    actions.ref.search = undefined;
+    return goals.isMet ? 'met' : isOver ? 'exhausted' : 'paused';
+  }
+
+  private *prove(attempt: PendingAction<S>): Trials<S, void> {
+    const { node, action } = attempt;
+    const { costOf, onTrial } = this.request;
+    const [before, risk] = [this.spent, { cost: 0, hasFlown: false }];
+    let end: Node<S> | Failure | undefined = costOf ? undefined : this.recalled(node, action);
+    if (!end) {
+      const [outcome] = yield [this.trialOf(node, action.start(), risk)];
+      end = this.endOf(node, outcome as Outcome<S>, action);
+    }
+    onTrial?.(node, action, end);
+    let gained: Novelty = 'none';
+    if (typeof end !== 'string') {
+      const arrival = end;
+      const cost = Math.max(risk.cost, (risk.hasFlown && costOf?.(end.state, true)) || 0);
+      if (cost === 0) gained = this.accept(end);
+      else
+        this.actions.later(
+          { node: end, move: undefined, isFirstVisit: false, resume: () => this.accept(arrival) },
+          cost,
+        );
+    }
+    this.actions.learn(attempt, end, this.spent - before, gained);
+  }
+
+  /** An earlier search's proof serves as it is, unless this one needs to see inside it or would not allow its damage. */
+  private recalled(from: Node<S>, action: PlanAction): Node<S> | undefined {
+    const end = this.store?.recall(from, action);
+    const isWanted = ({ touched }: Node<S>) => touched.some((thing) => this.goals.things.has(thing));
+    return end && (this.mayHurt || end.state.hits === from.state.hits) && !nodesTo(end, from).some(isWanted)
+      ? end
+      : undefined;
+  }
+
+  private *tryInputs(inputs: InputSearch<S>): Trials<S, void> {
+    const { node, pilots } = inputs.next();
+    for (const outcome of yield pilots.map((pilot) => this.trialOf(node, pilot))) {
+      // Keeping and sorting a state costs about as much as two more ticks.
+      this.spent += 2;
+      const end = this.endOf(node, outcome);
+      if (typeof end === 'string') continue;
+      const { foothold, context } = end;
+      if (foothold ? !this.visits.has(foothold, context) : context !== node.context) this.accept(end);
+      inputs.add(end);
+    }
+  }
+
+  private readonly wants = (thing: number, state: Observation): boolean =>
+    this.goals.things.has(thing) || (this.store?.wants(thing, state) ?? false);
+
+  private trialOf({ saved }: Node<S>, pilot: Pilot, risk = { cost: 0, hasFlown: false }): Trial<S> {
+    const { costOf } = this.request;
+    const watch =
+      costOf &&
+      ((state: Observation): Progress => {
+        risk.cost = Math.max(risk.cost, costOf(state, false));
+        risk.hasFlown ||= !state.supported;
+        return risk.cost < Infinity ? 'running' : 'failed';
+      });
+    return { from: saved, pilot, mayHurt: this.mayHurt, wants: this.wants, watch };
+  }
+
+  /** Counts a trial, takes in what it touched, and gives the node that it ended in. */
+  private endOf(from: Node<S>, { end, ticks, touches }: Outcome<S>, action?: PlanAction): Node<S> | Failure {
+    const { planning, goals } = this;
+    const weight = action && this.actions.weightOf(action);
+    this.spent += ticks;
+    const last =
+      typeof end === 'string' ? end : ticks === 0 ? 'failed' : nodeAfter(planning, from, end, action, weight);
+    for (const [thing, arrival] of touches) {
+      const node = nodeAfter(planning, from, arrival, action, weight);
+      this.store?.addTouch(thing, node);
+      if (!goals.things.has(thing)) continue;
+      goals.touch(thing, node);
+      if (action && typeof last !== 'string') this.endings.set(thing, last);
+      this.noteDiscovery();
+    }
+    return last;
+  }
+
+  private accept(node: Node<S>): Novelty {
+    const novelty = this.actions.accept(node, this.spent);
+    const platform = footingOf(node)?.platform;
+    if (platform) this.places.add(node.context.setting * this.planning.footholds.platforms.length + platform.id);
+    this.store?.add(node);
+    if (novelty === 'place' && node.foothold) this.noteDiscovery();
+    return novelty;
   }
 
   private noteDiscovery(): void {
@@ -115,43 +232,22 @@ export class Search {
   }
 
   private changeTurn(): void {
-    this.isInputsTurn = !this.isInputsTurn && this.options.rawInputs !== false;
+    this.isInputsTurn = !this.isInputsTurn && this.request.rawInputs !== false;
     if (!this.isInputsTurn) this.turnLength = Math.min(1.5 * this.turnLength, 16 * FIRST_TURN);
     // Ropes are dear and are not fired by raw inputs, so with a grapple the moves keep most of the time.
     const share = this.isInputsTurn && this.planning.profile.grapple.enabled ? 0.25 : 1;
     this.turnEnds = this.spent + share * this.turnLength;
-    if (this.isInputsTurn) this.prepareInputs();
-  }
-
-  private prepareInputs(): void {
-    this.inputs ??= new InputSearch(this.planning, this.trials, (node) => {
-      const isNew = !node.foothold || !this.visits.has(node.foothold, node.context);
-      return isNew && this.actions.accept(node) === 'place' && node.foothold !== undefined;
-    });
-    if (!this.hasNewGoals) return;
+    if (!this.isInputsTurn || !this.hasNewGoals) return;
     this.hasNewGoals = false;
-    this.inputs.headFor(this.frontier());
-    for (const node of [this.first, ...this.visits.firstInContext]) {
-      if (this.seeded.has(node)) continue;
-      this.seeded.add(node);
-      this.inputs.add(node);
-    }
-  }
-
-  /** What is wanted, and whatever else is not reached yet, since that may be the way to it. */
-  private frontier(): Box[] {
-    const { planning, options } = this;
-    const latest = this.visits.firstInContext.at(-1) ?? this.first;
-    const footholds = planning.footholds.all.filter(
-      (foothold) => !this.visits.has(foothold, latest.context) && (options.isPossible?.(foothold) ?? true),
-    );
-    const things = planning.touchables.items.filter(
-      ({ thing, thingIndex }) => !thing.hidden && this.goals.isWorthTouching(thingIndex, latest),
-    );
-    return [
-      ...this.goals.places,
-      ...things.map(({ thing }) => sweptBoundsOf(thing)),
-      ...footholds.map(({ x, y }): Box => [x - 0.1, y + 0.1, 0.2, 0.2]),
-    ];
+    const { firstInContext } = this.visits;
+    const { from, isPossible } = this.request;
+    const seeds = [...(this.inputs ? [] : [from]), ...firstInContext.slice(this.seeded)];
+    this.seeded = firstInContext.length;
+    this.inputs ??= new InputSearch(this.planning, this.actions.heuristic);
+    const latest = firstInContext.at(-1) ?? from;
+    const isOpen = (foothold: Foothold) =>
+      !this.visits.has(foothold, latest.context) && (isPossible?.(foothold) ?? true);
+    this.inputs.headFor(this.goals.frontier(latest, isOpen));
+    for (const node of seeds) this.inputs.add(node);
   }
 }

@@ -1,5 +1,6 @@
+import type { Pin, Rope } from '../../game/observation.js';
 import type { Box, Point } from '../../level/level.js';
-import type { ActorState, Pin, Rope } from '../../sim/actor/actor-state.js';
+import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { around, barbs, circle, cross, INK, line, type Mark, moveMark, polygon, roundedBox } from './mark.js';

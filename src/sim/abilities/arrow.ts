@@ -1,5 +1,6 @@
+import type { Pin } from '../../game/observation.js';
 import type { Side } from '../../level/level.js';
-import type { Arrow, Pin } from '../actor/actor-state.js';
+import type { Arrow } from '../actor/actor-state.js';
 import type { Character } from '../actor/character.js';
 import { castRay, face } from '../geometry/queries.js';
 import { cosDegrees, lengthOf, sinDegrees } from '../geometry/trig.js';

@@ -1,5 +1,5 @@
 import { Button } from '../../game/input.js';
-import type { Pin } from '../actor/actor-state.js';
+import type { Pin } from '../../game/observation.js';
 import type { Character } from '../actor/character.js';
 import { Can } from '../actor/compiled-profile.js';
 import { endDash, leaveLadder, refreshDash } from '../actor/interrupt.js';

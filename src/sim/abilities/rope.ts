@@ -1,5 +1,5 @@
 import { directionOf, verticalOf } from '../../game/input.js';
-import type { Pin, Rope } from '../actor/actor-state.js';
+import type { Pin, Rope } from '../../game/observation.js';
 import type { Character } from '../actor/character.js';
 import { clamp, lengthOf } from '../geometry/trig.js';
 import type { Collider } from '../things/collider.js';

@@ -1,5 +1,5 @@
+import type { Pin } from '../../game/observation.js';
 import type { Point } from '../../level/level.js';
-import type { Pin } from '../actor/actor-state.js';
 import { lengthOf } from '../geometry/trig.js';
 import type { Collider } from '../things/collider.js';
 import type { LevelGeometry } from '../things/level-geometry.js';

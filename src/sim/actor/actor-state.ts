@@ -1,25 +1,9 @@
+import type { Pin, Rope } from '../../game/observation.js';
 import type { Motion } from './solver.js';
-
-/** A point on a collider, where it was before the collider moved. */
-export interface Pin {
-  /** Its id. Stored state hashes cover this key, so it keeps its spelling. */
-  readonly piece: number;
-  readonly x: number;
-  readonly y: number;
-  /** For a bend, which way the rope turns there: 1 anticlockwise, -1 clockwise. 0 for the anchor. */
-  readonly turn: number;
-}
 
 export interface Arrow extends Readonly<Motion> {
   /** @internal Where it has stuck. The rope is tied on the next tick. */
   readonly anchor: Pin | null;
-}
-
-export interface Rope {
-  /** @internal The anchor, then each bend on the way to the body. */
-  readonly pins: readonly Pin[];
-  readonly length: number;
-  readonly maxLength: number;
 }
 
 export const NO_COLLIDER = -1;

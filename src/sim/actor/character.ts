@@ -1,9 +1,12 @@
+import type { Observation } from '../../game/observation.js';
+import { UNTOUCHED } from '../../level/level-state.js';
 import type { Profile } from '../profile/profile.js';
 import type { Collider } from '../things/collider.js';
 import type { LevelGeometry } from '../things/level-geometry.js';
+import { ActorObservation } from './actor-observation.js';
 import type { ActorState } from './actor-state.js';
 import type { CompiledProfile } from './compiled-profile.js';
-import type { ActorEventType, ThingEventType, WorldEvent } from './events.js';
+import { type ActorEventType, FLAG_OF_EVENT, type ThingEventType, type WorldEvent } from './events.js';
 import type { Forces } from './solver.js';
 
 /** What a character needs of its world. */
@@ -22,6 +25,8 @@ export interface WorldOptions {
   readonly alwaysSolve?: boolean;
   /** @internal For solving and fitting, whose trial figures may stray past the limits. */
   readonly unchecked?: boolean;
+  /** @internal The player is put in place before each use, so it need not fit at the start. */
+  readonly standIn?: boolean;
 }
 
 /** One actor in a world: its state, and what the abilities hand to each other within a tick. */
@@ -49,6 +54,8 @@ export class Character {
   collided = false;
   /** @internal The horizontal speed that it had before meeting anything. */
   freeVx = 0.5;
+  /** @internal It gathers what the actor does and touches in this tick. */
+  readonly view: ActorObservation;
 
   /** @internal */
   constructor(
@@ -64,6 +71,16 @@ export class Character {
   ) {
     this.profile = compiled.profile;
     this.geometry = context.geometry;
+    this.view = new ActorObservation(state, 0, UNTOUCHED, compiled.ticks.charge);
+  }
+
+  /** The actor as a pilot sees it. It holds until the next step. */
+  observe(): Observation {
+    const { view, geometry } = this;
+    view.state = this.state;
+    view.tick = geometry.tick;
+    view.level = geometry.state;
+    return view;
   }
 
   get feet(): number {
@@ -77,11 +94,19 @@ export class Character {
 
   /** @internal */
   emit(type: ActorEventType): void {
+    this.view.did |= FLAG_OF_EVENT[type] ?? 0;
     this.context.onEvent?.({ type, tick: this.geometry.tick, actor: this.index });
   }
 
   /** @internal */
+  touch(thing: number): void {
+    this.view.touched = [...this.view.touched, thing];
+  }
+
+  /** @internal */
   emitAbout(type: ThingEventType, thing: number): void {
+    this.view.did |= FLAG_OF_EVENT[type] ?? 0;
+    if (type !== 'hurt' && type !== 'grappleHook') this.touch(thing);
     this.context.onEvent?.({ type, tick: this.geometry.tick, actor: this.index, thing });
   }
 }

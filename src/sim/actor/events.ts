@@ -1,3 +1,4 @@
+import { MoveFlags } from '../../game/move-flags.js';
 /** Things that an actor did or that happened to it. */
 export type ActorEventType =
   | 'jumpStart'
@@ -43,3 +44,17 @@ export type WorldEvent = { readonly tick: number; readonly actor: number } & (
   | { readonly type: ActorEventType }
   | { readonly type: ThingEventType; readonly thing: number }
 );
+
+/** The events that are moves. */
+export const FLAG_OF_EVENT: Partial<Record<WorldEvent['type'], number>> = {
+  climbStart: MoveFlags.climb,
+  dropStart: MoveFlags.drop,
+  jumpStart: MoveFlags.jump,
+  airJump: MoveFlags.jump,
+  wallJump: MoveFlags.jump | MoveFlags.wallJump,
+  fallStart: MoveFlags.fall,
+  grappleFire: MoveFlags.grapple,
+  dashStart: MoveFlags.dash,
+  bounce: MoveFlags.spring,
+  teleport: MoveFlags.teleport,
+};

@@ -8,6 +8,8 @@ import { pose, type Travel } from './travel.js';
 const SOLIDS_MARGIN = 1.5;
 const UNMOVED: Point = [0, 0];
 
+const STILL: Point = [0, 0];
+
 function gapBetween(collider: Collider, minX: number, minY: number, maxX: number, maxY: number): number {
   return Math.max(collider.minX - maxX, minX - collider.maxX, collider.minY - maxY, minY - collider.maxY);
 }
@@ -97,6 +99,12 @@ export class LevelGeometry {
   shiftAt(collider: Collider, tick: number, state: LevelState): Point {
     const travel = this.travels[collider.id];
     return travel?.shiftAt(clockOf(state, collider.thing, collider.thingIndex, tick) * this.tickLength) ?? UNMOVED;
+  }
+
+  /** How far a collider will have moved from where it began by `tick`, if no switch is worked till then. */
+  shiftOf(collider: Collider, level: LevelState, tick: number): Point {
+    const travel = this.travels[collider.id];
+    return travel?.shiftAt(clockOf(level, collider.thing, collider.thingIndex, tick) * this.tickLength) ?? STILL;
   }
 
   travelOf(collider: Collider): Travel | undefined {

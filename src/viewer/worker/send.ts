@@ -1,11 +1,11 @@
 import { type HeldInput, ticksOf } from '../../game/input.js';
+import { playback } from '../../game/pilot.js';
 import { InputError } from '../../level/input-error.js';
 import type { Cell, Level, Point, Thing } from '../../level/level.js';
 import { cellOfThing } from '../../level/places.js';
-import { budgetOf, type Effort, runWithin } from '../../planner/effort.js';
-import { PlanningContext } from '../../planner/planning-context.js';
+import { budgetOf, type Effort } from '../../planner/effort.js';
+import { PlanMap } from '../../planner/map/plan-map.js';
 import { routeTo } from '../../planner/route.js';
-import { Search } from '../../planner/search/search.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { objectiveOf, placeAt } from './places.js';
 
@@ -27,19 +27,20 @@ export interface Sent {
 
 /** A route to a place from where the bot is, or if none is soon found, from the start. */
 export function* send({ level, profile, effort, to, after }: Errand): Generator<Sent> {
-  const planning = new PlanningContext(level, profile);
+  const { graph } = new PlanMap(level, profile);
+  const { planning } = graph;
   const place = placeAt(planning, to);
   if (place === undefined) throw new InputError('There is nowhere to stand near there.');
   const cell = typeof place === 'number' ? cellOfThing(level.grid, level.things[place] as Thing) : place.cell;
   for (const before of after.length > 0 ? [after, []] : [after]) {
-    const { world } = planning;
-    world.onEvent = world.onTarget = undefined;
-    world.restore(planning.start);
-    for (const input of before) for (let tick = 0; tick < input.ticks; tick++) world.step(input);
-    const search = new Search(planning, objectiveOf(place), { from: world.snapshot() });
-    runWithin(search, budgetOf(planning, before.length > 0 ? 'quick' : effort));
-    if (!search.goals.found) continue;
-    yield { cell, inputs: [...before, ...routeTo(planning, search.goals.found).inputs], from: ticksOf(before) };
+    const from = graph.play(graph.start, playback(before), undefined, Infinity) ?? graph.start;
+    const found = graph.findPath({
+      ...objectiveOf(place),
+      from,
+      budget: budgetOf(planning, before.length > 0 ? 'quick' : effort),
+    });
+    if (!found) continue;
+    yield { cell, inputs: [...before, ...routeTo(planning, found, from).inputs], from: ticksOf(before) };
     return;
   }
   yield { cell, from: 0 };

@@ -1,16 +1,18 @@
 import { checkRoute } from '../../analysis/check.js';
 import type { Answer } from '../../analysis/result.js';
+import type { Observation } from '../../game/observation.js';
+import { simulate } from '../../game/simulate.js';
 import { InputError } from '../../level/input-error.js';
 import type { Box, Cell, Level, Point, Thing } from '../../level/level.js';
 import { boundsOf, cellAt, cellOfThing } from '../../level/places.js';
-import { budgetOf, type Effort, runWithin } from '../../planner/effort.js';
+import { budgetOf, type Effort } from '../../planner/effort.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
+import type { Graph } from '../../planner/map/graph.js';
+import { PlanMap } from '../../planner/map/plan-map.js';
 import type { PlanAction } from '../../planner/plan-action.js';
 import { PlanningContext } from '../../planner/planning-context.js';
 import { routeTo } from '../../planner/route.js';
 import type { Node } from '../../planner/search/node.js';
-import { Search } from '../../planner/search/search.js';
-import { Trials } from '../../planner/search/trials.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { type Jump, JumpFan } from './jump-fan.js';
 import { footholdAt, objectiveOf, placeAt } from './places.js';
@@ -87,23 +89,18 @@ function whyOf(
 
 /** Plays an action that the search played once more, to see where it went. */
 function retrace(planning: PlanningContext, from: Node, action: PlanAction): Jump {
-  const [pilot, trace]: [ReturnType<PlanAction['start']>, Point[]] = [action.start(), []];
-  const outcome = new Trials(planning).run(from, {
-    steer(state, input) {
-      trace.push([state.x, state.y]);
-      return pilot.steer(state, input);
-    },
-  });
-  const hasFallen = outcome === 'died' && planning.world.player.state.hits === from.state.hits;
-  return {
-    name: action.move,
-    trace,
-    outcome: hasFallen ? 'fell' : outcome === 'died' || outcome === 'hurt' ? 'hurt' : 'landed',
+  const trace: Point[] = [[from.state.x, from.state.y]];
+  const watch = ({ x, y, deaths }: Observation): undefined => {
+    if (deaths === 0) trace.push([x, y]);
   };
+  const { end } = simulate(planning.world, { from: from.saved, pilot: action.start(), watch });
+  const isHurt = planning.world.observe().hits > from.state.hits;
+  return { name: action.move, trace, outcome: isHurt ? 'hurt' : end === 'died' ? 'fell' : 'landed' };
 }
 
 /** The search's own failures, and since it never plays what plainly falls short, plain jumps from the nearest places. */
-function triedMoves(planning: PlanningContext, thing: number, goal: Box): Pick<WhyNot, 'tried' | 'played'> {
+function triedMoves(graph: Graph, thing: number, goal: Box): Pick<WhyNot, 'tried' | 'played'> {
+  const { planning } = graph;
   const { level, profile, footholds } = planning;
   const distance = (x: number, y: number) => Math.hypot(...gapTo(goal, profile, [x, y]));
   const failures: [Node, PlanAction][] = [];
@@ -112,8 +109,8 @@ function triedMoves(planning: PlanningContext, thing: number, goal: Box): Pick<W
     played++;
     if (typeof outcome === 'string') failures.push([from, action]);
   };
-  const search = new Search(planning, objectiveOf(thing), { rawInputs: false, onTrial });
-  search.run(budgetOf(planning, 'quick'));
+  const search = graph.search({ ...objectiveOf(thing), rawInputs: false, onTrial });
+  graph.run(search, budgetOf(planning, 'quick'));
 
   const reached = footholds.lasting.filter(
     (foothold) => search.nodeAt(foothold) && foothold.platform.kind !== 'ladder',
@@ -151,13 +148,15 @@ function triedMoves(planning: PlanningContext, thing: number, goal: Box): Pick<W
 }
 
 /** To touch the place of a foothold is not yet to stand on it. Footholds are numbered alike wherever the start is. */
-function standAt(planning: PlanningContext, { id }: Foothold, effort: Effort): Answer {
-  const search = new Search(planning, objectiveOf(planning.footholds.all[id] as Foothold));
-  runWithin(search, budgetOf(planning, effort));
-  const { found } = search.goals;
+function standAt(graph: Graph, { id }: Foothold, effort: Effort): Answer {
+  const { planning } = graph;
+  const found = graph.findPath({
+    ...objectiveOf(planning.footholds.all[id] as Foothold),
+    budget: budgetOf(planning, effort),
+  });
   return found
     ? { verdict: 'reachable', route: routeTo(planning, found) }
-    : { verdict: 'unknown', spent: search.spent };
+    : { verdict: 'unknown', spent: graph.budget.spent };
 }
 
 /** Whether one place can be reached from another, and if not, what was tried. */
@@ -175,10 +174,10 @@ export function* whyNot({ level: whole, profile, effort, from, to }: Question): 
   const level = { ...whole, start, things };
   const touch = checkRoute(level, profile, { effort }).targets[0] as Answer;
   const isOnlyTouched = touch.verdict === 'reachable' && typeof place !== 'number';
-  const answer = isOnlyTouched ? standAt(new PlanningContext({ ...whole, start }, profile), place, effort) : touch;
+  const answer = isOnlyTouched ? standAt(new PlanMap({ ...whole, start }, profile).graph, place, effort) : touch;
   const moves =
     answer.verdict === 'reachable'
       ? { tried: [], played: 0 }
-      : triedMoves(new PlanningContext(level, profile), things.length - 1, boundsOf(goal));
+      : triedMoves(new PlanMap(level, profile).graph, things.length - 1, boundsOf(goal));
   yield { start, from: first.cell, to: cellOfThing(level.grid, goal), answer, ...moves };
 }

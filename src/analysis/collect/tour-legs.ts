@@ -1,15 +1,16 @@
 import { Button, buttonToward } from '../../game/input.js';
-import type { Thing } from '../../level/level.js';
+import type { Pilot } from '../../game/pilot.js';
+import type { Level, Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import type { Move, Pilot } from '../../planner/plan-action.js';
-import type { Node } from '../../planner/search/node.js';
+import type { Place } from '../../planner/map/reach.js';
+import { amendMoves } from '../../planner/moves/amend.js';
+import type { PlanAction, Situation } from '../../planner/plan-action.js';
+import { avoiding } from '../../planner/search/avoiding.js';
+import { footingOf, lastFooting, type Node, nodesTo } from '../../planner/search/node.js';
+import type { SearchRequest } from '../../planner/search/search.js';
 import { sprintButton } from '../../planner/steering.js';
 import type { CheckContext } from '../check-context.js';
-import { amendMoves, movesAround } from '../explore/amend-moves.js';
-import { footingOf, lastFooting, type Place } from '../explore/atlas.js';
-import { Excursion } from '../explore/excursion.js';
-import { inputsBetween, recordedPilot, settled } from '../explore/pilots.js';
 import type { GoalReachability } from '../softlocks/goal-reachability.js';
 
 const LEG = { ticks: 4000, perFoothold: 8, attempts: 3, landing: 2000 };
@@ -25,7 +26,7 @@ export interface Stop {
 }
 
 /** `lost`: the collectible was touched, but no run that touched it got away. */
-export type Leg =
+export type TourLeg =
   | { readonly status: 'taken'; readonly stop: Stop }
   | { readonly status: 'lost'; readonly touch: Node }
   | { readonly status: 'not-found' };
@@ -34,7 +35,7 @@ function driftPilot(buttons: number): Pilot {
   let ticks = 0;
   return {
     steer(state, input) {
-      if (ticks > 0 && (state.support >= 0 || state.climbing)) return 'done';
+      if (ticks > 0 && (state.supported || state.climbing)) return 'done';
       input.buttons = buttons;
       return ticks++ < LONGEST_FALL ? 'running' : 'failed';
     },
@@ -46,7 +47,7 @@ function runAndJumpPilot(direction: number, runUp: number): Pilot {
   let [ticks, hasFlown] = [0, false];
   return {
     steer(state, input) {
-      const isAirborne = state.support < 0;
+      const isAirborne = !state.supported;
       if (hasFlown && !isAirborne) return 'done';
       if (ticks > LONGEST_FALL) return 'failed';
       hasFlown ||= isAirborne;
@@ -56,9 +57,16 @@ function runAndJumpPilot(direction: number, runUp: number): Pilot {
   };
 }
 
+/** Of what a run touched, in order: the collectibles before any goal, and whether there was one. */
+export function takenIn({ things }: Level, touched: readonly number[]): Omit<Stop, 'node'> {
+  const won = touched.findIndex((thing) => things[thing]?.kind === 'goal');
+  const takes = touched.slice(0, won < 0 ? undefined : won).filter((thing) => things[thing]?.kind === 'collectible');
+  return { takes: [...new Set(takes)], wins: won >= 0 };
+}
+
 /** Plans the legs of a tour. One touches a goal, which ends the run, only if it must. */
-export class Legs {
-  private readonly moves: readonly Move[];
+export class TourLegs {
+  private readonly costOf: SearchRequest['costOf'];
 
   /** With `reachability`, a stop must lead home. Without, it is enough to be alive. */
   constructor(
@@ -66,28 +74,30 @@ export class Legs {
     private readonly reachability: GoalReachability | undefined,
   ) {
     const { planning, goals, level } = checking;
-    this.moves = movesAround(
+    this.costOf = avoiding(
       planning,
       goals.map((goal) => sweptBoundsOf(level.things[goal] as Thing)),
     );
   }
 
   /** From a node to a collectible and on to a stop. A take-off that ends badly is not used again. */
-  take(from: Node, collectible: number): Leg {
+  take(from: Node, collectible: number): TourLeg {
+    const { graph, planning } = this.checking;
+    const budget = this.checking.allowance(LEG.ticks + LEG.perFoothold * Math.min(500, planning.footholds.all.length));
     const fatal = new Set<Foothold | undefined>();
-    let leg: Leg = { status: 'not-found' };
+    let leg: TourLeg = { status: 'not-found' };
     for (let attempt = 0; attempt < LEG.attempts; attempt++) {
+      const isFatal = (action: PlanAction, { foothold }: Situation) =>
+        action.thing === collectible && fatal.has(foothold);
       const moves =
         attempt === 0
-          ? this.moves
-          : amendMoves(
-              (action, { foothold }) => (action.thing === collectible && fatal.has(foothold) ? undefined : action),
-              this.moves,
-            );
-      const excursion = this.seek(from, [collectible], moves);
-      const touch = excursion.found;
+          ? graph.moves
+          : amendMoves((action, at) => (isFatal(action, at) ? undefined : action), graph.moves);
+      const search = graph.search({ until: 'any', things: [collectible], from, moves, budget, costOf: this.costOf });
+      graph.run(search);
+      const touch = search.found;
       if (!touch) return leg;
-      const stop = this.stopAmong(from, this.landings(touch, collectible, excursion.endingAfter(collectible)));
+      const stop = this.stopAmong(from, this.landings(touch, collectible, search.endings.get(collectible)));
       if (stop?.takes.includes(collectible)) return { status: 'taken', stop };
       leg = { status: 'lost', touch };
       fatal.add(lastFooting(touch.parent)?.foothold);
@@ -97,36 +107,24 @@ export class Legs {
 
   /** The node that touches a goal. */
   finish(from: Node): Node | undefined {
-    const { goals, budget } = this.checking;
-    const excursion = new Excursion(this.checking, { until: 'any', things: goals }, { from });
-    excursion.runWithin(budget / 5);
-    return excursion.found;
+    const { graph, goals, budget } = this.checking;
+    return graph.findPath({ until: 'any', things: goals, from, budget: budget / 5 });
   }
 
-  /** Plays a run from one of its nodes to a later one, to see what it takes before any goal. */
+  /** What a run takes before any goal, from one of its nodes to a later one. */
   stopAt(start: Node, node: Node): Stop {
-    const { things } = this.checking.level;
-    const takes = new Set<number>();
-    let wins = false;
-    this.checking.play(start, recordedPilot(inputsBetween(start, node)), (thing) => {
-      if (things[thing]?.kind === 'collectible' && !wins) takes.add(thing);
-      wins ||= things[thing]?.kind === 'goal';
-    });
-    return { node, takes: [...takes], wins };
-  }
-
-  private seek(from: Node, things: readonly number[], moves: readonly Move[]): Excursion {
-    const { checking } = this;
-    const excursion = new Excursion(checking, { until: 'any', things }, { from, moves });
-    excursion.runWithin(
-      checking.allowance(LEG.ticks + LEG.perFoothold * Math.min(500, checking.planning.footholds.all.length)),
-    );
-    return excursion;
+    return {
+      node,
+      ...takenIn(
+        this.checking.level,
+        nodesTo(node, start).flatMap(({ touched }) => touched),
+      ),
+    };
   }
 
   private *landings(touch: Node, collectible: number, ending: Node | undefined): Generator<Node | undefined> {
     yield ending;
-    for (const buttons of [0, Button.left, Button.right]) yield this.checking.play(touch, driftPilot(buttons));
+    for (const buttons of [0, Button.left, Button.right]) yield this.checking.graph.play(touch, driftPilot(buttons));
     yield* this.jumpsThrough(touch, collectible);
     // What ends on a rope, a wall or a spring needs planning to get down from.
     const { checking, reachability } = this;
@@ -134,12 +132,10 @@ export class Legs {
     const { x, y } = touch.state;
     const footholds = checking.planning.footholds
       .within(x - 2 * across, y - 4 * up, x + 2 * across, y + 2 * up)
-      .filter((platform) => !reachability || checking.atlas.leadsHome(platform, touch.context))
+      .filter((platform) => !reachability || reachability.leadsHome({ platform, context: touch.context }))
       .flatMap((platform) => platform.footholds);
-    if (footholds.length === 0 || reachability?.proofOfLoss(touch.snapshot)) return;
-    const excursion = new Excursion(checking, { until: 'any', footholds }, { from: touch, moves: this.moves });
-    excursion.run(checking.allowance(LEG.landing));
-    yield excursion.found;
+    if (footholds.length === 0 || reachability?.proofOfLoss(touch.saved)) return;
+    yield checking.findPath({ until: 'any', footholds, from: touch, costOf: this.costOf }, LEG.landing);
   }
 
   /** The planner aims at a collectible, and not past it. One over a pit is taken by a jump across. */
@@ -148,11 +144,8 @@ export class Legs {
     if (!takeOff) return;
     const direction = Math.sign(touch.state.x - takeOff.state.x) || 1;
     for (const runUp of RUN_UPS) {
-      let isTaken = false;
-      const landing = this.checking.play(takeOff, runAndJumpPilot(direction, runUp), (thing) => {
-        isTaken ||= thing === collectible;
-      });
-      if (isTaken) yield landing;
+      const landing = this.checking.graph.play(takeOff, runAndJumpPilot(direction, runUp));
+      if (landing?.touched.includes(collectible)) yield landing;
     }
   }
 
@@ -161,14 +154,14 @@ export class Legs {
     let winning: Stop | undefined;
     const glanced = new Set<Place | undefined>();
     for (const landing of landings) {
-      const node = landing && footingOf(landing) && settled(checking, landing);
+      const node = landing && footingOf(landing) && checking.settled(landing);
       if (!node) continue;
-      checking.atlas.add(node);
+      checking.graph.add(node);
       const stop = this.stopAt(from, node);
       if (stop.wins) winning ??= stop;
-      else if (reachability && !reachability.isHome(node) && !glanced.has(checking.atlas.placeOf(node)))
+      else if (reachability && !reachability.isHome(node) && !glanced.has(checking.reach.placeOf(node)))
         reachability.glance(node);
-      glanced.add(checking.atlas.placeOf(node));
+      glanced.add(checking.reach.placeOf(node));
       if (!stop.wins && (!reachability || reachability.isHome(node))) return stop;
     }
     return winning;

@@ -1,13 +1,14 @@
-import type { HeldInput, Input } from '../game/input.js';
+import { movesOf } from '../game/move-flags.js';
+import type { Observation } from '../game/observation.js';
+import { type Pilot, playback } from '../game/pilot.js';
+import { simulate } from '../game/simulate.js';
 import type { Foothold } from '../planner/ground/foothold.js';
-import type { Edge } from '../planner/map/edge.js';
+import { type Edge, moveOf } from '../planner/map/edge.js';
 import type { Vec } from '../planner/map/units.js';
 import { walkTo } from '../planner/moves/walk.js';
-import type { Pilot, PlanAction } from '../planner/plan-action.js';
+import type { PlanAction } from '../planner/plan-action.js';
 import type { PlanningContext } from '../planner/planning-context.js';
-import { chainTo } from '../planner/route.js';
-import { movesOf } from '../planner/search/did.js';
-import type { Node } from '../planner/search/node.js';
+import { type Node, nodesTo } from '../planner/search/node.js';
 import type { Observer } from './observer.js';
 
 /** One action of a route that was made for one actor at one moment. Its places are in tiles. */
@@ -25,21 +26,6 @@ export interface Leg {
 const LEEWAY = { exact: 1e-6, steered: 1.2 };
 const LONGEST_LEG = 2000;
 
-export function playBack(inputs: readonly HeldInput[]): Pilot {
-  let [at, ticks] = [0, 0];
-  return {
-    steer(_state, input) {
-      while (ticks >= (inputs[at]?.ticks ?? Infinity)) [at, ticks] = [at + 1, 0];
-      const held = inputs[at];
-      if (!held) return 'done';
-      ticks++;
-      input.buttons = held.buttons;
-      input.aim = held.aim;
-      return 'running';
-    },
-  };
-}
-
 function isSafe(foothold: Foothold | undefined): boolean {
   return foothold !== undefined && !foothold.platform.collider.thing.crumble;
 }
@@ -47,16 +33,16 @@ function isSafe(foothold: Foothold | undefined): boolean {
 /** The route that a search found. In the planner's own physics its inputs are played back; in others, its actions steer. */
 export function legsTo(last: Node, { compiled }: PlanningContext, isExact: boolean): Leg[] {
   const feetOf = ({ state }: Node): Vec => ({ x: state.x, y: state.y - compiled.halfHeight });
-  return chainTo(last).flatMap((node) => {
-    const { parent, action, inputs } = node;
-    if (!parent) return [];
+  return nodesTo(last).map((node) => {
+    const { action, inputs } = node;
+    const parent = node.parent as Node;
     return {
-      move: action?.move ?? movesOf(node.did, undefined)[0] ?? 'walk',
+      move: moveOf({ move: action?.move ?? (movesOf(node.did)[0] as string), did: node.did }),
       from: feetOf(parent),
       to: feetOf(node),
       leeway: isExact ? LEEWAY.exact : node === last ? Infinity : LEEWAY.steered,
       isOptional: isSafe(parent.foothold),
-      start: () => (isExact || !action ? playBack(inputs) : action.start()),
+      start: () => (isExact || !action ? playback(inputs) : action.start()),
     };
   });
 }
@@ -77,25 +63,15 @@ export function endsWell({ to, leeway }: Leg, x: number, feet: number): boolean 
   return Math.abs(x - to.x) <= leeway && Math.abs(feet - to.y) <= leeway;
 }
 
-/** Whether some legs work from just where the actor is now, in the terrain's world. `mayHurt` lets them cost health. */
-export function rehearse(legs: readonly Leg[], observer: Observer, mayHurt: boolean): boolean {
-  const { world, compiled } = observer.borrowTerrain();
-  world.restore(observer.moment);
-  const { state } = world.player;
-  const { deaths, hits } = state;
-  const input: Input = { buttons: 0, aim: 0 };
+/** Where some legs end from just where the actor is now, if they work. `mayHurt` lets them cost health. */
+export function rehearse(legs: readonly Leg[], observer: Observer, mayHurt: boolean): Observation | undefined {
+  const { standIn, graph, map } = observer;
+  standIn.restore(observer.moment);
   for (const leg of legs) {
-    const pilot = leg.start();
-    for (let ticks = 0; ; ticks++) {
-      input.buttons = input.aim = 0;
-      const progress = pilot.steer(state, input);
-      if (progress === 'done') break;
-      if (progress === 'failed' || ticks > LONGEST_LEG) return false;
-      world.step(input);
-      observer.core.budget.spent++;
-      if (state.deaths > deaths || (state.hits > hits && !mayHurt)) return false;
-    }
-    if (!endsWell(leg, state.x, state.y - compiled.halfHeight)) return false;
+    const { end, ticks } = simulate(standIn, { pilot: leg.start(), limit: LONGEST_LEG, mayHurt });
+    map.budget.spent += ticks;
+    if (typeof end === 'string' || !endsWell(leg, end.state.x, end.state.y - graph.planning.compiled.halfHeight))
+      return undefined;
   }
-  return true;
+  return standIn.observe();
 }

@@ -9,7 +9,7 @@ const SUNK = 0.08;
 const FAR = 1e6;
 
 /** Finds the footholds that points stand for. All figures are in tiles. */
-export class Places {
+export class FootholdLookup {
   /** The still footholds that a body may be on, by the cell of its feet. */
   private readonly byCell = new Map<number, Foothold[]>();
 
@@ -50,7 +50,7 @@ export class Places {
     if (!(x >= grid.x && x <= grid.x + grid.cols && y >= grid.y - SUNK && y <= grid.y + grid.rows))
       return Number.isFinite(x + y) && this.at({ x, y }) !== undefined;
     const over = y + SUNK;
-    return !this.planning.world.geometry.search(x, over, x, over).some(
+    return !this.planning.geometry.search(x, over, x, over).some(
       (collider) =>
         collider.isFixed &&
         !collider.isEdge &&
@@ -68,14 +68,14 @@ export class Places {
 
   /** The foothold at a point, on the ladder there, or on the ground below. Undefined over a pit, or where the body does not fit. */
   under(x: number, y: number): Foothold | undefined {
-    const { footholds, compiled, world } = this.planning;
+    const { footholds, compiled, geometry } = this.planning;
     const standing = this.at({ x, y });
     const ground = [standing, this.at({ x: x - SUNK, y }), this.at({ x: x + SUNK, y })].find(
       (foothold) => foothold && foothold.platform.kind !== 'ladder',
     );
     if (ground) return ground;
     let floor = -FAR;
-    for (const collider of world.geometry.search(x, -FAR, x, y + SUNK)) {
+    for (const collider of geometry.search(x, -FAR, x, y + SUNK)) {
       const top = collider.isFixed && collider.role !== 'sensor' ? topBetween(collider, x, x) : -FAR;
       if (top <= y + SUNK) floor = Math.max(floor, top);
     }

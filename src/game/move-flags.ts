@@ -1,0 +1,22 @@
+/** What the player did. Routes name their moves from this, not from what was intended. */
+export const MoveFlags = {
+  ride: 1,
+  climb: 2,
+  drop: 4,
+  jump: 8,
+  fall: 16,
+  grapple: 32,
+  dash: 64,
+  spring: 128,
+  teleport: 256,
+  wallJump: 512,
+} as const;
+
+/** The moves of a step, given its own name for itself. A fall that is only the end of something else is left out. */
+export function movesOf(did: number, name?: string): string[] {
+  const { jump, drop, grapple, spring, fall } = MoveFlags;
+  const shown = did & (jump | drop | grapple | spring) ? did & ~fall : did;
+  const moves = Object.entries(MoveFlags).flatMap(([move, flag]) => (shown & flag ? [move] : []));
+  if (name !== undefined && !(name in MoveFlags) && name !== 'walk') return [name, ...moves];
+  return moves.length > 0 ? moves : ['walk'];
+}
