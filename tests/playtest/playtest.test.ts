@@ -90,12 +90,15 @@ describe('a run', () => {
 
   it('goes on from its checkpoint, and its deaths are put where they happen', () => {
     const level = levelOf(`S${'.'.repeat(39)}C${'.'.repeat(13)}G`, `${'#'.repeat(45)}......####`);
-    const result = playtest(level, basic, { persona: novice, runs: 30 });
-    const retried = result.each.filter(({ outcome, deaths }) => outcome === 'won' && deaths === 1);
+    const runs = [];
+    const result = playtest(level, basic, { persona: novice, runs: 30, onRun: (run) => runs.push(run) });
+    const retried = runs.filter(({ record }) => record.outcome === 'won' && record.deaths > 0);
     expect(retried.length).toBeGreaterThan(0);
-    // From the start, the way up to the gap would be walked twice.
-    const twice = (result.seconds?.min ?? 0) + 40 / basic.run.speed;
-    for (const { ticks } of retried) expect(ticks * basic.tick).toBeLessThan(twice);
+    // Once at the checkpoint, no run is ever more than a run-up before it.
+    for (const { inputs, record } of retried) {
+      const xs = playInputs(level, basic, inputs, undefined, record.deaths).trace.map(([x]) => x);
+      expect(Math.min(...xs.slice(xs.findIndex((x) => x > 40)))).toBeGreaterThan(35);
+    }
     for (const { cell } of result.heat.deaths)
       expect(cell).toEqual([expect.toSatisfy((col) => col > 44 && col < 51), 5]);
     const deaths = result.heat.deaths.reduce((sum, { count }) => sum + count, 0);
