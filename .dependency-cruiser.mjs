@@ -6,9 +6,6 @@ const ROOMS = 'level game sim formats planner bound agents analysis playtest fit
 );
 const NODE_ROOMS = ROOMS.slice(-3);
 
-// TO BE EMPTIED: folders whose files still import each other in circles. Add none.
-const CIRCLES_LEFT = ['src/bound/'];
-
 const within = (rooms) => `^src/(${rooms.join('|')})/`;
 const rule = (name, from, to, more) => ({ name, severity: 'error', from, to, ...more });
 
@@ -32,7 +29,7 @@ export default {
     rule('pixi-only-in-the-viewer', { pathNot: within(['viewer']) }, { path: 'node_modules/@?pixi' }),
     rule('planck-only-in-the-solver', { pathNot: '^src/sim/.*solver\\.ts$' }, { path: 'node_modules/planck/' }),
     rule('resolvable', {}, { couldNotResolve: true }),
-    rule('no-circle-of-files', { pathNot: CIRCLES_LEFT }, { circular: true }),
+    rule('no-circle-of-files', {}, { circular: true }),
     rule('no-circle-of-folders', { path: '^src/' }, { circular: true }, { scope: 'folder' }),
     // That rule counts a subfolder as part of its room, so it sees only circles among siblings.
     rule(
