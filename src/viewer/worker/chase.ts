@@ -30,17 +30,17 @@ export function* chase({ begin, moment }: ChaseStep): Generator<ChaseFrame> {
     const map = new PlanMap(begin.level, begin.profile);
     const bots = begin.places.map((at) => new Bot(world.addActor(begin.profile, { at, interacts: false }), map));
     for (const bot of bots) bot.chase(world.player);
-    world.geometry.tick = moment.tick;
+    world.restore({ ...world.snapshot(), tick: moment.tick });
     hunt = { world, bots };
   }
   if (!hunt) return;
   const { world, bots } = hunt;
-  const { player, geometry, actors } = world;
-  geometry.tick = Math.max(geometry.tick, moment.tick - MOST_BEHIND);
+  const { player, actors } = world;
+  world.restore({ ...world.snapshot(), tick: Math.max(world.tick, moment.tick - MOST_BEHIND) });
   while (world.tick < moment.tick)
     world.step([{ buttons: player.state.held, aim: 0 }, ...bots.map((bot) => bot.update())]);
-  geometry.state = moment.level;
-  Object.assign(player.state, moment.actors[0]);
+  const now = world.snapshot();
+  world.restore({ ...now, level: moment.level, actors: [...moment.actors.slice(0, 1), ...now.actors.slice(1)] });
   const { outcome, x, y, ticks, path } = predictLanding(player);
   const landing = { path: path.map((at): Point => [at.x, at.y]), feet: [x, y] as const, isFatal: outcome === 'dies' };
   yield {
