@@ -121,9 +121,3 @@ export class Steering {
 export function sprintButton(state: Observation): number {
   return state.abilities & Can.sprint && (state.held & Button.dash || !(state.abilities & Can.dash)) ? Button.dash : 0;
 }
-
-/** Whether a press of the dash button would dash. */
-export function mayDash(state: Observation, profile: Profile): boolean {
-  if (!(state.ready & Can.dash) || state.rope || state.climbing) return false;
-  return state.grounded || state.airDashesUsed < profile.dash.airDashes;
-}

@@ -32,8 +32,7 @@ export class Risks {
     const room = this.room / 2;
     let risk = 0;
     for (const collider of sensorsNear(this.planning.world, state)) {
-      const { kind } = collider.thing;
-      if ((kind === 'hazard' || kind === 'enemy') && isWithin(hull, x, y, collider, room))
+      if (collider.kind.harms && isWithin(hull, x, y, collider, room))
         risk = Math.max(risk, 1 - Math.max(0, separation(hull, x, y, collider)) / room);
     }
     return risk;

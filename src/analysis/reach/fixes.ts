@@ -1,5 +1,5 @@
 import { computeBound } from '../../bound/bound.js';
-import { isFixed } from '../../level/kinds.js';
+import { isFixed, kindOf } from '../../level/kinds.js';
 import type { Box, Cell, Level, Thing } from '../../level/level.js';
 import { boxOfCell, cellAt } from '../../level/places.js';
 import { valueAt, withFigure } from '../../sim/profile/figure-keys.js';
@@ -75,7 +75,7 @@ function editsAround(
       const blocks = (thing: Thing) =>
         thing.box &&
         REMOVABLE.includes(thing.kind) &&
-        (isFixed(thing) || thing.kind === 'door') &&
+        (isFixed(thing) || kindOf(thing).isLocked) &&
         overlaps(thing.box, box);
       if (isEmpty) edits.push({ change: 'add-tile', cell: [c, r] });
       else if (!isBuried && things.some(blocks)) edits.push({ change: 'remove-tile', cell: [c, r] });

@@ -1,8 +1,9 @@
+import { mayDash } from '../../sim/abilities/dash.js';
 import { topSpeed } from '../../sim/abilities/run.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { endOf, type Foothold } from '../ground/foothold.js';
 import type { Situation } from '../plan-action.js';
-import { mayDash, sprintButton } from '../steering.js';
+import { sprintButton } from '../steering.js';
 import type { Arc } from './arc.js';
 
 /** `jump` is also off a ladder, a wall or a rope; `none` is for a body that is in the air already. */

@@ -1,8 +1,8 @@
 import { Button, buttonToward } from '../../game/input.js';
 import type { Pilot } from '../../game/pilot.js';
+import { mayDash } from '../../sim/abilities/dash.js';
 import { type Foothold, footholdNear } from '../ground/foothold.js';
 import type { Move } from '../plan-action.js';
-import { mayDash } from '../steering.js';
 
 function dashPilot(direction: number, duration: number): Pilot {
   let [pressedFor, ticks] = [0, 0];

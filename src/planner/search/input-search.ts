@@ -2,14 +2,17 @@ import FlatQueue from 'flatqueue';
 import { Button } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
 import type { Pilot } from '../../game/pilot.js';
-import type { Box } from '../../level/level.js';
+import { ABILITIES, type Box } from '../../level/level.js';
+import { ABILITY_TABLE, type Choice } from '../../sim/abilities/table.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { isWithin } from '../../sim/geometry/queries.js';
 import type { PlanningContext } from '../planning-context.js';
-import { mayDash, sprintButton } from '../steering.js';
+import { sprintButton } from '../steering.js';
 import { DistanceField } from './distance-field.js';
 import type { Heuristic } from './heuristic.js';
 import type { Node } from './node.js';
+
+const ABILITY_KEYS = Object.values(ABILITY_TABLE).flatMap(({ key }) => key ?? []);
 
 /** From coarse to fine: the size of a cell of positions in tiles, and of speeds in tiles a second. */
 const GRAINS = [
@@ -120,34 +123,19 @@ export class InputSearch<S> {
 
   /** The buttons that could make a difference, apart from left and right: those kept down, and those newly pressed. */
   private choices(state: Observation): { held: number[]; presses: number[] } {
-    const { profile, geometry, tiles, compiled } = this.planning;
-    const { abilities } = state;
-    const base = sprintButton(state) | (state.rope && profile.grapple.hold ? Button.grapple : 0);
-    const [held, presses] = [[base], [0]];
-    const add = (hold: number, press: number): void => {
-      held.push(base | hold);
-      presses.push(press);
-    };
-    const keepJump = state.rising || state.launching ? Button.jump : 0;
-    if (keepJump && (profile.jump.cut < 1 || profile.jump.heldGravityScale !== 1)) add(Button.jump, 0);
-    const hasAirJump = abilities & Can.airJump && state.airJumpsUsed < Math.max(1, profile.jump.airJumps);
-    const mayJump = state.ready & Can.jump || state.climbing || state.wall !== 0 || state.rope || hasAirJump;
-    if (abilities & Can.jump && mayJump && !state.launching) add(0, Button.jump);
-    if (abilities & Can.dash && mayDash(state, profile)) add(0, Button.dash);
+    const { profile, geometry, tiles, compiled, teleporters } = this.planning;
     const { grid } = tiles;
     const [col, row] = [Math.floor(state.x - grid.x), grid.rows - 1 - Math.floor(state.y - grid.y)];
     const [across, up] = [Math.ceil(compiled.hull.maxX), Math.ceil(compiled.hull.maxY)];
-    if (state.rope || (abilities & Can.climb && tiles.any('ladder', col - across, row - up, col + across, row + up))) {
-      add(Button.up, 0);
-      add(Button.down, 0);
-    } else if (abilities & Can.drop && geometry.colliders[state.support]?.thing.kind === 'oneWay') add(0, Button.down);
-    if (
-      this.planning.teleporters.some(
-        (door) => door.thing.forced === false && isWithin(compiled.hull, state.x, state.y, door, 1),
-      )
-    )
-      add(0, Button.up);
-    return { held, presses };
+    const isByLadder = tiles.any('ladder', col - across, row - up, col + across, row + up);
+    const at = { state, profile, ground: geometry.colliders[state.support]?.kind, isByLadder };
+    const choices: Choice[] = [[0, 0]];
+    for (const ability of ABILITIES)
+      if (state.abilities & Can[ability]) choices.push(...(ABILITY_TABLE[ability].choices?.(at) ?? []));
+    if (teleporters.some((door) => door.thing.forced === false && isWithin(compiled.hull, state.x, state.y, door, 1)))
+      choices.push([0, Button.up]);
+    const base = sprintButton(state) | (state.rope && profile.grapple.hold ? Button.grapple : 0);
+    return { held: choices.map(([hold]) => base | hold), presses: choices.map(([, press]) => press) };
   }
 
   private keyOf({ state, context, foothold }: Node<S>, grain: number): number {
@@ -158,17 +146,8 @@ export class InputSearch<S> {
     hash = mix(hash, Math.floor(state.y / cell));
     hash = mix(hash, Math.round(state.vy / speed));
     hash = mix(hash, keepsSpeed ? Math.round(state.vx / speed) : 0);
-    const stance =
-      +state.grounded +
-      2 * +state.climbing +
-      4 * +(state.rope !== null) +
-      8 * +state.dropping +
-      16 * +state.dashing +
-      32 * +((state.ready & Can.jump) !== 0);
-    hash = mix(
-      hash,
-      stance + 64 * state.airJumpsUsed + 1024 * state.airDashesUsed + 16_384 * (state.sprinting ? 1 : 0),
-    );
+    hash = mix(hash, +state.grounded);
+    for (const key of ABILITY_KEYS) hash = mix(hash, key(state));
     const keepsTime = grain > 0 && foothold !== undefined && this.planning.periodAt(foothold) > 0;
     // Small integers are the cheapest keys.
     return mix(hash, keepsTime ? Math.floor(state.tick / 20) % 64 : state.level.spent.length) >> 1;

@@ -1,8 +1,11 @@
 import { Button, directionOf } from '../../game/input.js';
+import type { Observation } from '../../game/observation.js';
 import type { Character } from '../actor/character.js';
+import { Can } from '../actor/compiled-profile.js';
 import { endDash } from '../actor/interrupt.js';
+import type { Profile } from '../profile/profile.js';
 
-export function canDash({ state, profile }: Pick<Character, 'state' | 'profile'>): boolean {
+function canDash({ state, profile }: Pick<Character, 'state' | 'profile'>): boolean {
   if (state.dash > 0 || state.dashCooldown > 0 || state.rope || state.climbing) return false;
   return state.grounded || state.airDashesUsed < profile.dash.airDashes;
 }
@@ -28,4 +31,10 @@ export function dash(character: Character): void {
   state.vy = 0;
   // Letting go during a dash still steers toward 0 once it is over.
   state.steering = true;
+}
+
+/** Whether a press of the dash button would dash. */
+export function mayDash(state: Observation, profile: Profile): boolean {
+  if (!(state.ready & Can.dash) || state.rope || state.climbing) return false;
+  return state.grounded || state.airDashesUsed < profile.dash.airDashes;
 }

@@ -1,7 +1,11 @@
+import { Button } from '../../game/input.js';
+import type { Observation } from '../../game/observation.js';
+import type { Kind } from '../../level/kinds.js';
 import type { Ability, ThingKind } from '../../level/level.js';
 import type { Character } from '../actor/character.js';
 import { Can } from '../actor/compiled-profile.js';
-import { dash } from './dash.js';
+import type { Profile } from '../profile/profile.js';
+import { dash, mayDash } from './dash.js';
 import { drop } from './drop.js';
 import { grapple } from './grapple.js';
 import { jump } from './jump.js';
@@ -11,28 +15,81 @@ import { findWall } from './wall.js';
 
 type Step = (character: Character) => void;
 
-/** What the controller and the analyses ask of an ability. Its rule for the bound is in `bound/rules.ts`. */
+/** Buttons to keep down for a while, and buttons to press anew. */
+export type Choice = readonly [hold: number, press: number];
+
+/** Where a search of raw inputs stands. */
+export interface Choosing {
+  readonly state: Observation;
+  readonly profile: Profile;
+  /** The kind of what the body rests on. */
+  readonly ground: Kind | undefined;
+  readonly isByLadder: boolean;
+}
+
+const UP_OR_DOWN: readonly Choice[] = [
+  [Button.up, 0],
+  [Button.down, 0],
+];
+
+/** What the controller, the search and the analyses ask of an ability. Its rule for the bound is in `bound/rules.ts`. */
 export interface AbilityRow {
   /** Its say in a tick: before the run is steered, after that, and once the body has moved and found its ground. */
   readonly beforeRun?: Step;
   readonly afterRun?: Step;
   readonly afterMove?: Step;
+  /** The inputs, apart from left and right, by which it could make a difference now. */
+  readonly choices?: (at: Choosing) => readonly Choice[];
+  /** A whole number that tells its states apart, so that a search does not take them for one. */
+  readonly key?: (state: Observation) => number;
   /** The kind of thing without which it is of no use. */
   readonly usedOn?: ThingKind;
   /** Its name in findings, if it is one that a level may be built round. */
   readonly noun?: string;
 }
 
+function jumpChoices({ state, profile: { jump } }: Choosing): Choice[] {
+  const choices: Choice[] = [];
+  if ((state.rising || state.launching) && (jump.cut < 1 || jump.heldGravityScale !== 1))
+    choices.push([Button.jump, 0]);
+  const hasAirJump = state.abilities & Can.airJump && state.airJumpsUsed < Math.max(1, jump.airJumps);
+  const mayJump = state.ready & Can.jump || state.climbing || state.wall !== 0 || state.rope || hasAirJump;
+  if (mayJump && !state.launching) choices.push([0, Button.jump]);
+  return choices;
+}
+
 /** Abilities have their say in this order, and stored replays rest on it. */
 export const ABILITY_TABLE: Readonly<Record<Ability, AbilityRow>> = {
-  grapple: { beforeRun: grapple, noun: 'the grapple' },
-  sprint: { beforeRun: sprint, noun: 'the sprint' },
-  dash: { beforeRun: dash, noun: 'the dash' },
-  climb: { beforeRun: climb, usedOn: 'ladder' },
-  drop: { beforeRun: drop, usedOn: 'oneWay' },
-  // One press is one jump, so this step makes the next two kinds as well.
-  jump: { afterRun: jump },
-  airJump: { noun: 'the air jump' },
+  grapple: {
+    beforeRun: grapple,
+    choices: ({ state }) => (state.rope ? UP_OR_DOWN : []),
+    key: ({ rope }) => +(rope !== null),
+    noun: 'the grapple',
+  },
+  sprint: { beforeRun: sprint, key: ({ sprinting }) => +sprinting, noun: 'the sprint' },
+  dash: {
+    beforeRun: dash,
+    choices: ({ state, profile }) => (mayDash(state, profile) ? [[0, Button.dash]] : []),
+    key: ({ dashing, airDashesUsed }) => +dashing + 2 * airDashesUsed,
+    noun: 'the dash',
+  },
+  climb: {
+    beforeRun: climb,
+    choices: ({ state, isByLadder }) => (isByLadder && !state.rope ? UP_OR_DOWN : []),
+    key: ({ climbing }) => +climbing,
+    usedOn: 'ladder',
+  },
+  drop: {
+    beforeRun: drop,
+    // On a rope or by a ladder, down is tried already.
+    choices: ({ state, ground, isByLadder }) =>
+      ground?.isDroppable && !state.rope && !(isByLadder && state.abilities & Can.climb) ? [[0, Button.down]] : [],
+    key: ({ dropping }) => +dropping,
+    usedOn: 'oneWay',
+  },
+  // One press is one jump, so this row makes the next two kinds as well.
+  jump: { afterRun: jump, choices: jumpChoices, key: ({ ready }) => ready & Can.jump },
+  airJump: { key: ({ airJumpsUsed }) => airJumpsUsed, noun: 'the air jump' },
   wallJump: { afterMove: findWall, noun: 'the wall jump' },
 };
 
