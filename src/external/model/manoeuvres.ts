@@ -1,0 +1,191 @@
+import { Button, buttonToward, type HeldInput } from '../../game/input.js';
+import type { Box } from '../../level/level.js';
+import { topSpeedOf } from './handling.js';
+import { type Body, bodyAt, type Predictor } from './predict.js';
+import { Tile } from './tile-grid.js';
+
+/** Inputs, of which the last is held until the player stands. */
+export type Script = readonly HeldInput[];
+
+/** A script, with what the model expects of it. */
+export interface Proposal {
+  /** The same manoeuvre has the same number wherever it is proposed. */
+  readonly id: number;
+  /** Cut or drawn out to the tick of the landing. */
+  readonly script: Script;
+  readonly ticks: number;
+  readonly end: Body;
+  readonly isFatal: boolean;
+  /** Pairs of a target's index and the tick in which it is touched. */
+  readonly touches: readonly number[];
+}
+
+/** In seconds. */
+const LONGEST_FLIGHT = 4;
+/** A ledge that is farther than this many tiles is walked toward first. */
+const NEAR_LEDGE = 1.7;
+const NO_TOUCHES: readonly number[] = [];
+
+export const hold = (buttons: number, ticks: number, aim = 0): HeldInput => ({ buttons, aim, ticks });
+
+/** A script with more buttons held from one tick up to another. */
+export function withButtons(script: Script, buttons: number, from: number, until: number): Script {
+  const result: HeldInput[] = [];
+  let start = 0;
+  for (const [index, input] of script.entries()) {
+    const end = index === script.length - 1 ? Math.max(start + input.ticks, until + 1) : start + input.ticks;
+    const [on, off] = [from, until].map((tick) => Math.max(start, Math.min(end, tick))) as [number, number];
+    if (on > start) result.push({ ...input, ticks: on - start });
+    if (off > on) result.push({ ...input, buttons: input.buttons | buttons, ticks: off - on });
+    if (end > off) result.push({ ...input, ticks: end - off });
+    start = end;
+  }
+  return result;
+}
+
+/** The walks, jumps, falls and climbs that a measured player can make, and where the model expects each to end. */
+export class Manoeuvres {
+  readonly ticksPerTile: number;
+  private readonly jumps: Script[] = [];
+  private readonly ledgeJumps: Script[][] = [];
+  private readonly falls: Script[][] = [];
+  private readonly steers: Script[] = [];
+  private readonly targetsAt: (number[] | undefined)[];
+
+  constructor(
+    readonly predictor: Predictor,
+    private readonly targets: readonly Box[],
+  ) {
+    const { handling, grid } = predictor;
+    const { width, height, jumps, ticksASecond } = handling;
+    this.ticksPerTile = 1 / topSpeedOf(handling);
+    this.targetsAt = new Array(grid.tiles.length).fill(undefined);
+    for (const [index, [x, y, across, up]] of targets.entries()) {
+      for (const cell of grid.cellsOf([x - width / 2, y - height, across + width, up + height]))
+        this.targetsAt[cell] = [...(this.targetsAt[cell] ?? []), index];
+    }
+    const turn = (first: number, ticks: number, then: number): Script => [hold(this.toward(first), Math.max(1, Math.round(ticks))), hold(this.toward(then), 1)];
+    for (const [index, jump] of jumps.entries()) {
+      const air = jump.rises.length;
+      const leap = (script: Script) => withButtons(script, Button.jump, 0, jump.hold);
+      this.jumps.push(leap(turn(0, 1, 0)));
+      for (const [at, side] of [-1, 1].entries()) {
+        const onward = [turn(side, 1, side), turn(side, air / 2, 0), ...(index === 0 ? [turn(side, 0.75 * air, 0), turn(side, 0.7 * air, -side)] : [])];
+        const others = [turn(side, air / 4, 0), turn(0, air / 4, side), turn(0, air / 2, side), turn(side, air / 4, -side)];
+        this.jumps.push(...[...onward, ...(index === 0 ? others : [])].map(leap));
+        this.ledgeJumps[at] = [...(this.ledgeJumps[at] ?? []), ...[...onward, ...(index === 0 ? [turn(side, air / 5, -side)] : [])].map(leap)];
+      }
+    }
+    const beat = ticksASecond / 7;
+    for (const side of [-1, 1]) {
+      this.falls.push([turn(side, 1, side), turn(0, 1, 0), turn(-side, 1, -side), turn(0, 2 * beat, -side), turn(side, 2 * beat, 0)]);
+      this.steers.push(turn(side, 1, side), turn(0, beat, side), ...[0.5, 1, 2, 3].map((beats) => turn(side, beats * beat, 0)), turn(side, beat, -side));
+    }
+    this.steers.push(turn(0, 1, 0));
+  }
+
+  /** The buttons that run one way. */
+  toward(direction: number): number {
+    const { run, buttons } = this.predictor.handling;
+    return direction === 0 ? 0 : (buttonToward(direction) | run) & buttons;
+  }
+
+  from(body: Body): Proposal[] {
+    const scripts = body.airborne > 0 ? this.inAir(body) : this.onGround(body);
+    return scripts.flatMap((script, id) => (script ? this.predict(body, script, id) : []));
+  }
+
+  predict(from: Body, wanted: Script, id = -1): Proposal {
+    const { predictor } = this;
+    const { ticksASecond, buttons: available } = predictor.handling;
+    const end = { ...from };
+    const script: HeldInput[] = [];
+    let touches = NO_TOUCHES;
+    let [ticks, isAlive, isOver] = [0, true, false];
+    for (let index = 0; index < wanted.length && !isOver; index++) {
+      const { buttons, ticks: length, aim } = wanted[index] as HeldInput;
+      const isLast = index === wanted.length - 1;
+      const began = ticks;
+      while (!isOver && (ticks - began < length || (isLast && end.airborne > 0))) {
+        const wasFlying = end.airborne > 1 + (predictor.handling.coyote ?? 0);
+        isAlive = predictor.step(end, buttons & available) && ++ticks < LONGEST_FLIGHT * ticksASecond;
+        isOver = !isAlive || (wasFlying && end.airborne === 0);
+        const near = this.targetsAt[predictor.grid.indexOf(end.x, end.y)];
+        if (near) touches = this.touching(end, near, touches, ticks);
+      }
+      script.push(hold(buttons & available, Math.max(1, ticks - began), aim));
+    }
+    return { id, script, ticks, end, isFatal: !isAlive, touches };
+  }
+
+  private touching({ x, y }: Body, near: readonly number[], touches: readonly number[], tick: number): readonly number[] {
+    const { width, height } = this.predictor.handling;
+    let result = touches;
+    for (const index of near) {
+      const [left, bottom, across, up] = this.targets[index] as Box;
+      const isIn = Math.abs(x - left - across / 2) < (across + width) / 2 - 0.05 && y < bottom + up - 0.05 && y + height > bottom + 0.05;
+      if (isIn && !result.some((value, at) => at % 2 === 0 && value === index)) result = [...result, index, tick];
+    }
+    return result;
+  }
+
+  private inAir(body: Body): (Script | undefined)[] {
+    const rest = body.jump && body.held & Button.jump ? body.jump.hold - body.jumpTick : 0;
+    const steers = rest > 0 ? this.steers.map((script) => withButtons(script, Button.jump, 0, rest)) : this.steers;
+    return [...steers, ...(this.isByLadder(body, 3) ? [-1, 0, 1].map((side) => [hold(this.toward(side) | Button.up, 1)]) : [])];
+  }
+
+  private onGround(body: Body): (Script | undefined)[] {
+    const { grid, handling } = this.predictor;
+    const scripts: (Script | undefined)[] = [];
+    // A jump is a press, so a button that is still held is let go first.
+    const release = body.held & Button.jump ? [hold(body.held & ~Button.jump, 1)] : [];
+    for (const [at, side] of [-1, 1].entries()) {
+      const { stride, ledge, hazard } = this.lookAhead(body, side);
+      const after = (ticks: number | undefined) => (script: Script) => (ticks && ticks > 0 ? [hold(this.toward(side), ticks), ...script] : undefined);
+      const leaps = this.ledgeJumps[at] ?? [];
+      scripts.push(
+        [hold(this.toward(side), stride)],
+        ...(this.falls[at] as Script[]).map(after(ledge)),
+        ...leaps.map(after((ledge ?? hazard ?? 0) - 1)),
+        ...leaps.slice(0, 1).map(after(handling.coyote && ledge && ledge + handling.coyote - 1)),
+      );
+    }
+    const climb = Math.ceil(1.5 * this.ticksPerTile);
+    const centre = Math.floor(body.x) + 0.5;
+    const align = Math.abs(centre - body.x) > 0.15 ? [hold(buttonToward(centre - body.x), Math.ceil(Math.abs(centre - body.x) * this.ticksPerTile))] : [];
+    const [here, below] = [grid.at(body.x, body.y + 0.1), grid.at(body.x, body.y - 0.5)];
+    const hasLadders = (handling.buttons & Button.up) !== 0;
+    scripts.push(
+      hasLadders && here === Tile.ladder ? [...align, hold(Button.up, climb)] : undefined,
+      handling.buttons & Button.down && below === Tile.ladder ? [...align, hold(Button.down, climb)] : undefined,
+      handling.buttons & Button.down && below === Tile.ledge ? [hold(Button.down, Math.ceil(handling.ticksASecond / 8)), hold(0, 1)] : undefined,
+      ...this.jumps.map((script) => (release.length > 0 ? [...release, ...script] : script)),
+    );
+    const [full] = handling.jumps;
+    if (full && hasLadders && this.isByLadder(body, 5))
+      for (const side of [-1, 0, 1]) scripts.push([...release, hold(this.toward(side) | Button.jump, full.hold), hold(this.toward(side) | Button.up, 1)]);
+    return scripts;
+  }
+
+  private isByLadder({ x, y }: Body, reach: number): boolean {
+    return this.predictor.grid.has(Tile.ladder, x - reach, y - reach, x + reach, y + reach);
+  }
+
+  /** The ticks of a run one way until it has gone a tile, and until it leaves the ground or is killed. */
+  private lookAhead(from: Body, side: number): { stride: number; ledge?: number; hazard?: number } {
+    const body = { ...bodyAt(from.x, from.y, from.vx), climbing: from.climbing, unseenFloor: from.unseenFloor };
+    const most = Math.ceil(Math.max(3 * this.ticksPerTile, this.predictor.handling.ticksASecond / 2));
+    let stride: number | undefined;
+    for (let tick = 1; tick <= most && (body.x - from.x) * side < NEAR_LEDGE; tick++) {
+      const isAlive = this.predictor.step(body, this.toward(side));
+      if (!isAlive || body.airborne > 0) {
+        // It stops short of the edge where that is a tile's walk.
+        const short = stride ?? ((body.x - from.x) * side > 0.6 && tick > 2 ? tick - 2 : tick);
+        return isAlive ? { stride: short, ledge: tick } : { stride: short, hazard: tick };
+      }
+      if ((body.x - from.x) * side >= 0.95) stride ??= tick;
+    }
+    return { stride: stride ?? Math.ceil(this.ticksPerTile) };
+  }
+}

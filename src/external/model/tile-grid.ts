@@ -1,0 +1,103 @@
+import { type Box, isFixed, type Level, type Thing } from '../../level/level.js';
+import { boundsOf } from '../../level/places.js';
+import { containsPoint } from '../../level/polygon.js';
+import { TileMap } from '../../level/tile-map.js';
+
+export const Tile = { air: 0, solid: 1, ledge: 2, ladder: 3, hazard: 4, spring: 5, rampUp: 6, rampDown: 7 } as const;
+
+/** Cells round the level, where the player may also go. */
+const MARGIN = { side: 2, below: 2, above: 10 };
+const MARKS = [
+  ['hazard', Tile.hazard],
+  ['oneWay', Tile.ledge],
+  ['ladder', Tile.ladder],
+  ['solid', Tile.solid],
+  ['spring', Tile.spring],
+] as const;
+
+/** The fixed terrain, one kind to a cell. Cells are named by the world's whole numbers, so rows count up. */
+export class TileGrid {
+  readonly left: number;
+  readonly bottom: number;
+  readonly cols: number;
+  readonly rows: number;
+  readonly tiles: Uint8Array;
+
+  constructor(level: Level) {
+    const { grid, edges } = level;
+    this.left = grid.x - MARGIN.side;
+    this.bottom = grid.y - MARGIN.below;
+    this.cols = grid.cols + 2 * MARGIN.side;
+    this.rows = grid.rows + MARGIN.below + MARGIN.above;
+    this.tiles = new Uint8Array(this.cols * this.rows);
+    const things = level.things.filter(isFixed);
+    const map = new TileMap({ grid, things });
+    for (const [mark, tile] of MARKS) {
+      for (let row = 0; row < grid.rows && map.count(mark) > 0; row++) {
+        for (let col = 0; col < grid.cols; col++)
+          if (map.any(mark, col, row)) this.tiles[this.indexOf(grid.x + col, grid.y + grid.rows - 1 - row)] = tile;
+      }
+    }
+    for (const thing of things) if (thing.kind === 'solid' && thing.polygon) this.markRamps(thing);
+    for (let start = 0; start < this.tiles.length; start += this.cols) {
+      if (edges.left === 'wall') this.tiles.fill(Tile.solid, start, start + MARGIN.side);
+      if (edges.right === 'wall') this.tiles.fill(Tile.solid, start + this.cols - MARGIN.side, start + this.cols);
+    }
+  }
+
+  /** The cell that holds a point, or the nearest. */
+  indexOf(x: number, y: number): number {
+    const col = Math.floor(x) - this.left;
+    const row = Math.floor(y) - this.bottom;
+    return (col < 0 ? 0 : col < this.cols ? col : this.cols - 1) + this.cols * (row < 0 ? 0 : row < this.rows ? row : this.rows - 1);
+  }
+
+  at(x: number, y: number): number {
+    return this.tiles[this.indexOf(x, y)] as number;
+  }
+
+  xOf(cell: number): number {
+    return this.left + (cell % this.cols);
+  }
+
+  yOf(cell: number): number {
+    return this.bottom + Math.floor(cell / this.cols);
+  }
+
+  cellsOf([x, y, width, height]: Box): number[] {
+    const first = this.indexOf(x + 0.01, y + 0.01);
+    const last = this.indexOf(x + Math.max(0.01, width - 0.01), y + Math.max(0.01, height - 0.01));
+    const across = (last % this.cols) - (first % this.cols);
+    const cells: number[] = [];
+    for (let row = first; row <= last; row += this.cols) for (let col = 0; col <= across; col++) cells.push(row + col);
+    return cells;
+  }
+
+  /** Whether any cell that a rectangle reaches into is of a kind. */
+  has(tile: number, left: number, bottom: number, right: number, top: number): boolean {
+    for (let y = Math.floor(bottom); y < top; y++) for (let x = Math.floor(left); x < right; x++) if (this.at(x, y) === tile) return true;
+    return false;
+  }
+
+  /** Whether the top of a cell can be stood on. */
+  bears(x: number, y: number): boolean {
+    const tile = this.at(x, y);
+    return tile === Tile.solid || tile === Tile.ledge || tile === Tile.spring || (tile === Tile.ladder && this.at(x, y + 1) !== Tile.ladder);
+  }
+
+  /** The height of the ramp in the cell of a point, if it holds one. */
+  rampAt(x: number, y: number): number | undefined {
+    const tile = this.at(x, y);
+    if (tile < Tile.rampUp) return undefined;
+    const along = x - Math.floor(x);
+    return Math.floor(y) + (tile === Tile.rampUp ? along : 1 - along);
+  }
+
+  private markRamps(thing: Thing): void {
+    for (const cell of this.cellsOf(boundsOf(thing))) {
+      const holds = (across: number, up: number) => containsPoint(thing.polygon ?? [], [this.xOf(cell) + across, this.yOf(cell) + up]);
+      const [left, right] = [0.03, 0.97].map((across) => [0.1, 0.4, 0.6, 0.9].filter((up) => holds(across, up)).length) as [number, number];
+      if (left !== right && holds(left > right ? 0.03 : 0.97, 0.1)) this.tiles[cell] = left > right ? Tile.rampDown : Tile.rampUp;
+    }
+  }
+}
