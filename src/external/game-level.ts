@@ -1,4 +1,4 @@
-import type { LoadedLevel } from '../formats/finish-level.js';
+import type { LoadedLevel } from '../formats/draft/finish-level.js';
 import { DEFAULT_LEGEND } from '../formats/legend/built-in.js';
 import { checkCellCount } from '../formats/limits.js';
 import { readText } from '../formats/text/read-text.js';

@@ -1,0 +1,99 @@
+import { z } from 'zod';
+import type { GamePlay } from '../analysis/result.js';
+import { checkJson } from '../formats/check-json.js';
+import { checkVersion } from '../formats/check-version.js';
+import { isRecord, parseJson } from '../formats/parse-json.js';
+import { GAME_REPLAY_FORMAT, MOST_TICKS } from '../formats/replay/replay-file.js';
+import { figure, listed, quote } from '../formats/wording.js';
+import { InputError } from '../level/input-error.js';
+import { type Point, TARGET_KINDS } from '../level/level.js';
+import { fingerprintOf } from '../sim/fingerprint.js';
+import { overlaps } from './game-level.js';
+import { type GameState, type Hello, type Link, type Request, readState } from './link/protocol.js';
+import { answerOf, type Work } from './link/work.js';
+
+const VERSION = 1;
+const box = z.tuple([z.number(), z.number(), z.number(), z.number()]);
+
+const schema = z.object({
+  version: z.literal(VERSION),
+  /** `corner` is the top left of the tiles in world units. There is no command: a replay never starts a program. */
+  game: z.object({ level: z.string().optional(), corner: z.tuple([z.number(), z.number()]), fingerprint: z.string().optional() }),
+  /** `by` says what shows that it is reached. `end` is for a lost run of a playtest, which must end in the same place. */
+  target: z.object({
+    kind: z.enum([...TARGET_KINDS, 'finding']),
+    id: z.string().optional(),
+    cell: z.tuple([z.int(), z.int()]),
+    box,
+    by: z.enum(['won', 'got', 'touch', 'end']),
+  }),
+  inputs: z.array(z.object({ ticks: z.int().min(0), buttons: z.array(z.string()), aim: z.number().optional() })),
+});
+
+/** Inputs for a user's game, in its names, ticks and pixels. */
+export type GameReplay = Omit<z.infer<typeof schema>, 'version' | 'inputs'> & Pick<GamePlay, 'inputs'>;
+
+export interface GamePlayback {
+  readonly reached: boolean;
+  readonly ticks: number;
+  readonly hurt: boolean;
+  readonly died: boolean;
+  readonly changed: readonly 'level'[];
+  /** The body's centre in world units, before the first tick and after each. */
+  readonly trace: readonly Point[];
+  readonly last: GameState;
+}
+
+/** The ticks that are sent ahead at a time. */
+const AHEAD = 256;
+
+export function helloFingerprint({ tick, tileSize, tiles, targets }: Hello): string {
+  return fingerprintOf({ tick, tileSize, tiles, targets });
+}
+
+/** JSON, with a line to each input so that versions compare well. */
+export function writeGameReplay({ game, target, inputs }: GameReplay): string {
+  const head = { format: GAME_REPLAY_FORMAT, version: VERSION, game, target, ticks: inputs.reduce((sum, { ticks }) => sum + ticks, 0) };
+  const fields = Object.entries(head).map(([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`);
+  return `{\n${fields.join('')}  "inputs": [${inputs.map((input) => `\n    ${JSON.stringify(input)}`).join(',')}\n  ]\n}\n`;
+}
+
+/** Gives nothing for a file of another format. */
+export function readGameReplay(text: string, file: string): GameReplay | undefined {
+  const document = /^\s*[{/]/.test(text) ? parseJson(text, file) : undefined;
+  if (!document || !isRecord(document.value) || document.value.format !== GAME_REPLAY_FORMAT) return undefined;
+  checkVersion(document, VERSION);
+  const replay = checkJson(schema, document);
+  const length = replay.inputs.reduce((sum, { ticks }) => sum + ticks, 0);
+  if (length <= MOST_TICKS) return replay;
+  throw new InputError(`The inputs last ${figure(length)} ticks, and the limit is ${figure(MOST_TICKS)}.`, document.placeOf(['inputs']));
+}
+
+/** Plays a replay a tick at a time, up to its target, a death or its end. The target is where the game now has it. */
+export function* playGameReplay(link: Link, hello: Hello, { game, target, inputs }: GameReplay): Work<GamePlayback> {
+  const stray = inputs.flatMap(({ buttons }) => buttons).find((name) => !hello.buttons.includes(name));
+  if (stray !== undefined) throw new InputError(`The replay presses ${quote(stray)}, but the game's buttons are ${listed(hello.buttons.map(quote), 30)}.`);
+  const place = hello.targets?.find(({ id }) => id === target.id)?.box ?? target.box;
+  const isReached = ({ status, got, box: body }: GameState) =>
+    status !== 'dead' && (target.by === 'won' ? status === 'won' : got?.includes(target.id as string) || (target.by === 'touch' && overlaps(body, place)));
+  const requests: Request[] = [{ op: 'reset' }];
+  for (const input of inputs) for (let tick = 0; tick < input.ticks; tick++) requests.push({ op: 'step', ...input, ticks: 1 });
+
+  const states: GameState[] = [];
+  const isOver = (state = states.at(-1)) => state !== undefined && (state.status !== 'alive' || isReached(state));
+  while (states.length < requests.length && !isOver()) {
+    const batch = requests.slice(states.length, states.length + AHEAD);
+    const answers = yield* answerOf(link.ask(batch));
+    for (const [index, request] of batch.entries()) if (!isOver()) states.push(readState(answers[index], request, link));
+  }
+  const last = states.at(-1) as GameState;
+  return {
+    reached: target.by === 'end' ? states.length === requests.length && overlaps(last.box, place) : isReached(last),
+    ticks: states.length - 1,
+    hurt: last.hurt === true,
+    died: last.status === 'dead',
+    changed: game.fingerprint === undefined || game.fingerprint === helloFingerprint(hello) ? [] : ['level'],
+    trace: states.map(({ box: [x, y, width, height] }) => [game.corner[0] + (x + width / 2) / hello.tileSize, game.corner[1] - (y + height / 2) / hello.tileSize]),
+    last,
+  };
+}

@@ -1,0 +1,38 @@
+import { record } from '../game/input.js';
+import type { HeldInput } from '../game/input.js';
+import { type Copy, chainTo, isSameState, type Moment } from './link/copy.js';
+import { type Session, strayError } from './link/session.js';
+import type { Work } from './link/work.js';
+
+/** Plays a route as it is reported, and holds the game to what it did before wherever the input changes. */
+function* playAgain(copy: Copy, last: Moment, stops: ReadonlySet<Moment>): Work<void> {
+  const chain = chainTo(last);
+  const inputs: HeldInput[] = [];
+  const expected: Moment[] = [];
+  for (const moment of chain) {
+    if (stops.has(moment.parent as Moment)) inputs.push(moment.input);
+    else record(inputs, moment.input, moment.input.ticks);
+    expected[inputs.length - 1] = moment;
+  }
+  const found = yield* copy.play(chain[0]?.parent ?? last, inputs);
+  for (const [index, moment] of expected.entries()) {
+    const again = found[index] ?? (found.at(-1) as Moment);
+    const { got = [], hurt } = again.state;
+    const hasAll = (moment.state.got ?? []).every((id) => got.includes(id)) && hurt === moment.state.hurt;
+    if (!hasAll || again.tick !== moment.tick || !isSameState(again.state, moment.state)) throw strayError(moment, again.state, copy.link);
+  }
+}
+
+/** Plays the way to each moment from the reset in a new copy. One that lies on the way to another shares its run. */
+export function* prove(session: Session, moments: readonly Moment[]): Work<void> {
+  const stops = new Set(moments);
+  const covered = new Set<Moment>();
+  const ends = [...stops]
+    .sort((one, other) => other.tick - one.tick)
+    .filter((last) => {
+      if (covered.has(last)) return false;
+      for (const moment of chainTo(last)) covered.add(moment);
+      return true;
+    });
+  yield* session.inNewCopies(ends, (last, copy) => playAgain(copy, last, stops));
+}

@@ -1,0 +1,19 @@
+import type { Effort } from '../planner/effort.js';
+import { GameLevel, type LevelHints } from './game-level.js';
+import type { Session } from './link/session.js';
+import type { Work } from './link/work.js';
+import { GameSearch } from './search/game-search.js';
+
+export interface GameOptions extends LevelHints {
+  /** What reports call the level. */
+  readonly name?: string;
+  readonly effort?: Effort;
+}
+
+/** Resets a game, reads its level and measures its player. */
+export function* startSearch(session: Session, options: GameOptions): Work<GameSearch> {
+  session.stage = 'measuring the player';
+  const root = yield* session.first.reset();
+  if (root.state.status === 'dead') throw session.first.link.fault('The player is dead right after "reset", which must start the level anew.');
+  return yield* GameSearch.start(session, new GameLevel(session.hello, root.state, options.name ?? 'game', options), root);
+}
