@@ -1,9 +1,8 @@
 // Holds `src` to its one direction. `npm run imports` runs it, and imports of types count as any other.
 
 /** A room imports only those before it. */
-const ROOMS = 'level game sim formats planner bound agents analysis playtest fit report viewer node batch cli'.split(
-  ' ',
-);
+const ROOMS =
+  'level game sim formats planner bound agents analysis playtest fit external report viewer node batch cli'.split(' ');
 const NODE_ROOMS = ROOMS.slice(-3);
 
 const within = (rooms) => `^src/(${rooms.join('|')})/`;

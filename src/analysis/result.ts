@@ -9,9 +9,24 @@ export type Verdict = 'reachable' | 'unreachable' | 'unknown';
 
 export type { RouteStep, Shortfall };
 
+/** Buttons by a user's game's own names, held for some of its ticks. `aim` is in radians. */
+export interface GameInput {
+  readonly ticks: number;
+  readonly buttons: readonly string[];
+  readonly aim?: number;
+}
+
+/** A run in a user's game, which our own physics cannot play again. */
+export interface GamePlay {
+  readonly inputs: readonly GameInput[];
+  /** The body's centre before the first tick and after each, drawn straight between the ticks that were seen. */
+  readonly trace: readonly Point[];
+  readonly steps: readonly RouteStep[];
+}
+
 /** A verdict with what backs it. `spent` is in simulated ticks. */
 export type Answer =
-  | { readonly verdict: 'reachable'; readonly route: Route }
+  | { readonly verdict: 'reachable'; readonly route: Route; readonly inGame?: GamePlay }
   | { readonly verdict: 'unreachable'; readonly shortfall: Shortfall }
   | { readonly verdict: 'unknown'; readonly spent: number };
 
@@ -138,6 +153,8 @@ export interface ExpectationResult {
 export interface CheckResult {
   readonly level: Level;
   readonly profile: Profile;
+  /** Set where a user's game did the proving. The profile is then only the nearest to its player. */
+  readonly provedIn?: 'game';
   /** The best of the goals' verdicts. */
   readonly verdict: Verdict | 'no-goal';
   readonly targets: readonly TargetResult[];

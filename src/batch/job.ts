@@ -24,6 +24,9 @@ export interface JobOutput {
   readonly origin: ReplayOrigin;
 }
 
+/** The same for a level that may have no file, as a user's game's has not. */
+export type OutputPlace = Omit<JobOutput, 'origin'> & Partial<JobOutput>;
+
 /** What every task is given. It is plain data and needs no disk, so any thread or machine can do it. */
 export interface LevelJob extends LevelId {
   readonly level: Level;

@@ -6,7 +6,7 @@ import { onDisk } from '../node/read-file.js';
 import { linkTo, withFooter, withScript } from '../report/pages/html-page.js';
 import { type PlacedFinding, tiledCopy } from '../report/tiled-copy.js';
 import { builtPages } from './built-pages.js';
-import type { JobOutput, Outcome, OutputFile } from './job.js';
+import type { Outcome, OutputFile, OutputPlace } from './job.js';
 
 export const SCRIPT = 'foothold.js';
 
@@ -18,7 +18,8 @@ export function pageScript(): string {
 }
 
 /** A copy of the level with its findings, if it is a Tiled map. */
-function tiledFile({ root, folder, origin }: JobOutput, json: object): OutputFile | undefined {
+function tiledFile({ root, folder, origin }: OutputPlace, json: object): OutputFile | undefined {
+  if (!origin) return undefined;
   const { file, text } = origin.level;
   const { findings } = json as { findings?: readonly PlacedFinding[] };
   if (!findings || text !== undefined || /\.(txt|ldtk)$/i.test(file)) return undefined;
@@ -35,7 +36,7 @@ function tiledFile({ root, folder, origin }: JobOutput, json: object): OutputFil
  * An outcome's files, with what needs this machine's disk: the script of its page, and the copy of a Tiled map.
  * A page that stands alone holds the script, so that it can be sent as one file. Many pages share one copy.
  */
-export function withPageFiles(output: JobOutput, { files, json }: Outcome): readonly OutputFile[] {
+export function withPageFiles(output: OutputPlace, { files, json }: Outcome): readonly OutputFile[] {
   const page = files.find(({ path }) => path === output.main && path.endsWith('.html'));
   if (!page) return files;
   const fromPage = (path: string) => posix.relative(posix.dirname(page.path), path);

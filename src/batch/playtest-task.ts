@@ -40,7 +40,7 @@ export function runsTask(job: RunsJob): Outcome {
 }
 
 /** The quickest win, a middling one and the slowest, and the first runs to end in each of the commonest places. */
-function tellingRuns({ each }: PlaytestResult): RunSummary[] {
+export function tellingRuns({ each }: PlaytestResult): RunSummary[] {
   const wins = each.filter(({ outcome }) => outcome === 'won').sort((a, b) => a.ticks - b.ticks);
   const endings = new Map<string, RunSummary[]>();
   for (const run of each.filter(({ outcome }) => outcome !== 'won')) {

@@ -1,10 +1,10 @@
 import { isAbsolute, join, relative } from 'node:path';
 import { assertReplaceable, type OnDraft, writeWhole } from '../node/whole-file.js';
-import type { JobOutput, Outcome, OutputFile } from './job.js';
+import type { Outcome, OutputFile, OutputPlace } from './job.js';
 
 /** Writes an outcome's files, or none of them if one would replace a file of the user's. Gives them as written. */
 export async function writeFiles(
-  output: JobOutput,
+  output: OutputPlace,
   outcome: Outcome,
   onDraft?: OnDraft,
 ): Promise<readonly OutputFile[]> {

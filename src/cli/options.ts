@@ -20,7 +20,13 @@ export interface BatchOptions extends ThreadOptions {
   readonly queue?: string;
 }
 
-export interface CheckOptions extends LevelOptions, PlayerOptions, BatchOptions {
+export interface GameFlags {
+  /** The shell command that starts a user's game. It comes from the command line alone. */
+  readonly game?: string;
+  readonly gameTimeout?: number;
+}
+
+export interface CheckOptions extends LevelOptions, PlayerOptions, BatchOptions, GameFlags {
   readonly effort: (typeof EFFORTS)[number];
 }
 
@@ -93,6 +99,21 @@ export function addPlayerOptions(command: Command): Command {
     .option('--profile <name|file>', 'basic, runner, climber, archer, archer-rod, or a profile file', toPath)
     .option('--set <key=value>', 'override one figure of the profile; repeatable', gather)
     .addOption(new Option('--effort <effort>', 'the search budget').choices(EFFORTS).default('normal'));
+}
+
+export function addGameOptions(command: Command): Command {
+  return command
+    .optionsGroup('Your own game:')
+    .option(
+      '--game <command>',
+      'play in the game that this shell command starts; it needs no level file or profile',
+      toPath,
+    )
+    .option(
+      '--game-timeout <seconds>',
+      'how long the game may take to say hello, or to answer (default: 20)',
+      numberFrom(0.1, 3600, 'number'),
+    );
 }
 
 export function addThreadOptions(command: Command): Command {

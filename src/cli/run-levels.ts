@@ -1,5 +1,5 @@
 import { constants } from 'node:os';
-import { join } from 'node:path';
+import { join, posix } from 'node:path';
 import { inlineRunner } from '../batch/do-job.js';
 import { failureOf, withLevelName } from '../batch/failure.js';
 import type { Job, JobOutput, LevelJob, Outcome, Runner, Status } from '../batch/job.js';
@@ -44,6 +44,17 @@ export interface LevelCommand {
 
 type Options = LevelOptions & PlayerOptions & BatchOptions & Pick<CheckFlags, 'junit' | 'github'>;
 
+export const pagePlace: LevelCommand['placeOf'] = (root, folder, isOnly) => ({
+  root,
+  folder,
+  main: isOnly ? 'index.html' : `${folder}/index.html`,
+});
+
+export const replayPlace: LevelCommand['placeOf'] = (out, name, isOnly) =>
+  isOnly
+    ? { root: posix.dirname(out), folder: '', main: posix.basename(out) }
+    : { root: out, folder: name, main: `${name}/goal.replay.json` };
+
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Levels are read here, one at a time and only as fast as they are done, so that a job needs no disk. */
@@ -83,14 +94,14 @@ function jobsOf(
   })();
 }
 
-async function show({ json, summary, text }: Outcome, options: Options, isSingle: boolean): Promise<void> {
+export async function show({ json, summary, text }: Outcome, options: Options, isSingle: boolean): Promise<void> {
   if (summary.verdict === 'error') complain(summary.detail);
   if (options.json) await print(jsonLine(json));
   else if (text !== undefined) await print(isSingle ? text : `${text}\n`);
   else if (!isSingle) await print(summaryLine(summary, terminalOf()));
 }
 
-async function listingsOf(
+export async function listingsOf(
   { csv, junit, github }: Options,
   index: string | undefined,
   figures: readonly string[],

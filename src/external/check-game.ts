@@ -35,13 +35,18 @@ function footholdsOf({ tracker: { guide }, archive, gameLevel: { level } }: Game
     const [col, row] = cellAt(level.grid, x, y + 0.5);
     const isReached = archive.seen[stand] === 2;
     const isInside = col >= 0 && col < level.grid.cols && row >= 0;
-    return isReached || isInside ? [{ cell: [col, row], feet: [x, y], verdict: isReached ? 'reachable' : 'unknown' }] : [];
+    return isReached || isInside
+      ? [{ cell: [col, row], feet: [x, y], verdict: isReached ? 'reachable' : 'unknown' }]
+      : [];
   });
 }
 
 function nearestOf(footholds: readonly FootholdResult[], start: Cell, [col, row]: Cell): Cell {
   const gapTo = (cell: Cell) => Math.hypot(cell[0] - col, cell[1] - row);
-  return footholds.reduce((best, { cell, verdict }) => (verdict === 'reachable' && gapTo(cell) < gapTo(best) ? cell : best), start);
+  return footholds.reduce(
+    (best, { cell, verdict }) => (verdict === 'reachable' && gapTo(cell) < gapTo(best) ? cell : best),
+    start,
+  );
 }
 
 /** The targets to report, each with the moment that reaches it. A win where the game names no goal makes one. */
@@ -50,12 +55,25 @@ function claimsOf(search: GameSearch, isWhole: boolean): { level: Level; claims:
   const { level, targets } = gameLevel;
   const claims = targets.flatMap((target, index): [Target, Moment | undefined][] => {
     const moment = reached.get(index)?.moment;
-    return isTargetKind(target.kind) ? [[target, moment && gameLevel.reaches(moment.state, target) ? moment : undefined]] : [];
+    return isTargetKind(target.kind)
+      ? [[target, moment && gameLevel.reaches(moment.state, target) ? moment : undefined]]
+      : [];
   });
   const goals = claims.filter(([{ kind }]) => kind === 'goal');
-  if (goals.length > 0 || !win) return { level, claims: isWhole ? claims : [goals.find(([, moment]) => moment) ?? goals[0] ?? []].filter((claim): claim is [Target, Moment | undefined] => claim.length > 0) };
+  if (goals.length > 0 || !win)
+    return {
+      level,
+      claims: isWhole
+        ? claims
+        : [goals.find(([, moment]) => moment) ?? goals[0] ?? []].filter(
+            (claim): claim is [Target, Moment | undefined] => claim.length > 0,
+          ),
+    };
   const goal = { kind: 'goal', box: gameLevel.boxOf(win.moment.state.box) } as const;
-  return { level: { ...level, things: [...level.things, goal] }, claims: [[{ ...goal, thing: level.things.length }, win.moment], ...(isWhole ? claims : [])] };
+  return {
+    level: { ...level, things: [...level.things, goal] },
+    claims: [[{ ...goal, thing: level.things.length }, win.moment], ...(isWhole ? claims : [])],
+  };
 }
 
 function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<GameCheck> {
@@ -63,12 +81,23 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
   const budget = GAME_BUDGETS[effort];
   const search = yield* startSearch(session, options);
   const { gameLevel } = search;
-  const indicesOf = (isWanted: (target: Target) => boolean) => gameLevel.targets.flatMap((target, index) => (isWanted(target) ? index : []));
+  const indicesOf = (isWanted: (target: Target) => boolean) =>
+    gameLevel.targets.flatMap((target, index) => (isWanted(target) ? index : []));
   session.stage = 'looking for the goal';
-  if (goal !== 'none') yield* seekGoal(search, indicesOf(({ kind }) => kind === 'goal'), budget);
+  if (goal !== 'none')
+    yield* seekGoal(
+      search,
+      indicesOf(({ kind }) => kind === 'goal'),
+      budget,
+    );
   session.stage = 'looking for the other targets';
   if (isWhole) yield* search.tryButtons();
-  if (isWhole) yield* seekOthers(search, indicesOf(({ kind }) => isTargetKind(kind)), budget);
+  if (isWhole)
+    yield* seekOthers(
+      search,
+      indicesOf(({ kind }) => isTargetKind(kind)),
+      budget,
+    );
 
   session.stage = 'playing the routes again in new copies';
   const { level, claims } = claimsOf(search, isWhole);
@@ -78,8 +107,14 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
 
   const { spent } = session;
   const targets = claims.map(([{ kind, thing }, moment]): TargetResult => {
-    const common = { kind: kind as TargetResult['kind'], thing, cell: cellOfThing(level.grid, level.things[thing] as Thing) };
-    return moment ? { ...common, verdict: 'reachable', ...routeOf(search.tracker, session.names, moment) } : { ...common, verdict: 'unknown', spent };
+    const common = {
+      kind: kind as TargetResult['kind'],
+      thing,
+      cell: cellOfThing(level.grid, level.things[thing] as Thing),
+    };
+    return moment
+      ? { ...common, verdict: 'reachable', ...routeOf(search.tracker, session.names, moment) }
+      : { ...common, verdict: 'unknown', spent };
   });
   const verdicts = targets.flatMap(({ kind, verdict }) => (kind === 'goal' ? verdict : []));
   const verdict = verdicts.includes('reachable') ? 'reachable' : (verdicts[0] ?? 'no-goal');
@@ -108,6 +143,7 @@ export function* checkGame(session: Session, options: GameOptions, isWhole: bool
   // The fault may be in the saved states alone. If it is not, the game strays again.
   session.forgoSnapshots();
   const checked = yield* judge(session, options, isWhole);
-  const note = 'After "restore" the game did not go on as it does from "reset", so its snapshots were not used. Does "save" keep its whole state?';
+  const note =
+    'After "restore" the game did not go on as it does from "reset", so its snapshots were not used. Does "save" keep its whole state?';
   return { ...checked, notes: [...checked.notes, note] };
 }

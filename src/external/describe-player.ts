@@ -23,9 +23,15 @@ const EFFECTS: Readonly<Record<Effect['does'], string>> = {
 export function buttonNotes({ session: { names }, measured: { handling }, effects = [] }: GameSearch): string[] {
   const named = (bits: number) => namesIn(bits, names).map(quote).join(' with ');
   const found = [
-    ...ROLES.flatMap(([role, does]) => (namesIn(Button[role], names).some((name) => name !== role) ? `${named(Button[role])} ${does}` : [])),
+    ...ROLES.flatMap(([role, does]) =>
+      namesIn(Button[role], names).some((name) => name !== role) ? `${named(Button[role])} ${does}` : [],
+    ),
     ...(handling.run ? [`${named(handling.run)} runs faster`] : []),
-    ...effects.flatMap(({ bit, does }) => (bit === Button.jump && does === 'idle' ? [] : `${named(bit)}${bit === Button.jump ? ' in the air' : ''} ${EFFECTS[does]}`)),
+    ...effects.flatMap(({ bit, does }) =>
+      bit === Button.jump && does === 'idle'
+        ? []
+        : `${named(bit)}${bit === Button.jump ? ' in the air' : ''} ${EFFECTS[does]}`,
+    ),
   ];
   return found.length > 0 ? [`Found by trying: ${found.join(', ')}.`] : [];
 }

@@ -1,11 +1,20 @@
-import type { LoadedLevel } from '../formats/draft/finish-level.js';
+import { type FinishOptions, goalAt, type LoadedLevel } from '../formats/draft/finish-level.js';
 import { DEFAULT_LEGEND } from '../formats/legend/built-in.js';
 import { checkCellCount } from '../formats/limits.js';
 import { readText } from '../formats/text/read-text.js';
 import { listed, quote } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
-import { type Box, type Cell, isTargetKind, type Level, type Point, type Thing, type ThingKind } from '../level/level.js';
-import { boundsOf, boxOfCell, cellAt } from '../level/places.js';
+import {
+  type Box,
+  type Cell,
+  isTargetKind,
+  type Level,
+  type Point,
+  type Thing,
+  type ThingKind,
+} from '../level/level.js';
+import { boundsOf, cellAt } from '../level/places.js';
+import { TileMap } from '../level/tile-map.js';
 import type { GameState, Hello, PixelBox } from './link/protocol.js';
 
 /** Something that the player can take or touch. */
@@ -24,15 +33,17 @@ export type Evidence = 'won' | 'got' | 'touch';
 export interface LevelHints {
   /** Stands in for what the game's hello leaves out. */
   readonly given?: Pick<LoadedLevel, 'level' | 'notes'>;
-  /** A cell to ask about, in place of the game's goal. */
-  readonly goal?: Cell;
+  /** A place to ask about, in place of the game's goal. */
+  readonly goal?: FinishOptions['goal'];
 }
 
 /** In tiles. Boxes that only meet at an edge do not overlap. */
 const GRAZE = 1e-6;
 
 export function overlaps([x, y, width, height]: Box, [left, bottom, across, up]: Box): boolean {
-  return x < left + across - GRAZE && left < x + width - GRAZE && y < bottom + up - GRAZE && bottom < y + height - GRAZE;
+  return (
+    x < left + across - GRAZE && left < x + width - GRAZE && y < bottom + up - GRAZE && bottom < y + height - GRAZE
+  );
 }
 
 /** The tiles are only a guide, so what is not understood is air. The game itself says where the player starts. */
@@ -40,8 +51,14 @@ function levelOfTiles(tiles: readonly string[], name: string, notes: string[]): 
   const cols = tiles.reduce((most, row) => Math.max(most, [...row].length), 1);
   checkCellCount('The game\'s "tiles"', cols, tiles.length, {});
   const unknown = new Set([...tiles.join('')].filter((mark) => !DEFAULT_LEGEND.characters.has(mark)));
-  if (unknown.size > 0) notes.push(`In the game's tiles, ${listed([...unknown].map(quote))} is not in the legend, and is taken for air.`);
-  const rows = tiles.map((row) => [...row].map((mark) => (unknown.has(mark) || mark === ' ' || mark === 'S' ? '.' : mark)).join('').padEnd(cols, '.'));
+  if (unknown.size > 0)
+    notes.push(`In the game's tiles, ${listed([...unknown].map(quote))} is not in the legend, and is taken for air.`);
+  const rows = tiles.map((row) =>
+    [...row]
+      .map((mark) => (unknown.has(mark) || mark === ' ' || mark === 'S' ? '.' : mark))
+      .join('')
+      .padEnd(cols, '.'),
+  );
   const { grid, edges, killY, things } = readText(rows.join('\n'), name);
   return { name, grid, edges, killY, things, start: [0, 0] };
 }
@@ -72,29 +89,51 @@ export class GameLevel {
     const ids = new Map<Thing, string>();
     for (const { id, kind, box } of hello.targets ?? []) {
       const known = kind as ThingKind;
-      ids.set({ kind: isTargetKind(known) || known === 'switch' ? known : 'collectible', name: id, box: this.boxOf(box) }, id);
+      ids.set(
+        { kind: isTargetKind(known) || known === 'switch' ? known : 'collectible', name: id, box: this.boxOf(box) },
+        id,
+      );
     }
     const isMark = ({ kind }: Thing) => isTargetKind(kind);
     const drawn = given && !base.things.some(isMark) ? given.level.things.filter(isMark) : base.things.filter(isMark);
     const marks = hello.targets ? [...ids.keys()] : drawn;
-    const asked = goal ? [...marks.filter(({ kind }) => kind !== 'goal'), { kind: 'goal', box: boxOfCell(grid, goal) } as const] : marks;
-    const goals = asked.some(({ kind }) => kind === 'goal') ? [] : drawn.filter(({ kind }) => kind === 'goal');
+    const asked = goal ? marks.filter(({ kind }) => kind !== 'goal') : marks;
+    if (goal && goal !== 'none') asked.push(goalAt(goal, new TileMap(base), name));
+    const goals = goal || asked.some(({ kind }) => kind === 'goal') ? [] : drawn.filter(({ kind }) => kind === 'goal');
     const things = [...base.things.filter((thing) => !isMark(thing)), ...asked, ...goals];
     const { tileSize } = hello;
-    this.level = { ...base, things, start: this.feetOf(start), pixels: base.pixels ?? { tile: [tileSize, tileSize], origin: [0, 0] } };
+    this.level = {
+      ...base,
+      things,
+      ...(goal === 'none' && { goal }),
+      start: this.feetOf(start),
+      pixels: base.pixels ?? { tile: [tileSize, tileSize], origin: [0, 0] },
+    };
     this.targets = things.flatMap((thing, index) =>
-      isMark(thing) || thing.kind === 'switch' ? { thing: index, kind: thing.kind, box: boundsOf(thing), id: ids.get(thing) } : [],
+      isMark(thing) || thing.kind === 'switch'
+        ? { thing: index, kind: thing.kind, box: boundsOf(thing), id: ids.get(thing) }
+        : [],
     );
   }
 
   boxOf([x, y, width, height]: PixelBox): Box {
     const { tileSize } = this.hello;
-    return [this.corner[0] + x / tileSize, this.corner[1] - (y + height) / tileSize, width / tileSize, height / tileSize];
+    return [
+      this.corner[0] + x / tileSize,
+      this.corner[1] - (y + height) / tileSize,
+      width / tileSize,
+      height / tileSize,
+    ];
   }
 
   pixelsOf([x, y, width, height]: Box): PixelBox {
     const { tileSize } = this.hello;
-    return [(x - this.corner[0]) * tileSize, (this.corner[1] - y - height) * tileSize, width * tileSize, height * tileSize];
+    return [
+      (x - this.corner[0]) * tileSize,
+      (this.corner[1] - y - height) * tileSize,
+      width * tileSize,
+      height * tileSize,
+    ];
   }
 
   feetOf({ box }: GameState): Point {
@@ -117,7 +156,7 @@ export class GameLevel {
 
   evidenceFor({ kind, id }: Target): Evidence {
     if (kind === 'goal') return this.isGoalAsked ? 'touch' : 'won';
-    return id !== undefined && this.tellsTaken ? 'got' : 'touch';
+    return id !== undefined && this.tellsTaken && kind !== 'checkpoint' && kind !== 'switch' ? 'got' : 'touch';
   }
 
   /** Whether a state shows that a target is reached. A win reaches the goal that is nearest. */
@@ -126,7 +165,9 @@ export class GameLevel {
     this.tellsTaken ||= state.got !== undefined;
     const evidence = this.evidenceFor(target);
     if (evidence === 'won') return state.status === 'won' && this.goalNear(state) === target;
-    return evidence === 'got' ? state.got?.includes(target.id as string) === true : overlaps(this.boxOf(state.box), target.box);
+    return (
+      state.got?.includes(target.id as string) || (evidence === 'touch' && overlaps(this.boxOf(state.box), target.box))
+    );
   }
 
   private goalNear(state: GameState): Target | undefined {

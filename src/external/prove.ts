@@ -1,11 +1,11 @@
-import { record } from '../game/input.js';
 import type { HeldInput } from '../game/input.js';
+import { record } from '../game/input.js';
 import { type Copy, chainTo, isSameState, type Moment } from './link/copy.js';
-import { type Session, strayError } from './link/session.js';
+import type { Session } from './link/session.js';
 import type { Work } from './link/work.js';
 
 /** Plays a route as it is reported, and holds the game to what it did before wherever the input changes. */
-function* playAgain(copy: Copy, last: Moment, stops: ReadonlySet<Moment>): Work<void> {
+function* playAgain(session: Session, copy: Copy, last: Moment, stops: ReadonlySet<Moment>): Work<void> {
   const chain = chainTo(last);
   const inputs: HeldInput[] = [];
   const expected: Moment[] = [];
@@ -19,7 +19,8 @@ function* playAgain(copy: Copy, last: Moment, stops: ReadonlySet<Moment>): Work<
     const again = found[index] ?? (found.at(-1) as Moment);
     const { got = [], hurt } = again.state;
     const hasAll = (moment.state.got ?? []).every((id) => got.includes(id)) && hurt === moment.state.hurt;
-    if (!hasAll || again.tick !== moment.tick || !isSameState(again.state, moment.state)) throw strayError(moment, again.state, copy.link);
+    if (!hasAll || again.tick !== moment.tick || !isSameState(again.state, moment.state))
+      return session.onStray(moment, again.state, copy.link);
   }
 }
 
@@ -34,5 +35,5 @@ export function* prove(session: Session, moments: readonly Moment[]): Work<void>
       for (const moment of chainTo(last)) covered.add(moment);
       return true;
     });
-  yield* session.inNewCopies(ends, (last, copy) => playAgain(copy, last, stops));
+  yield* session.inNewCopies(ends, (last, copy) => playAgain(session, copy, last, stops));
 }

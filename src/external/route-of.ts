@@ -26,7 +26,10 @@ function traceOf(gameLevel: GameLevel, last: Moment): Point[] {
     const isLeap = Math.hypot(toX - x, toY - y) > TELEPORT;
     for (let tick = 1; tick <= input.ticks; tick++) {
       const share = isLeap ? Math.floor(tick / input.ticks) : tick / input.ticks;
-      trace.push([Math.round(1000 * (x + share * (toX - x))) / 1000, Math.round(1000 * (y + share * (toY - y))) / 1000]);
+      trace.push([
+        Math.round(1000 * (x + share * (toX - x))) / 1000,
+        Math.round(1000 * (y + share * (toY - y))) / 1000,
+      ]);
     }
   }
   return trace;
@@ -44,11 +47,18 @@ function stepsOf(tracker: Tracker, names: ButtonNames, last: Moment): RouteStep[
     held |= moment.input.buttons;
     hasFlown ||= body.airborne > 0;
     if (body.airborne > 0 && moment !== last) continue;
-    const move = hasFlown ? (held & Button.jump ? 'jump' : 'fall') : body.climbing || (from.body.climbing && !(held & (Button.left | Button.right))) ? 'climb' : 'walk';
+    const move = hasFlown
+      ? held & Button.jump
+        ? 'jump'
+        : 'fall'
+      : body.climbing || (from.body.climbing && !(held & (Button.left | Button.right)))
+        ? 'climb'
+        : 'walk';
     const moves = [move, ...namesIn(held & ~ignored, names)];
     const [ticks, to] = [moment.tick - from.moment.tick, gameLevel.cellOf(moment.state)];
     const before = steps.at(-1);
-    if (before && !hasFlown && before.moves.join() === moves.join()) steps[steps.length - 1] = { ...before, ticks: before.ticks + ticks, to };
+    if (before && !hasFlown && before.moves.join() === moves.join())
+      steps[steps.length - 1] = { ...before, ticks: before.ticks + ticks, to };
     else steps.push({ moves, startTick: from.moment.tick, ticks, from: gameLevel.cellOf(from.moment.state), to });
     [from, held, hasFlown] = [node, 0, false];
   }

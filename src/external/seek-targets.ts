@@ -19,8 +19,14 @@ export function* seekGoal(search: GameSearch, targets: readonly number[], budget
   const { session } = search;
   const unhurt = { targets, until: budget / 2, patience: patienceOf(search, SHARES.unhurt * budget), mayHurt: false };
   if (yield* search.seek(unhurt)) return;
-  const isWon = yield* search.seek({ targets, until: budget, patience: patienceOf(search, SHARES.patience * budget), mayHurt: true });
-  if (isWon && targets.length > 0) yield* search.seek({ ...unhurt, until: Math.min(budget, session.spent + SHARES.unhurt * budget) });
+  const isWon = yield* search.seek({
+    targets,
+    until: budget,
+    patience: patienceOf(search, SHARES.patience * budget),
+    mayHurt: true,
+  });
+  if (isWon && targets.length > 0)
+    yield* search.seek({ ...unhurt, until: Math.min(budget, session.spent + SHARES.unhurt * budget) });
 }
 
 /** Looks for every target that is not yet reached, and then for ground that has not been stood on. */
@@ -31,7 +37,8 @@ export function* seekOthers(search: GameSearch, targets: readonly number[], budg
     const [mayHurt, patience] = [round > 1, patienceOf(search, share * budget)];
     const left = () => targets.filter((target) => !search.has(target, mayHurt));
     while (round === 0 && left().length > 0 && (yield* search.seek({ targets: left(), until, patience, mayHurt })));
-    for (const target of left()) yield* search.seek({ targets: [target], until: Math.min(until, session.spent + patience), patience, mayHurt });
+    for (const target of left())
+      yield* search.seek({ targets: [target], until: Math.min(until, session.spent + patience), patience, mayHurt });
   }
   const patience = patienceOf(search, SHARES.ground * budget);
   yield* search.seek({ targets: [], until: Math.min(until, session.spent + 10 * patience), patience, mayHurt: true });

@@ -5,7 +5,7 @@ import { InputError } from '../level/input-error.js';
 import { HEAD_BYTES, onDisk, readHead } from './read-file.js';
 
 /** The mark near the start of each kind of file that we write. Only a file with the same mark is replaced. */
-const MARK = /foothold-(?:report|replay|map|page|journal|junit|playtest)"|^file,verdict,detail,/;
+const MARK = /foothold-(?:report|replay|game-replay|map|page|journal|junit|playtest)"|^file,verdict,detail,/;
 
 /** Throws unless `path` is free, empty, or an earlier file of the kind that starts like `start`. */
 export function assertReplaceable(path: string, start: string): void {

@@ -3,8 +3,15 @@ import type { InputSequence } from './intent.js';
 import type { Persona } from './persona.js';
 import type { Rng } from './rng.js';
 
-/** What one finger or thumb works. Each slips by itself. */
-const FINGERS = [Button.left | Button.right, Button.up | Button.down, Button.jump, Button.dash, Button.grapple];
+/** What one finger or thumb works. Each slips by itself. The last is for all further buttons of a user's game. */
+const FINGERS = [
+  Button.left | Button.right,
+  Button.up | Button.down,
+  Button.jump,
+  Button.dash,
+  Button.grapple,
+  -2 * Button.grapple,
+];
 /** Changes this many seconds apart are one gesture, such as a tap, and are early or late together. */
 const GESTURE = 0.07;
 

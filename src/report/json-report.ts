@@ -1,6 +1,14 @@
-import type { CheckResult, Finding, RouteStep, Shortfall, TargetResult, Verdict } from '../analysis/result.js';
+import type {
+  CheckResult,
+  Finding,
+  GameInput,
+  RouteStep,
+  Shortfall,
+  TargetResult,
+  Verdict,
+} from '../analysis/result.js';
 import { cellOfIndex } from '../analysis/words.js';
-import { type NamedInput, nameInputs } from '../formats/replay/replay-file.js';
+import { nameInputs } from '../formats/replay/replay-file.js';
 import type { Ability, Cell, Level, Point, TargetKind } from '../level/level.js';
 import type { Reach } from '../sim/reach.js';
 import { NO_REPLAYS, type ReplayPaths, type Report } from './report.js';
@@ -18,7 +26,7 @@ export interface TargetJson {
   readonly moves?: readonly string[];
   readonly hurt?: true;
   readonly steps?: readonly RouteStep[];
-  readonly inputs?: readonly NamedInput[];
+  readonly inputs?: readonly GameInput[];
   readonly spent?: number;
   readonly shortfall?: Shortfall;
   /** The smallest sets of abilities that are enough, and whether all others are proved not to be. */
@@ -32,7 +40,8 @@ export interface FindingJson extends Omit<Finding, 'inputs' | 'profile'> {
 }
 
 /** What `--json` prints for a level. */
-export interface ReportJson extends Pick<CheckResult, 'areas' | 'difficulty' | 'expectations' | 'notRun' | 'spent'> {
+export interface ReportJson
+  extends Pick<CheckResult, 'areas' | 'difficulty' | 'expectations' | 'notRun' | 'provedIn' | 'spent'> {
   readonly format: typeof REPORT_FORMAT;
   readonly version: 1;
   readonly level: { readonly file: string; readonly name: string; readonly cols: number; readonly rows: number };
@@ -73,8 +82,8 @@ function targetJson(level: Level, target: TargetResult, withInputs: boolean): Ta
   const common = { kind, name: level.things[target.thing]?.name, cell, pixels: pixelsOf(level, cell), verdict };
   if (target.verdict === 'unreachable') return { ...common, shortfall: rounded(target.shortfall) };
   if (target.verdict === 'unknown') return { ...common, spent: target.spent };
-  const { route } = target;
-  const detail = withInputs ? { steps: route.steps, inputs: nameInputs(route.inputs) } : {};
+  const { route, inGame } = target;
+  const detail = withInputs || inGame ? { steps: route.steps, inputs: inGame?.inputs ?? nameInputs(route.inputs) } : {};
   return { ...common, ticks: route.ticks, moves: movesOf(route), hurt: route.hurt || undefined, ...detail };
 }
 
@@ -98,6 +107,7 @@ export function reportJson({ file, notes, result, reach }: Report, options: Json
         gap: hundredths(gap),
       },
     },
+    provedIn: result.provedIn,
     verdict: result.verdict,
     targets: result.targets.map((target, index) => ({
       ...targetJson(level, target, withInputs),

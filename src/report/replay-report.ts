@@ -1,6 +1,6 @@
 import type { Played } from '../formats/replay/play-replay.js';
 import type { Replay } from '../formats/replay/replay-file.js';
-import type { Level } from '../level/level.js';
+import type { Level, Point } from '../level/level.js';
 import { cellAt } from '../level/places.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { plainText } from './escape.js';
@@ -26,6 +26,10 @@ function outcomeText({ saved, played, level, profile }: ReplayReport): string {
   if (!played.target) return `${aim} is no longer in the level.`;
   const end = placeText(level, cellAt(level.grid, ...(played.trace.at(-1) ?? level.start)));
   return `${aim} is missed: the ${played.died ? 'player dies' : 'inputs end'} at ${end} after ${time}.`;
+}
+
+export function traceText(trace: readonly Point[]): string {
+  return `\ntick\tx\ty\n${trace.map((point, tick) => `${[tick, ...point].join('\t')}\n`).join('')}`;
 }
 
 /** What `replay` prints: the answer, and the level with the path that was played. */

@@ -48,11 +48,16 @@ function needsOf({ abilities = [], targets }: CheckResult): Fact[] {
   return shown.map((line, at) => [at === 0 ? 'Needs' : '', line]);
 }
 
+export function gameFacts({ provedIn, spent }: CheckResult): Fact[] {
+  return provedIn ? [['Game', `Played in the game itself, for ${counted(spent.ticks, 'tick')} in all.`]] : [];
+}
+
 export function factsOf(result: CheckResult): Fact[] {
   const { expectations = [], unjudged, footholds } = result;
   const met = expectations.filter(({ outcome }) => outcome === 'met').length;
   const unknown = footholds.filter(({ verdict }) => verdict === 'unknown').length;
   const facts: (readonly [string, string | false | undefined])[] = [
+    ...gameFacts(result),
     ['Reached', coverageText(result) + (unknown > 0 ? ` (${unknown} unknown)` : '')],
     ['Timing', timingText(result)],
     ['Tour', tourText(result)],

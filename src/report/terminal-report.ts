@@ -4,11 +4,10 @@ import { labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import { namesOf } from '../game/input.js';
 import type { TerminalColour } from '../level/kinds.js';
-import type { Route } from '../planner/route.js';
 import { plainText } from './escape.js';
-import { bestGoalOf } from './overlay.js';
+import { bestGoalOf, type ReachedTarget } from './overlay.js';
 import type { Report } from './report.js';
-import { type Fact, factsOf, notRunText } from './terminal-facts.js';
+import { type Fact, factsOf, gameFacts, notRunText } from './terminal-facts.js';
 import { drawTerminalMap, type ExtraMark, type Terminal } from './terminal-map.js';
 import { answerText, placesText, playerText, wrapItems } from './wording.js';
 
@@ -70,15 +69,17 @@ function findingLines({ findings, level }: CheckResult, terminal: Terminal): str
 }
 
 /** Each step with the inputs that begin during it. */
-function routeLines(route: Route, terminal: Terminal): string[] {
+function routeLines({ route, inGame }: ReachedTarget, terminal: Terminal): string[] {
   const held = route.steps.map((): string[] => []);
   let [tick, step] = [0, 0];
-  for (const { buttons, aim, ticks } of route.inputs) {
+  for (const [index, { buttons, aim, ticks }] of route.inputs.entries()) {
     // An input that outlasts its step is split, so that each line adds up.
     for (const end = tick + ticks; tick < end; ) {
       while (tick >= (route.steps[step + 1]?.startTick ?? Infinity)) step++;
       const until = Math.min(end, route.steps[step + 1]?.startTick ?? end);
-      const name = (namesOf(buttons).join('+') || 'wait') + (aim ? `@${Number(aim.toFixed(1))}°` : '');
+      const name =
+        ((inGame?.inputs[index]?.buttons ?? namesOf(buttons)).join('+') || 'wait') +
+        (aim ? `@${Number(aim.toFixed(1))}°` : '');
       held[step]?.push(`${name}×${until - tick}`);
       tick = until;
     }
@@ -89,7 +90,11 @@ function routeLines(route: Route, terminal: Terminal): string[] {
   return [
     `${row('tick', 'move', 'to')} buttons×ticks`,
     ...route.steps.flatMap(({ startTick, moves, to }, index) =>
-      labelled(row(String(startTick), moves.join('+'), `[${to.join(', ')}]`), held[index]?.join(' ') ?? '', terminal),
+      labelled(
+        row(String(startTick), plainText(moves.join('+')), `[${to.join(', ')}]`),
+        held[index]?.join(' ') ?? '',
+        terminal,
+      ),
     ),
   ];
 }
@@ -120,7 +125,7 @@ export function checkText(report: Report, terminal: Terminal): string {
 
 /** What `route` prints for a level. */
 export function routeText(report: Report, terminal: Terminal): string {
-  const route = bestGoalOf(report.result)?.route;
+  const goal = bestGoalOf(report.result);
   const map = drawTerminalMap(report.result.level, terminal, report.overlays);
-  return paragraphs(headOf(report, terminal), map, route ? routeLines(route, terminal) : []);
+  return paragraphs(headOf(report, terminal, gameFacts(report.result)), map, goal ? routeLines(goal, terminal) : []);
 }

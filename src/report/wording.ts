@@ -60,7 +60,7 @@ export function answerText(result: CheckResult): string {
   const spent = goals.find((goal) => goal.verdict === 'unknown')?.spent ?? result.spent.ticks;
   return result.verdict === 'unreachable'
     ? `No inputs can reach ${which}.${advice}`
-    : `No route to ${which} was found in ${counted(spent, 'simulated tick')}, and none is ruled out.`;
+    : `No route to ${which} was found in ${counted(spent, result.provedIn ? 'tick' : 'simulated tick')}, and none is ruled out.`;
 }
 
 /** The profile's name, the height of its jump and the widest gap that it spans, in tiles. */

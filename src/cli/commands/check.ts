@@ -3,7 +3,7 @@ import type { Status } from '../../batch/job.js';
 import { InputError } from '../../level/input-error.js';
 import { SUMMARY_FIGURES } from '../../report/summary.js';
 import type { CheckFlags } from '../options.js';
-import { type LevelCommand, runLevels } from '../run-levels.js';
+import { type LevelCommand, pagePlace, runLevels } from '../run-levels.js';
 
 function commandFor(options: CheckFlags): LevelCommand {
   const { effort, fixes, abilities, failOn, junit, github } = options;
@@ -20,7 +20,7 @@ function commandFor(options: CheckFlags): LevelCommand {
       itemised,
     }),
     wholeProjects: true,
-    placeOf: (root, folder, isOnly) => ({ root, folder, main: isOnly ? 'index.html' : `${folder}/index.html` }),
+    placeOf: pagePlace,
     hasPages: true,
     figures: SUMMARY_FIGURES,
   };

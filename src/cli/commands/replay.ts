@@ -5,12 +5,13 @@ import type { Replay } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import type { Level } from '../../level/level.js';
 import { jsonLine, plainText } from '../../report/escape.js';
-import { replayText } from '../../report/replay-report.js';
+import { replayText, traceText } from '../../report/replay-report.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { openReplay } from '../open-replay.js';
+import type { GameFlags } from '../options.js';
 import { complain, print, say, terminalOf } from '../output.js';
 
-interface Options {
+interface Options extends GameFlags {
   readonly json?: boolean;
   readonly trace?: boolean;
 }
@@ -24,6 +25,7 @@ function play(saved: Replay, level: Level, profile: Profile, levelFile: string):
 }
 
 async function replayOne(file: string, options: Options): Promise<Status> {
+  if (options.game !== undefined) return (await import('../game/replay.js')).replayInGame(file, options);
   const { saved, origin, level, profile } = await openReplay(file);
   const played = play(saved, level, profile, origin.level.file);
 
@@ -37,8 +39,7 @@ async function replayOne(file: string, options: Options): Promise<Status> {
     await print(jsonLine(options.trace ? { ...json, trace } : json));
   } else {
     await print(replayText({ saved, played, level, profile }, terminalOf()));
-    if (options.trace)
-      await print(`\ntick\tx\ty\n${trace.map((point, tick) => `${[tick, ...point].join('\t')}\n`).join('')}`);
+    if (options.trace) await print(traceText(trace));
   }
   return reached ? Status.passed : Status.failed;
 }

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { SEVERITIES } from '../../analysis/result.js';
-import { addBatchOptions, addLevelOptions, addPlayerOptions, toPath } from '../options.js';
-import { type Finish, JSON_LINES, LEVELS } from './shared.js';
+import { addBatchOptions, addGameOptions, addLevelOptions, addPlayerOptions, toPath } from '../options.js';
+import { type Finish, JSON_LINES, LEVELS, usesGame } from './shared.js';
 
 const failOn = (what: string) =>
   new Option('--fail-on <severity>', `the mildest ${what} that makes the exit status 1`)
@@ -12,7 +12,7 @@ export function addCheckingCommands(program: Command, finish: Finish): void {
   const check = program
     .command('check')
     .description('report what can be reached, and what is wrong')
-    .argument('<level...>', LEVELS)
+    .argument('[level...]', LEVELS)
     .option('--json', JSON_LINES)
     .option('--out <dir>', 'write index.html, the other reports and the replays here', toPath)
     .option('--fixes', 'find and verify the smallest fix for what is out of reach (on with --effort deep)')
@@ -22,17 +22,27 @@ export function addCheckingCommands(program: Command, finish: Finish): void {
     .addOption(failOn('finding'))
     .option('--junit <file>', 'write the findings and expectations as JUnit XML', toPath)
     .option('--github', 'print the findings as GitHub annotations, on standard error')
-    .action(async (levels, options) => finish(await (await import('../commands/check.js')).check(levels, options)));
-  addBatchOptions(addPlayerOptions(addLevelOptions(check)));
+    .action(async (levels, options, command) => {
+      const { check } = await (usesGame(levels, 'level', command)
+        ? import('../game/check.js')
+        : import('../commands/check.js'));
+      finish(await check(levels, options));
+    });
+  addGameOptions(addBatchOptions(addPlayerOptions(addLevelOptions(check))));
 
   const route = program
     .command('route')
     .description('find only the route to the goal, as moves and timed inputs')
-    .argument('<level...>', LEVELS)
+    .argument('[level...]', LEVELS)
     .option('--json', JSON_LINES)
     .option('--out <file>', 'save the replay; for many levels, name a folder', toPath)
-    .action(async (levels, options) => finish(await (await import('../commands/route.js')).route(levels, options)));
-  addBatchOptions(addPlayerOptions(addLevelOptions(route)));
+    .action(async (levels, options, command) => {
+      const { route } = await (usesGame(levels, 'level', command)
+        ? import('../game/check.js')
+        : import('../commands/route.js'));
+      finish(await route(levels, options));
+    });
+  addGameOptions(addBatchOptions(addPlayerOptions(addLevelOptions(route))));
 
   const diff = program
     .command('diff')

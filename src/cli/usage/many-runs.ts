@@ -2,13 +2,14 @@ import type { Command } from 'commander';
 import { PERSONA_NAMES } from '../../playtest/persona.js';
 import {
   addBatchOptions,
+  addGameOptions,
   addLevelOptions,
   addPlayerOptions,
   addThreadOptions,
   numberFrom,
   toPath,
 } from '../options.js';
-import { type Finish, JSON_LINES, LEVELS } from './shared.js';
+import { type Finish, JSON_LINES, LEVELS, usesGame } from './shared.js';
 
 const MOST_RUNS = 100_000;
 
@@ -21,7 +22,7 @@ export function addManyRunCommands(program: Command, finish: Finish): void {
   const playtest = program
     .command('playtest')
     .description('play many runs with imperfect bots, and report wins, deaths and where they happen')
-    .argument('<level...>', LEVELS)
+    .argument('[level...]', LEVELS)
     .option('--persona <name|file>', `${PERSONA_NAMES.join(', ')}, or a persona file`, toPath, 'average')
     .option('--runs <count>', 'how many runs', numberFrom(1, MOST_RUNS), 100)
     .option('--seed <number>', 'the same seed gives the same playtest', numberFrom(0, 2 ** 32 - 1), 1)
@@ -30,10 +31,13 @@ export function addManyRunCommands(program: Command, finish: Finish): void {
     .option('--json', JSON_LINES)
     .option('--out <dir>', 'write index.html, the heat map and some replays here', toPath)
     .option('--save <run,run>', 'with --out, save these runs as replays too', gatherRuns)
-    .action(async (levels, options) =>
-      finish(await (await import('../commands/playtest.js')).playtest(levels, options)),
-    );
-  addBatchOptions(addPlayerOptions(addLevelOptions(playtest)));
+    .action(async (levels, options, command) => {
+      const { playtest } = await (usesGame(levels, 'level', command)
+        ? import('../game/playtest.js')
+        : import('../commands/playtest.js'));
+      finish(await playtest(levels, options));
+    });
+  addGameOptions(addBatchOptions(addPlayerOptions(addLevelOptions(playtest))));
 
   const worker = program
     .command('worker')

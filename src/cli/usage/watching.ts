@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { addLevelOptions, addPlayerOptions, numberFrom, toPath } from '../options.js';
+import { addGameOptions, addLevelOptions, addPlayerOptions, numberFrom, toPath } from '../options.js';
 import type { Finish } from './shared.js';
 
 const VIEWER_PORT = 4668;
@@ -20,11 +20,12 @@ export function addWatchingCommands(program: Command, finish: Finish): void {
     .action(async (levels, options) => finish(await (await import('../commands/view.js')).view(levels, options)));
   addPlayerOptions(addLevelOptions(view));
 
-  program
+  const replay = program
     .command('replay')
     .description('play saved inputs from the start in a new world, with no planner')
     .argument('<file...>', 'replays from `route --out` or `check --out`')
     .option('--json', 'print one JSON object for each')
     .option('--trace', "add the body's centre before the first tick and after each")
     .action(async (files, options) => finish(await (await import('../commands/replay.js')).replay(files, options)));
+  addGameOptions(replay).option('--level <name>', "the game's level, in place of the replay's own");
 }

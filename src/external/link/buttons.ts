@@ -1,5 +1,5 @@
+import type { GameInput } from '../../analysis/result.js';
 import { Button, type HeldInput } from '../../game/input.js';
-import type { GameInput } from './protocol.js';
 
 /** A game's name for each bit of an input. A button that does what one of Foothold's does has that one's bit. */
 export type ButtonNames = readonly (string | undefined)[];

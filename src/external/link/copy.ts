@@ -28,8 +28,16 @@ const WORTH_SAVING = 24;
 /** In pixels. */
 const ROUNDING = 1e-6;
 
+/** The actors may come in any order. */
+const actorSum = ({ actors = [] }: GameState) => actors.reduce((sum, { box }) => sum + box[0] + 3 * box[1], 0);
+
 export function isSameState(one: GameState, other: GameState): boolean {
-  return one.status === other.status && one.box.every((value, at) => Math.abs(value - (other.box[at] as number)) <= ROUNDING);
+  const isSameBox = one.box.every((value, at) => Math.abs(value - (other.box[at] as number)) <= ROUNDING);
+  return (
+    isSameBox &&
+    one.status === other.status &&
+    (one.ticks === 0 || Math.abs(actorSum(one) - actorSum(other)) <= 100 * ROUNDING)
+  );
 }
 
 /** The moments after `from`, or after the reset, up to `last`. */
@@ -129,7 +137,9 @@ export class Copy {
     if (spares < least || this.saved.has(moment)) return [];
     const requests: Request[] = [];
     if (this.saved.size >= MOST_SAVED) {
-      const [oldest, { id, worth }] = [...this.saved].reduce((one, other) => (other[1].worth < one[1].worth ? other : one));
+      const [oldest, { id, worth }] = [...this.saved].reduce((one, other) =>
+        other[1].worth < one[1].worth ? other : one,
+      );
       this.saved.delete(oldest);
       this.clock = worth;
       requests.push({ op: 'free', id });
@@ -150,7 +160,8 @@ export class Copy {
     const states: GameState[] = [];
     for (const [index, request] of requests.entries()) {
       if (request.op !== 'step' && request.op !== 'reset') refuseError(answers[index], request.op, this.link);
-      else if ((states.at(-1)?.status ?? 'alive') === 'alive') states.push(readState(answers[index], request, this.link));
+      else if ((states.at(-1)?.status ?? 'alive') === 'alive')
+        states.push(readState(answers[index], request, this.link));
     }
     for (const { ticks } of states) this.ledger.spent += ticks;
     return states;

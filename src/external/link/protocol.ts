@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { GameInput } from '../../analysis/result.js';
 import { checkJson } from '../../formats/check-json.js';
 import { checkVersion } from '../../formats/check-version.js';
 import { isRecord } from '../../formats/parse-json.js';
@@ -7,13 +8,6 @@ import { InputError } from '../../level/input-error.js';
 
 /** `[x, y, width, height]` in the game's pixels, y down, from the top left of its tiles. */
 export type PixelBox = readonly [x: number, y: number, width: number, height: number];
-
-/** Buttons by the game's names, held for some of its ticks. `aim` is in radians. */
-export interface GameInput {
-  readonly ticks: number;
-  readonly buttons: readonly string[];
-  readonly aim?: number;
-}
 
 export type Request =
   | { readonly op: 'reset' }
@@ -64,7 +58,9 @@ const helloSchema = z.object({
   buttons: z.array(z.string()).min(1).max(MOST_BUTTONS),
   snapshots: absent(z.boolean()),
   tiles: absent(z.array(z.string()).min(1)),
-  targets: absent(z.array(z.object({ id: text, kind: z.string(), box: z.tuple([z.number(), z.number(), size, size]) }))),
+  targets: absent(
+    z.array(z.object({ id: text, kind: z.string(), box: z.tuple([z.number(), z.number(), size, size]) })),
+  ),
   levels: absent(z.array(z.string())),
 });
 
@@ -107,12 +103,16 @@ export function readState(answer: unknown, request: Request, link: Link): GameSt
   refuseError(answer, request.op, link);
   const fault = isRecord(answer) ? faultOf(answer) : 'it must be an object';
   if (fault || !isRecord(answer))
-    throw link.fault(`The game's answer to "${request.op}" is no state: ${fault}. It was ${excerpt(String(JSON.stringify(answer)))}.`);
+    throw link.fault(
+      `The game's answer to "${request.op}" is no state: ${fault}. It was ${excerpt(String(JSON.stringify(answer)))}.`,
+    );
   const { box, grounded, status, ticks, got, key, velocity, hurt, actors } = answer as unknown as GameState;
   const asked = request.op === 'step' ? request.ticks : 0;
   const isCounted = Number.isInteger(ticks) && ticks >= 0 && ticks <= asked;
   if (asked > 0 && (status === 'alive' ? ticks !== asked : !isCounted))
-    throw link.fault(`The game was asked for ${asked} ticks, and "ticks" in its answer is ${excerpt(String(JSON.stringify(ticks)))}. It must count those of this request, and stop early only if the player dies or wins.`);
+    throw link.fault(
+      `The game was asked for ${asked} ticks, and "ticks" in its answer is ${excerpt(String(JSON.stringify(ticks)))}. It must count those of this request, and stop early only if the player dies or wins.`,
+    );
   return {
     box,
     grounded,

@@ -10,6 +10,10 @@ export interface GameSource {
   open(): Link | Promise<Link>;
   /** One of the game's `levels`. Else the one that it starts in. */
   readonly levelName?: string;
+  /** Whether `levelName` is for a level file too, so that a game without levels may ignore it. */
+  readonly isNameShared?: boolean;
+  /** Buttons that are never pressed. */
+  readonly without?: readonly string[];
   /** The most copies that play at once. */
   readonly copies?: number;
 }
@@ -17,24 +21,30 @@ export interface GameSource {
 /** The same inputs led somewhere else. */
 export class StrayError extends InputError {}
 
-export function strayError(expected: Moment, found: GameState, link: Link): StrayError {
+function strayError(expected: Moment, found: GameState, link: Link): StrayError {
   const placeOf = ({ box, status }: GameState) => `${status} at [${box[0]}, ${box[1]}]`;
+  const [first, second] = [expected.state, found].map(placeOf);
+  const difference =
+    first === second
+      ? 'its actors or what the player had got differed'
+      : `the player was ${first} once, and ${second} the next time`;
   const problem =
-    `The game does not repeat itself, so it can have no proof: after the same ${expected.tick} ticks of input the player was ` +
-    `${placeOf(expected.state)} once, and ${placeOf(found)} the next time. Take its time from the tick and its random ` +
+    `The game does not repeat itself, so it can have no proof: after the same ${expected.tick} ticks of input ${difference}. Take its time from the tick and its random ` +
     'numbers from a fixed seed, and have "reset" undo everything. Only playtest does without that.';
   return new StrayError(link.fault(problem).problem);
 }
 
-export function* openLevel({ open, levelName }: GameSource): Work<{ link: Link; hello: Hello }> {
+export function* openLevel({ open, levelName, isNameShared }: GameSource): Work<{ link: Link; hello: Hello }> {
   const link = yield* answerOf(open());
   const hello = readHello(link.hello, link);
-  if (levelName === undefined) return { link, hello };
+  if (levelName === undefined || (isNameShared && !hello.levels)) return { link, hello };
   const { levels = [] } = hello;
   if (!levels.includes(levelName)) {
     const nearest = nearestWord(levelName, levels);
     const known = levels.length > 0 ? `Use one of: ${listed(levels.map(quote), 20)}.` : 'Its hello lists no "levels".';
-    throw new InputError(`The game has no level ${quote(levelName)}. ${nearest ? `Did you mean ${quote(nearest)}?` : known}`);
+    throw new InputError(
+      `The game has no level ${quote(levelName)}. ${nearest ? `Did you mean ${quote(nearest)}?` : known}`,
+    );
   }
   const [answer] = yield* answerOf(link.ask([{ op: 'level', name: levelName }]));
   return { link, hello: readHello(answer, link) };
@@ -45,6 +55,8 @@ export class Session implements Ledger {
   names: ButtonNames;
   snapshots: boolean;
   spent = 0;
+  /** What is being done, for a display of progress. */
+  stage = 'starting';
   /** Whether the game may differ from run to run, and whether it has. */
   isTolerant = false;
   hasStrayed = false;
@@ -55,7 +67,14 @@ export class Session implements Ledger {
     readonly hello: Hello,
     link: Link,
   ) {
-    this.names = buttonNames(hello.buttons);
+    const { without = [] } = source;
+    const stray = without.find((name) => !hello.buttons.includes(name));
+    if (stray !== undefined)
+      throw new InputError(
+        `Only buttons can be taken from a game, and ${quote(stray)} is none of ${listed(hello.buttons.map(quote), 30)}.`,
+        { file: '--without' },
+      );
+    this.names = buttonNames(hello.buttons.filter((name) => !without.includes(name)));
     this.snapshots = hello.snapshots === true;
     this.copies = [new Copy(link, this)];
   }

@@ -16,13 +16,33 @@ export function runNow<Result>(work: Work<Result>): Result {
   let next = work.next();
   while (!next.done) {
     if (next.value instanceof Promise) throw new Error('A game in this process must answer at once.');
-    next = work.next(next.value.map(runNow));
+    let results: unknown[];
+    try {
+      results = next.value.map(runNow);
+    } catch (error) {
+      next = work.throw(error);
+      continue;
+    }
+    next = work.next(results);
   }
   return next.value;
 }
 
+/** All of it ends before a failure of any is told, so that none goes on with a game that is needed for other work. */
+async function allOf(works: readonly Work<unknown>[]): Promise<unknown[]> {
+  const results = works.map(runLater);
+  await Promise.allSettled(results);
+  return Promise.all(results);
+}
+
 export async function runLater<Result>(work: Work<Result>): Promise<Result> {
   let next = work.next();
-  while (!next.done) next = work.next(await (next.value instanceof Promise ? next.value : Promise.all(next.value.map(runLater))));
+  while (!next.done) {
+    const awaited = next.value instanceof Promise ? next.value : allOf(next.value);
+    next = await awaited.then(
+      (value) => work.next(value),
+      (error) => work.throw(error),
+    );
+  }
   return next.value;
 }

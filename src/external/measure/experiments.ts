@@ -21,7 +21,8 @@ export const STILL = 0.002;
 const BATCH = 0.07;
 
 export const total = (trace: Trace, axis: 'dx' | 'dy') => trace.reduce((sum, sample) => sum + sample[axis], 0);
-export const hasLanded = (trace: Trace) => trace.some(({ wasGrounded, moment }) => !wasGrounded && moment.state.grounded);
+export const hasLanded = (trace: Trace) =>
+  trace.some(({ wasGrounded, moment }) => !wasGrounded && moment.state.grounded);
 
 /** Plays short experiments in a game, a tick at a time. */
 export class Experiments {
@@ -65,7 +66,9 @@ export class Experiments {
   *settle(from: Moment): Work<Moment> {
     const isSteady = (trace: Trace) => {
       const [before, last] = [trace.at(-2), trace.at(-1)];
-      return before?.wasGrounded && last?.moment.state.grounded && Math.abs(last.dx - before.dx) + Math.abs(last.dy) < STILL;
+      return (
+        before?.wasGrounded && last?.moment.state.grounded && Math.abs(last.dx - before.dx) + Math.abs(last.dy) < STILL
+      );
     };
     const trace = yield* this.play(from, 3, (_, sofar) => (isSteady(sofar) ? undefined : 0));
     return trace.findLast(({ moment }) => moment.state.grounded)?.moment ?? from;

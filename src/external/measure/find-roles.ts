@@ -12,7 +12,8 @@ const CLEAR = 0.15;
 export function* findRoles(experiments: Experiments, rest: Moment): Work<void> {
   const { session } = experiments;
   const lacks = (role: number) => !bitsOf(session.names).includes(role);
-  const untried = () => bitsOf(session.names).filter((bit) => bit > Button.grapple || (bit === Button.up && lacks(Button.jump)));
+  const untried = () =>
+    bitsOf(session.names).filter((bit) => bit > Button.grapple || (bit === Button.up && lacks(Button.jump)));
   let from = rest;
   // The second pass begins away from the wall that may have stopped the first.
   for (let pass = 0; pass < 2 && [Button.left, Button.right, Button.jump].some(lacks) && untried().length > 0; pass++) {
@@ -22,7 +23,11 @@ export function* findRoles(experiments: Experiments, rest: Moment): Work<void> {
       const trace = yield* experiments.holding(from, TRY_FOR, bit);
       const flew = trace.some(({ moment }) => !moment.state.grounded);
       const isClimb = bit === Button.up && trace.slice(2).every(({ dy }) => Math.abs(dy - (trace[1]?.dy ?? 0)) < 0.01);
-      const up = total(trace.filter(({ dy }) => dy > 0), 'dy') - Math.max(0, total(idle, 'dy'));
+      const up =
+        total(
+          trace.filter(({ dy }) => dy > 0),
+          'dy',
+        ) - Math.max(0, total(idle, 'dy'));
       found.push({ bit, across: total(trace, 'dx') - total(idle, 'dx'), up: flew && !isClimb ? up : 0 });
     }
     const give = (role: number, fitness: (one: (typeof found)[number]) => number): void => {

@@ -36,7 +36,15 @@ function descend(start: Both, error: (both: Both) => number): [Both, number] {
         for (const figure of FIGURES) {
           for (const factor of [step, 1 / step]) {
             const [ground, air] = [scaled(best.ground, figure, factor), scaled(best.air, figure, factor)];
-            for (const tried of [{ ground, air }, ...(isApart ? [{ ...best, air }, { ...best, ground }] : [])]) {
+            for (const tried of [
+              { ground, air },
+              ...(isApart
+                ? [
+                    { ...best, air },
+                    { ...best, ground },
+                  ]
+                : []),
+            ]) {
               const found = error(tried);
               if (found < least * (isApart ? 0.97 : 0.999)) [best, least] = [tried, found];
             }

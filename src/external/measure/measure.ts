@@ -25,13 +25,20 @@ export interface Measured {
 
 const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 const speedIn = (trace: Trace) => Math.abs(mean(trace.map(({ dx }) => dx)));
-const onGround = (trace: Trace) => trace.slice(0, trace.findLastIndex(({ moment }, at) => moment.state.grounded && trace.slice(0, at + 1).every((sample) => sample.wasGrounded)) + 1);
+const onGround = (trace: Trace) =>
+  trace.slice(
+    0,
+    trace.findLastIndex(
+      ({ moment }, at) => moment.state.grounded && trace.slice(0, at + 1).every((sample) => sample.wasGrounded),
+    ) + 1,
+  );
 const endSpeedOf = (trace: Trace) => speedIn(trace.slice(-Math.max(2, trace.length >> 2)));
 
 /** The tiles of level, open ground to one side of a place. */
 export function roomBeside(grid: TileGrid, x: number, y: number, side: number): number {
   let room = 0;
-  const isOpen = (at: number) => grid.bears(at, y - 0.5) && grid.at(at, y + 0.5) !== Tile.solid && grid.at(at, y + 0.5) !== Tile.hazard;
+  const isOpen = (at: number) =>
+    grid.bears(at, y - 0.5) && grid.at(at, y + 0.5) !== Tile.solid && grid.at(at, y + 0.5) !== Tile.hazard;
   while (room < 12 && isOpen(x + side * (room + 1))) room++;
   return room;
 }
@@ -39,18 +46,26 @@ export function roomBeside(grid: TileGrid, x: number, y: number, side: number): 
 function* run(experiments: Experiments, rest: Moment, buttons: number): Work<Trace> {
   const span = Math.max(3, experiments.ticksIn(0.1));
   const isSteady = (trace: Trace) =>
-    trace.length >= 3 * span && Math.abs(speedIn(trace.slice(-span)) - speedIn(trace.slice(-2 * span, -span))) <= 0.03 * speedIn(trace.slice(-span));
+    trace.length >= 3 * span &&
+    Math.abs(speedIn(trace.slice(-span)) - speedIn(trace.slice(-2 * span, -span))) <=
+      0.03 * speedIn(trace.slice(-span));
   return beforeWall(yield* experiments.play(rest, LONGEST.run, (_, sofar) => (isSteady(sofar) ? undefined : buttons)));
 }
 
 /** The fastest run, with whatever buttons make it so. */
-function* fastestRun(experiments: Experiments, rest: Moment, side: number, plain: Trace): Work<{ trace: Trace; boost: number }> {
+function* fastestRun(
+  experiments: Experiments,
+  rest: Moment,
+  side: number,
+  plain: Trace,
+): Work<{ trace: Trace; boost: number }> {
   let best = { trace: plain, boost: 0 };
   for (const bit of bitsOf(experiments.session.names).filter((each) => each === Button.dash || each > Button.grapple)) {
     const trace = yield* run(experiments, rest, buttonToward(side) | best.boost | bit);
     const isKeptUp = endSpeedOf(trace) >= 0.9 * speedIn(trace) && trace.length >= experiments.ticksIn(0.25);
     const isLevel = trace.every(({ dy }) => dy < 0.2) && total(trace, 'dx') * side > 0;
-    if (isKeptUp && isLevel && endSpeedOf(trace) > FASTER * endSpeedOf(best.trace)) best = { trace, boost: best.boost | bit };
+    if (isKeptUp && isLevel && endSpeedOf(trace) > FASTER * endSpeedOf(best.trace))
+      best = { trace, boost: best.boost | bit };
   }
   return best;
 }
@@ -69,7 +84,10 @@ function jump(experiments: Experiments, from: Moment, ticks: number, steer = 0):
 }
 
 /** The record of a jump. One that a ceiling cut short is carried on as a parabola. */
-function recordOf(trace: Trace, isUnderCeiling: (moment: Moment) => boolean): (RecordedJump & { isCut: boolean }) | undefined {
+function recordOf(
+  trace: Trace,
+  isUnderCeiling: (moment: Moment) => boolean,
+): (RecordedJump & { isCut: boolean }) | undefined {
   const landing = trace.findIndex(({ wasGrounded, moment }) => !wasGrounded && moment.state.grounded);
   const rises = trace.slice(0, landing < 0 ? undefined : landing).map(({ dy }) => dy);
   const hold = trace.filter(({ buttons }) => buttons & Button.jump).length;
@@ -81,7 +99,11 @@ function recordOf(trace: Trace, isUnderCeiling: (moment: Moment) => boolean): (R
   const last = free.at(-1) as number;
   const slowing = Math.max((launch - last) / Math.max(1, free.length - 1 - free.indexOf(launch)), launch ** 2 / 10);
   for (let rise = last - slowing; rise > -launch && slowing > 0; rise -= slowing) free.push(rise);
-  return { hold: Math.min(hold, top + 1) === hold ? hold : free.findLastIndex((rise) => rise > 0) + 1, rises: free, isCut: true };
+  return {
+    hold: Math.min(hold, top + 1) === hold ? hold : free.findLastIndex((rise) => rise > 0) + 1,
+    rises: free,
+    isCut: true,
+  };
 }
 
 /** Gravity from the start of a fall, and the top speed from whether the end of it still gains. */
@@ -91,7 +113,9 @@ function fallOf(moves: readonly number[], second: number): Pick<Handling, 'gravi
   const usual = { gravity: USUAL.gravity / second ** 2, maxFall: USUAL.maxFall / second };
   if (drops.length < 4) return usual;
   const third = Math.max(1, Math.floor(drops.length / 3));
-  const [early, middle, late] = [drops.slice(0, third), drops.slice(third, 2 * third), drops.slice(-third)].map(mean) as [number, number, number];
+  const [early, middle, late] = [drops.slice(0, third), drops.slice(third, 2 * third), drops.slice(-third)].map(
+    mean,
+  ) as [number, number, number];
   const gravity = Math.max((middle - early) / third, early / third);
   const gain = (late - middle) / (drops.length - 2 * third);
   return { gravity, maxFall: Math.max(...drops.slice(-third)) + Math.max(0, gain) * (gain / gravity) * (second / 4) };
@@ -131,11 +155,14 @@ export function* measure(experiments: Experiments, rest: Moment, grid: TileGrid)
     const trace = yield* run(experiments, rest, buttonToward(way));
     if (onGround(trace).length > onGround(plain).length || plain.length === 0) [side, plain] = [way, trace];
   }
-  const { trace: running, boost } = plain.length > 0 ? yield* fastestRun(experiments, rest, side, plain) : { trace: plain, boost: 0 };
+  const { trace: running, boost } =
+    plain.length > 0 ? yield* fastestRun(experiments, rest, side, plain) : { trace: plain, boost: 0 };
   const steer = (buttonToward(side) & buttons) | boost;
   const runUp = onGround(running).slice(0, Math.ceil(0.7 * onGround(running).length));
   const fast = runUp.at(-1)?.moment ?? rest;
-  const stop = yield* experiments.play(fast, LONGEST.stop, (_, sofar) => (sofar.length > 1 && speedIn(sofar.slice(-2)) < STILL ? undefined : 0));
+  const stop = yield* experiments.play(fast, LONGEST.stop, (_, sofar) =>
+    sofar.length > 1 && speedIn(sofar.slice(-2)) < STILL ? undefined : 0,
+  );
 
   const isUnderCeiling = ({ state }: Moment) => {
     const [left, bottom, across, up] = gameLevel.boxOf(state.box);
@@ -161,7 +188,13 @@ export function* measure(experiments: Experiments, rest: Moment, grid: TileGrid)
   const top = Math.abs(endSpeedOf(running) - Math.abs(drift));
   const hasRun = top > 0.3 / second;
   const unblocked = (trace: Trace) => {
-    const bump = trace.findIndex(({ dx, buttons: held }, at) => held & steer && Math.abs(dx) < STILL && Math.abs(trace[at - 1]?.dx ?? 0) > 0.2 * top && Math.abs(trace[at + 1]?.dx ?? 0) < STILL);
+    const bump = trace.findIndex(
+      ({ dx, buttons: held }, at) =>
+        held & steer &&
+        Math.abs(dx) < STILL &&
+        Math.abs(trace[at - 1]?.dx ?? 0) > 0.2 * top &&
+        Math.abs(trace[at + 1]?.dx ?? 0) < STILL,
+    );
     return bump < 0 ? trace : trace.slice(0, bump - 1);
   };
   const steered = [running, [...runUp, ...stop], tapped, [...runUp, ...leap]];
@@ -182,7 +215,9 @@ export function* measure(experiments: Experiments, rest: Moment, grid: TileGrid)
     runBonus: gain > 0.04 && gain < 0.6 ? gain * Math.min(1.5, top / Math.max(STILL, endSpeedOf(runUp.slice(-2)))) : 0,
     ...fallOf(falling, second),
     coyote: full ? yield* measureCoyote(experiments, running) : undefined,
-    isCramped: ((buttons & (Button.left | Button.right)) !== 0 && running.length < 0.25 * second) || (full?.isCut ?? (buttons & Button.jump) !== 0),
+    isCramped:
+      ((buttons & (Button.left | Button.right)) !== 0 && running.length < 0.25 * second) ||
+      (full?.isCut ?? (buttons & Button.jump) !== 0),
   };
   return { handling, rest, side, traces: [...steered, highest, ...shorter].filter((trace) => trace.length > 0) };
 }

@@ -9,7 +9,8 @@ function inRange(profile: Profile): Profile {
   let result = profile;
   for (const [key, figure] of FIGURE_BY_KEY) {
     const value = valueAt(profile, key);
-    if (typeof value === 'number' && 'min' in figure && key !== 'tick') result = withFigure(result, key, Math.max(figure.min, Math.min(figure.max, value)));
+    if (typeof value === 'number' && 'min' in figure && key !== 'tick')
+      result = withFigure(result, key, Math.max(figure.min, Math.min(figure.max, value)));
   }
   return result;
 }
@@ -21,7 +22,9 @@ export function measuredProfile(handling: Handling, effects: readonly Effect[] =
   const rise = full ? heightOf(full) : 0;
   const timeToTop = (full?.rises.filter((move) => move > 0).length ?? 0) / second;
   const lift = effects.find(({ does }) => does === 'lifts');
-  const dash = effects.find(({ does }) => does === 'dashes')?.moves.filter(([across]) => across > 1.3 * topSpeedOf(handling)) ?? [];
+  const dash =
+    effects.find(({ does }) => does === 'dashes')?.moves.filter(([across]) => across > 1.3 * topSpeedOf(handling)) ??
+    [];
   const plain = inRange(
     changeProfile(DEFAULT_PROFILE, {
       name: 'the game',
@@ -46,7 +49,14 @@ export function measuredProfile(handling: Handling, effects: readonly Effect[] =
         coyoteTime: (handling.coyote ?? 0) / second,
         airJumps: lift?.bit === Button.jump ? 1 : 0,
       },
-      dash: dash.length > 0 ? { enabled: true, speed: (second * dash.reduce((sum, [across]) => sum + across, 0)) / dash.length, time: dash.length / second } : {},
+      dash:
+        dash.length > 0
+          ? {
+              enabled: true,
+              speed: (second * dash.reduce((sum, [across]) => sum + across, 0)) / dash.length,
+              time: dash.length / second,
+            }
+          : {},
       climb: { enabled: (buttons & Button.up) !== 0 },
       drop: { enabled: (buttons & Button.down) !== 0 },
       grapple: { enabled: (buttons & Button.grapple) !== 0 },
@@ -54,5 +64,10 @@ export function measuredProfile(handling: Handling, effects: readonly Effect[] =
   );
   const solved = (full && solveJump(plain, { height: rise })) ?? plain;
   const runBonus = solved.jump.speed * (Math.sqrt(1 + handling.runBonus) - 1);
-  return inRange(changeProfile(solved, { jump: { runBonus }, fall: { gravityScale: (handling.gravity * second ** 2) / solved.gravity } }));
+  return inRange(
+    changeProfile(solved, {
+      jump: { runBonus },
+      fall: { gravityScale: (handling.gravity * second ** 2) / solved.gravity },
+    }),
+  );
 }

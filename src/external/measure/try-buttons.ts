@@ -21,7 +21,14 @@ function effectOf(trace: Trace, plain: Trace, side: number): Effect['does'] {
   const length = Math.min(trace.length, plain.length);
   const [tried, usual] = [trace.slice(0, length), plain.slice(0, length)];
   const [across, up] = [side * (total(tried, 'dx') - total(usual, 'dx')), total(tried, 'dy') - total(usual, 'dy')];
-  if (total(tried.filter(({ dy }) => dy > STILL), 'dy') > CLEAR && up > across) return 'lifts';
+  if (
+    total(
+      tried.filter(({ dy }) => dy > STILL),
+      'dy',
+    ) > CLEAR &&
+    up > across
+  )
+    return 'lifts';
   if (across > CLEAR) return 'dashes';
   if (up > CLEAR) return 'glides';
   if (Math.hypot(across, up) > CLEAR) return 'moves';
@@ -32,7 +39,9 @@ function effectOf(trace: Trace, plain: Trace, side: number): Effect['does'] {
 export function* tryButtons(experiments: Experiments, { handling, rest, side }: Measured): Work<Effect[]> {
   const [full] = handling.jumps;
   const steer = (buttonToward(side) & handling.buttons) | handling.run;
-  const rise = full ? yield* experiments.play(rest, 2, (tick) => (tick < full.hold ? Button.jump : tick === full.hold ? 0 : undefined)) : [];
+  const rise = full
+    ? yield* experiments.play(rest, 2, (tick) => (tick < full.hold ? Button.jump : tick === full.hold ? 0 : undefined))
+    : [];
   const starts = [rise.at(-1)?.moment, rest].filter((moment): moment is Moment => moment !== undefined);
   const effects = bitsOf(experiments.session.names)
     .filter((bit) => bit >= Button.jump && !(bit & handling.run))
@@ -45,7 +54,11 @@ export function* tryButtons(experiments: Experiments, { handling, rest, side }: 
       // A buffered press jumps again on landing, which is no jump in the air.
       const ticks = effect.bit === Button.jump && landing >= 0 ? landing : Infinity;
       const trace = yield* experiments.play(from, TRY_FOR, (tick) => (tick < ticks ? steer | effect.bit : undefined));
-      effects[effects.indexOf(effect)] = { bit: effect.bit, does: effectOf(trace, plain, side), moves: trace.map(({ dx, dy }) => [side * dx, dy]) };
+      effects[effects.indexOf(effect)] = {
+        bit: effect.bit,
+        does: effectOf(trace, plain, side),
+        moves: trace.map(({ dx, dy }) => [side * dx, dy]),
+      };
     }
   }
   return effects;

@@ -39,8 +39,18 @@ export class Guide {
   ) {
     const { grid, handling } = manoeuvres.predictor;
     const top = topSpeedOf(handling);
-    const runUp = Math.max(top / handling.ground.control, top ** 2 / (2 * Math.min(handling.ground.speedUp, handling.air.speedUp)));
-    const shares = handling.drift !== 0 ? [Math.sign(handling.drift)] : runUp < 0.5 ? [0] : runUp < 1.5 ? [0, -1, 1] : [0, -1, 1, -0.6, 0.6];
+    const runUp = Math.max(
+      top / handling.ground.control,
+      top ** 2 / (2 * Math.min(handling.ground.speedUp, handling.air.speedUp)),
+    );
+    const shares =
+      handling.drift !== 0
+        ? [Math.sign(handling.drift)]
+        : runUp < 0.5
+          ? [0]
+          : runUp < 1.5
+            ? [0, -1, 1]
+            : [0, -1, 1, -0.6, 0.6];
     this.speeds = shares.map((share) => share * top);
     this.grid = grid;
     this.standAt = new Int32Array(grid.tiles.length).fill(-1);
@@ -58,7 +68,8 @@ export class Guide {
         const from = this.nodeOf(start);
         for (const proposal of manoeuvres.from(start)) {
           const { touches, end, isFatal } = proposal;
-          for (let at = 0; at < touches.length; at += 2) this.join(from, this.size + (touches[at] as number), touches[at + 1] as number);
+          for (let at = 0; at < touches.length; at += 2)
+            this.join(from, this.size + (touches[at] as number), touches[at + 1] as number);
           if (!isFatal) this.join(from, this.nodeOf(end), this.costOf(proposal));
         }
       }
@@ -70,7 +81,11 @@ export class Guide {
     const cell = this.grid.indexOf(x, y + 0.2);
     if (airborne > 0 || (this.standAt[cell] as number) >= 0) return cell;
     const reach = this.manoeuvres.predictor.handling.width / 2 + 0.05;
-    for (const other of [this.grid.indexOf(x - reach, y + 0.2), this.grid.indexOf(x + reach, y + 0.2), cell - this.grid.cols])
+    for (const other of [
+      this.grid.indexOf(x - reach, y + 0.2),
+      this.grid.indexOf(x + reach, y + 0.2),
+      cell - this.grid.cols,
+    ])
       if ((this.standAt[other] ?? -1) >= 0) return other;
     return cell;
   }
@@ -82,7 +97,8 @@ export class Guide {
     const { speeds } = this;
     let nearest = 0;
     for (let index = 1; index < speeds.length; index++)
-      if (Math.abs((speeds[index] as number) - body.vx) < Math.abs((speeds[nearest] as number) - body.vx)) nearest = index;
+      if (Math.abs((speeds[index] as number) - body.vx) < Math.abs((speeds[nearest] as number) - body.vx))
+        nearest = index;
     return this.grid.tiles.length + stand * speeds.length + nearest;
   }
 
@@ -98,20 +114,26 @@ export class Guide {
   /** The ticks that the model expects it to take to a field's targets by way of a manoeuvre. */
   ticksBy(proposal: Proposal, field: Field): number {
     const { touches, isFatal, end } = proposal;
-    for (let at = 0; at < touches.length; at += 2) if (field.targets.has(touches[at] as number)) return touches[at + 1] as number;
+    for (let at = 0; at < touches.length; at += 2)
+      if (field.targets.has(touches[at] as number)) return touches[at + 1] as number;
     return isFatal ? Infinity : this.costOf(proposal) + (field.ticks[this.nodeOf(end)] as number);
   }
 
-  /** `doubt` gives more ticks for going from one cell to another. */
-  flood(targets: ReadonlySet<number>, doubt?: (from: number, to: number) => number): Field {
+  /** `doubt` gives more ticks for going from one cell to another. `ends` are further nodes to make for, with their ticks. */
+  flood(
+    targets: ReadonlySet<number>,
+    doubt?: (from: number, to: number) => number,
+    ends?: ReadonlyMap<number, number>,
+  ): Field {
     const { grid, into, speeds, standAt, stands } = this;
     const { cols, tiles } = grid;
     const { ticksPerTile } = this.manoeuvres;
     const cells = tiles.length;
-    const ticks = new Float32Array(this.size).fill(targets.size > 0 ? Infinity : 0);
+    const ticks = new Float32Array(this.size).fill(targets.size > 0 || ends ? Infinity : 0);
     const isDone = new Uint8Array(this.size);
     const queue = new FlatQueue<number>();
-    const cellOf = (node: number) => (node < cells ? node : (stands[Math.floor((node - cells) / speeds.length)] as number));
+    const cellOf = (node: number) =>
+      node < cells ? node : (stands[Math.floor((node - cells) / speeds.length)] as number);
     const offer = (node: number, value: number): void => {
       if (value >= (ticks[node] as number)) return;
       ticks[node] = value;
@@ -124,6 +146,7 @@ export class Guide {
         offer(from, value + (ways[at + 1] as number) + (doubt?.(cellOf(from), cell) ?? 0));
       }
     };
+    for (const [node, value] of ends ?? []) offer(node, value);
     for (const target of targets) {
       const inside = grid.cellsOf(this.targets[target] as Box);
       for (const cell of inside) offer(cell, 0);
@@ -143,7 +166,8 @@ export class Guide {
         offer(cells + stand * speeds.length + speed, value + UNKNOWN_WAY.start * ticksPerTile);
       const tile = tiles[cell];
       const entry = tile === Tile.solid ? UNKNOWN_WAY.solid : tile === Tile.hazard ? UNKNOWN_WAY.hazard : 0;
-      const enter = (from: number, cost: number) => offer(from, value + (cost + entry) * ticksPerTile + (doubt?.(from, cell) ?? 0));
+      const enter = (from: number, cost: number) =>
+        offer(from, value + (cost + entry) * ticksPerTile + (doubt?.(from, cell) ?? 0));
       if (cell % cols > 0) enter(cell - 1, UNKNOWN_WAY.across);
       if (cell % cols < cols - 1) enter(cell + 1, UNKNOWN_WAY.across);
       if (cell >= 2 * cols) enter(cell - cols, UNKNOWN_WAY.up);

@@ -39,10 +39,15 @@ export interface Handling {
   readonly isCramped: boolean;
 }
 
-export function steered(speed: number, direction: number, { top, control, speedUp, slowDown }: Steering, drift: number): number {
+export function steered(
+  speed: number,
+  direction: number,
+  { top, control, speedUp, slowDown }: Steering,
+  drift: number,
+): number {
   const wanted = control * (drift + direction * top - speed);
   const limit = wanted * speed >= 0 ? speedUp : direction === 0 ? slowDown : Math.max(speedUp, slowDown);
-  return speed + (wanted > limit ? limit : wanted < -limit ? -limit : wanted);
+  return speed + Math.max(-limit, Math.min(limit, wanted));
 }
 
 export function heightOf({ rises }: RecordedJump): number {

@@ -64,22 +64,48 @@ export class Manoeuvres {
       for (const cell of grid.cellsOf([x - width / 2, y - height, across + width, up + height]))
         this.targetsAt[cell] = [...(this.targetsAt[cell] ?? []), index];
     }
-    const turn = (first: number, ticks: number, then: number): Script => [hold(this.toward(first), Math.max(1, Math.round(ticks))), hold(this.toward(then), 1)];
+    const turn = (first: number, ticks: number, then: number): Script => [
+      hold(this.toward(first), Math.max(1, Math.round(ticks))),
+      hold(this.toward(then), 1),
+    ];
     for (const [index, jump] of jumps.entries()) {
       const air = jump.rises.length;
       const leap = (script: Script) => withButtons(script, Button.jump, 0, jump.hold);
       this.jumps.push(leap(turn(0, 1, 0)));
       for (const [at, side] of [-1, 1].entries()) {
-        const onward = [turn(side, 1, side), turn(side, air / 2, 0), ...(index === 0 ? [turn(side, 0.75 * air, 0), turn(side, 0.7 * air, -side)] : [])];
-        const others = [turn(side, air / 4, 0), turn(0, air / 4, side), turn(0, air / 2, side), turn(side, air / 4, -side)];
+        const onward = [
+          turn(side, 1, side),
+          turn(side, air / 2, 0),
+          ...(index === 0 ? [turn(side, 0.75 * air, 0), turn(side, 0.7 * air, -side)] : []),
+        ];
+        const others = [
+          turn(side, air / 4, 0),
+          turn(0, air / 4, side),
+          turn(0, air / 2, side),
+          turn(side, air / 4, -side),
+        ];
         this.jumps.push(...[...onward, ...(index === 0 ? others : [])].map(leap));
-        this.ledgeJumps[at] = [...(this.ledgeJumps[at] ?? []), ...[...onward, ...(index === 0 ? [turn(side, air / 5, -side)] : [])].map(leap)];
+        this.ledgeJumps[at] = [
+          ...(this.ledgeJumps[at] ?? []),
+          ...[...onward, ...(index === 0 ? [turn(side, air / 5, -side)] : [])].map(leap),
+        ];
       }
     }
     const beat = ticksASecond / 7;
     for (const side of [-1, 1]) {
-      this.falls.push([turn(side, 1, side), turn(0, 1, 0), turn(-side, 1, -side), turn(0, 2 * beat, -side), turn(side, 2 * beat, 0)]);
-      this.steers.push(turn(side, 1, side), turn(0, beat, side), ...[0.5, 1, 2, 3].map((beats) => turn(side, beats * beat, 0)), turn(side, beat, -side));
+      this.falls.push([
+        turn(side, 1, side),
+        turn(0, 1, 0),
+        turn(-side, 1, -side),
+        turn(0, 2 * beat, -side),
+        turn(side, 2 * beat, 0),
+      ]);
+      this.steers.push(
+        turn(side, 1, side),
+        turn(0, beat, side),
+        ...[0.5, 1, 2, 3].map((beats) => turn(side, beats * beat, 0)),
+        turn(side, beat, -side),
+      );
     }
     this.steers.push(turn(0, 1, 0));
   }
@@ -118,12 +144,20 @@ export class Manoeuvres {
     return { id, script, ticks, end, isFatal: !isAlive, touches };
   }
 
-  private touching({ x, y }: Body, near: readonly number[], touches: readonly number[], tick: number): readonly number[] {
+  private touching(
+    { x, y }: Body,
+    near: readonly number[],
+    touches: readonly number[],
+    tick: number,
+  ): readonly number[] {
     const { width, height } = this.predictor.handling;
     let result = touches;
     for (const index of near) {
       const [left, bottom, across, up] = this.targets[index] as Box;
-      const isIn = Math.abs(x - left - across / 2) < (across + width) / 2 - 0.05 && y < bottom + up - 0.05 && y + height > bottom + 0.05;
+      const isIn =
+        Math.abs(x - left - across / 2) < (across + width) / 2 - 0.05 &&
+        y < bottom + up - 0.05 &&
+        y + height > bottom + 0.05;
       if (isIn && !result.some((value, at) => at % 2 === 0 && value === index)) result = [...result, index, tick];
     }
     return result;
@@ -132,7 +166,10 @@ export class Manoeuvres {
   private inAir(body: Body): (Script | undefined)[] {
     const rest = body.jump && body.held & Button.jump ? body.jump.hold - body.jumpTick : 0;
     const steers = rest > 0 ? this.steers.map((script) => withButtons(script, Button.jump, 0, rest)) : this.steers;
-    return [...steers, ...(this.isByLadder(body, 3) ? [-1, 0, 1].map((side) => [hold(this.toward(side) | Button.up, 1)]) : [])];
+    return [
+      ...steers,
+      ...(this.isByLadder(body, 3) ? [-1, 0, 1].map((side) => [hold(this.toward(side) | Button.up, 1)]) : []),
+    ];
   }
 
   private onGround(body: Body): (Script | undefined)[] {
@@ -142,7 +179,8 @@ export class Manoeuvres {
     const release = body.held & Button.jump ? [hold(body.held & ~Button.jump, 1)] : [];
     for (const [at, side] of [-1, 1].entries()) {
       const { stride, ledge, hazard } = this.lookAhead(body, side);
-      const after = (ticks: number | undefined) => (script: Script) => (ticks && ticks > 0 ? [hold(this.toward(side), ticks), ...script] : undefined);
+      const after = (ticks: number | undefined) => (script: Script) =>
+        ticks && ticks > 0 ? [hold(this.toward(side), ticks), ...script] : undefined;
       const leaps = this.ledgeJumps[at] ?? [];
       scripts.push(
         [hold(this.toward(side), stride)],
@@ -153,18 +191,28 @@ export class Manoeuvres {
     }
     const climb = Math.ceil(1.5 * this.ticksPerTile);
     const centre = Math.floor(body.x) + 0.5;
-    const align = Math.abs(centre - body.x) > 0.15 ? [hold(buttonToward(centre - body.x), Math.ceil(Math.abs(centre - body.x) * this.ticksPerTile))] : [];
+    const align =
+      Math.abs(centre - body.x) > 0.15
+        ? [hold(buttonToward(centre - body.x), Math.ceil(Math.abs(centre - body.x) * this.ticksPerTile))]
+        : [];
     const [here, below] = [grid.at(body.x, body.y + 0.1), grid.at(body.x, body.y - 0.5)];
     const hasLadders = (handling.buttons & Button.up) !== 0;
     scripts.push(
       hasLadders && here === Tile.ladder ? [...align, hold(Button.up, climb)] : undefined,
       handling.buttons & Button.down && below === Tile.ladder ? [...align, hold(Button.down, climb)] : undefined,
-      handling.buttons & Button.down && below === Tile.ledge ? [hold(Button.down, Math.ceil(handling.ticksASecond / 8)), hold(0, 1)] : undefined,
+      handling.buttons & Button.down && below === Tile.ledge
+        ? [hold(Button.down, Math.ceil(handling.ticksASecond / 8)), hold(0, 1)]
+        : undefined,
       ...this.jumps.map((script) => (release.length > 0 ? [...release, ...script] : script)),
     );
     const [full] = handling.jumps;
     if (full && hasLadders && this.isByLadder(body, 5))
-      for (const side of [-1, 0, 1]) scripts.push([...release, hold(this.toward(side) | Button.jump, full.hold), hold(this.toward(side) | Button.up, 1)]);
+      for (const side of [-1, 0, 1])
+        scripts.push([
+          ...release,
+          hold(this.toward(side) | Button.jump, full.hold),
+          hold(this.toward(side) | Button.up, 1),
+        ]);
     return scripts;
   }
 

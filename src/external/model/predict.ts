@@ -29,7 +29,19 @@ const UNSEEN_REACH = 1.6;
 const RAMP_STEP = 0.9;
 
 export function bodyAt(x: number, y: number, vx = 0): Body {
-  return { x, y, vx, vy: 0, airborne: 0, climbing: false, held: 0, jump: undefined, jumpTick: 0, lift: 1, unseenFloor: undefined };
+  return {
+    x,
+    y,
+    vx,
+    vy: 0,
+    airborne: 0,
+    climbing: false,
+    held: 0,
+    jump: undefined,
+    jumpTick: 0,
+    lift: 1,
+    unseenFloor: undefined,
+  };
 }
 
 /** Carries the game's recorded arcs through its tiles. It only guesses where inputs lead: the game has the last word. */
@@ -50,8 +62,15 @@ export class Predictor {
     const { grid, handling, half } = this;
     const vertical = verticalOf(buttons);
     if (vertical !== 0 || body.climbing)
-      body.climbing = grid.at(body.x, body.y + 0.02) === Tile.ladder || grid.at(body.x, body.y + (vertical < 0 ? -0.1 : 0.5)) === Tile.ladder;
-    body.vx = steered(body.vx, directionOf(buttons), body.airborne > 0 ? handling.air : handling.ground, handling.drift);
+      body.climbing =
+        grid.at(body.x, body.y + 0.02) === Tile.ladder ||
+        grid.at(body.x, body.y + (vertical < 0 ? -0.1 : 0.5)) === Tile.ladder;
+    body.vx = steered(
+      body.vx,
+      directionOf(buttons),
+      body.airborne > 0 ? handling.air : handling.ground,
+      handling.drift,
+    );
     this.rise(body, buttons);
     if (body.climbing) body.vy = vertical * CLIMB * topSpeedOf(handling);
     body.held = buttons;
@@ -60,7 +79,10 @@ export class Predictor {
     body.airborne = hasLanded || body.climbing ? 0 : body.airborne + 1;
     const { x, y } = body;
     // A hazard fills the lower half of its cell.
-    return y > grid.bottom + 0.5 && !grid.has(Tile.hazard, x - half, y + 0.5, x + half, y + Math.max(0.51, handling.height - SKIN));
+    return (
+      y > grid.bottom + 0.5 &&
+      !grid.has(Tile.hazard, x - half, y + 0.5, x + half, y + Math.max(0.51, handling.height - SKIN))
+    );
   }
 
   fits(x: number, y: number): boolean {
@@ -71,7 +93,8 @@ export class Predictor {
   isBorne(x: number, y: number): boolean {
     if (this.grid.rampAt(x, y) !== undefined || this.grid.rampAt(x, y - 0.6) !== undefined) return true;
     if (Math.abs(y - Math.round(y)) > 0.15) return false;
-    for (let col = Math.floor(x - this.half); col < x + this.half; col++) if (this.grid.bears(col, y - 0.5)) return true;
+    for (let col = Math.floor(x - this.half); col < x + this.half; col++)
+      if (this.grid.bears(col, y - 0.5)) return true;
     return false;
   }
 
@@ -84,7 +107,8 @@ export class Predictor {
       body.lift = 1 + (runBonus * Math.abs(body.vx)) / topSpeedOf(this.handling);
       body.climbing = false;
     } else if (body.jump && body.jump === full && body.held & ~buttons & Button.jump) {
-      for (const other of jumps) if (Math.abs(other.hold - body.jumpTick) < Math.abs(body.jump.hold - body.jumpTick)) body.jump = other;
+      for (const other of jumps)
+        if (Math.abs(other.hold - body.jumpTick) < Math.abs(body.jump.hold - body.jumpTick)) body.jump = other;
     }
     const recorded = body.jump?.rises[body.jumpTick++];
     if (recorded === undefined || body.climbing) body.jump = undefined;

@@ -1,4 +1,5 @@
-import { type Box, isFixed, type Level, type Thing } from '../../level/level.js';
+import { isFixed } from '../../level/kinds.js';
+import type { Box, Level, Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { containsPoint } from '../../level/polygon.js';
 import { TileMap } from '../../level/tile-map.js';
@@ -49,7 +50,10 @@ export class TileGrid {
   indexOf(x: number, y: number): number {
     const col = Math.floor(x) - this.left;
     const row = Math.floor(y) - this.bottom;
-    return (col < 0 ? 0 : col < this.cols ? col : this.cols - 1) + this.cols * (row < 0 ? 0 : row < this.rows ? row : this.rows - 1);
+    return (
+      (col < 0 ? 0 : col < this.cols ? col : this.cols - 1) +
+      this.cols * (row < 0 ? 0 : row < this.rows ? row : this.rows - 1)
+    );
   }
 
   at(x: number, y: number): number {
@@ -75,14 +79,20 @@ export class TileGrid {
 
   /** Whether any cell that a rectangle reaches into is of a kind. */
   has(tile: number, left: number, bottom: number, right: number, top: number): boolean {
-    for (let y = Math.floor(bottom); y < top; y++) for (let x = Math.floor(left); x < right; x++) if (this.at(x, y) === tile) return true;
+    for (let y = Math.floor(bottom); y < top; y++)
+      for (let x = Math.floor(left); x < right; x++) if (this.at(x, y) === tile) return true;
     return false;
   }
 
   /** Whether the top of a cell can be stood on. */
   bears(x: number, y: number): boolean {
     const tile = this.at(x, y);
-    return tile === Tile.solid || tile === Tile.ledge || tile === Tile.spring || (tile === Tile.ladder && this.at(x, y + 1) !== Tile.ladder);
+    return (
+      tile === Tile.solid ||
+      tile === Tile.ledge ||
+      tile === Tile.spring ||
+      (tile === Tile.ladder && this.at(x, y + 1) !== Tile.ladder)
+    );
   }
 
   /** The height of the ramp in the cell of a point, if it holds one. */
@@ -95,9 +105,13 @@ export class TileGrid {
 
   private markRamps(thing: Thing): void {
     for (const cell of this.cellsOf(boundsOf(thing))) {
-      const holds = (across: number, up: number) => containsPoint(thing.polygon ?? [], [this.xOf(cell) + across, this.yOf(cell) + up]);
-      const [left, right] = [0.03, 0.97].map((across) => [0.1, 0.4, 0.6, 0.9].filter((up) => holds(across, up)).length) as [number, number];
-      if (left !== right && holds(left > right ? 0.03 : 0.97, 0.1)) this.tiles[cell] = left > right ? Tile.rampDown : Tile.rampUp;
+      const holds = (across: number, up: number) =>
+        containsPoint(thing.polygon ?? [], [this.xOf(cell) + across, this.yOf(cell) + up]);
+      const [left, right] = [0.03, 0.97].map(
+        (across) => [0.1, 0.4, 0.6, 0.9].filter((up) => holds(across, up)).length,
+      ) as [number, number];
+      if (left !== right && holds(left > right ? 0.03 : 0.97, 0.1))
+        this.tiles[cell] = left > right ? Tile.rampDown : Tile.rampUp;
     }
   }
 }

@@ -130,7 +130,10 @@ export class GameSearch implements Means {
     [this.stuck, this.progressedAt, this.doubting] = [0, session.spent, undefined];
     this.rankings = new Map();
     const { win } = this;
-    const isMet = () => (quest.targets.length > 0 ? quest.targets.some((target) => this.has(target, quest.mayHurt)) : this.win !== win && !win);
+    const isMet = () =>
+      quest.targets.length > 0
+        ? quest.targets.some((target) => this.has(target, quest.mayHurt))
+        : this.win !== win && !win;
     while (!isMet() && session.spent < quest.until && session.spent - this.progressedAt < quest.patience) {
       if (this.roomy) yield* this.measureAgain(this.roomy);
       if (this.stuck >= STUCK.turns && !this.effects) yield* this.tryButtons();
@@ -187,7 +190,8 @@ export class GameSearch implements Means {
 
   /** Floods take time, so the larger the level, the more trials there are between them. */
   private refreshFields(): void {
-    if (this.trials - this.floodedAt < STUCK.turns + (this.grid.tiles.length + this.archive.places.length) / 250) return;
+    if (this.trials - this.floodedAt < STUCK.turns + (this.grid.tiles.length + this.archive.places.length) / 250)
+      return;
     this.floodedAt = this.trials;
     if (this.hasLearned) this.forgetFields();
     this.doubting = undefined;
@@ -198,7 +202,9 @@ export class GameSearch implements Means {
     const { archive, tracker } = this;
     const { seen, regions } = archive;
     const doubt = (from: number, to: number) =>
-      seen[from] && seen[to] !== 2 && (seen[from] === 2 || !seen[to]) ? 3 * tracker.guide.manoeuvres.ticksPerTile * (regions.get(archive.regionOf(from))?.tries ?? 0) : 0;
+      seen[from] && seen[to] !== 2 && (seen[from] === 2 || !seen[to])
+        ? 3 * tracker.guide.manoeuvres.ticksPerTile * (regions.get(archive.regionOf(from))?.tries ?? 0)
+        : 0;
     this.doubting ??= tracker.guide.flood(new Set(this.quest.targets), doubt);
     return this.doubting;
   }
@@ -209,14 +215,29 @@ export class GameSearch implements Means {
     const { guide } = this.tracker;
     const { ticks } = turn === 'around' ? this.doubtingField() : this.fieldTo(this.quest.targets);
     const best = (place: Place) => place.nodes[0] as Node;
-    const tilesFrom = (place: Place) => Math.min(1e6, ticks[guide.nodeOf(best(place).body)] as number) / guide.manoeuvres.ticksPerTile;
-    const near = (place: Place) => tilesFrom(place) + 2 * place.tries + 0.5 * place.region.tries + 0.1 * place.wholeRegion.tries + (place.isAir ? 6 : 0);
+    const tilesFrom = (place: Place) =>
+      Math.min(1e6, ticks[guide.nodeOf(best(place).body)] as number) / guide.manoeuvres.ticksPerTile;
+    const near = (place: Place) =>
+      tilesFrom(place) +
+      2 * place.tries +
+      0.5 * place.region.tries +
+      0.1 * place.wholeRegion.tries +
+      (place.isAir ? 6 : 0);
     const ranks: Record<Turn, (place: Place) => number> = {
       near,
       around: near,
       errand: (place) => place.tries + (place.isAir ? 1e3 : 0) - 8 * best(place).taken.length,
-      spot: (place) => place.spot.tries + 0.1 * Math.floor(place.wholeRegion.tries / 4) * 2 + (place.isAir ? 3 : 0) + 1e-6 * tilesFrom(place),
-      context: (place) => place.tries + Math.floor(Math.log2(1 + place.context.tries)) - Math.log2(1 + best(place).changes) + (place.isAir ? 3 : 0) + 1e-6 * tilesFrom(place),
+      spot: (place) =>
+        place.spot.tries +
+        0.1 * Math.floor(place.wholeRegion.tries / 4) * 2 +
+        (place.isAir ? 3 : 0) +
+        1e-6 * tilesFrom(place),
+      context: (place) =>
+        place.tries +
+        Math.floor(Math.log2(1 + place.context.tries)) -
+        Math.log2(1 + best(place).changes) +
+        (place.isAir ? 3 : 0) +
+        1e-6 * tilesFrom(place),
     };
     const { mayHurt } = this.quest;
     const ranking = new Ranking(this.archive, (place) => (place.isHurt && !mayHurt ? Infinity : ranks[turn](place)));
@@ -226,8 +247,11 @@ export class GameSearch implements Means {
 
   /** The keys, switches and collectibles that a node has yet to reach. Collectibles are only sometimes worth it. */
   private errandsOf({ taken }: Node, withCollectibles: boolean): number[] {
-    const isErrand = ({ kind }: Target) => kind !== 'goal' && (withCollectibles || (kind !== 'collectible' && kind !== 'checkpoint'));
-    return this.gameLevel.targets.flatMap((target, index) => (isErrand(target) && !taken.includes(index) && !this.quest.targets.includes(index) ? index : []));
+    const isErrand = ({ kind }: Target) =>
+      kind !== 'goal' && (withCollectibles || (kind !== 'collectible' && kind !== 'checkpoint'));
+    return this.gameLevel.targets.flatMap((target, index) =>
+      isErrand(target) && !taken.includes(index) && !this.quest.targets.includes(index) ? index : [],
+    );
   }
 
   private nextTrial(): Trial | undefined {
@@ -235,7 +259,8 @@ export class GameSearch implements Means {
     const rng = new Rng(2, ++this.trials);
     let turn: Turn = this.stuck < STUCK.turns ? 'near' : (TURNS[this.trials % TURNS.length] as Turn);
     const withCollectibles = rng.share() < 0.3;
-    if (turn === 'errand' && this.errandsOf(this.nearest, withCollectibles).length === 0) turn = rng.share() < 0.5 ? 'spot' : 'context';
+    if (turn === 'errand' && this.errandsOf(this.nearest, withCollectibles).length === 0)
+      turn = rng.share() < 0.5 ? 'spot' : 'context';
     if (targets.length === 0) turn = this.trials % 2 === 0 || this.stuck < STUCK.turns ? 'spot' : 'context';
     const place = this.rankingFor(turn).first();
     if (!place) return undefined;
@@ -254,13 +279,23 @@ export class GameSearch implements Means {
     // Without snapshots each trial begins by playing its way there again, so it had better go on for longer.
     const patience = this.ticksIn(0.3) + (this.session.snapshots ? 0 : Math.round(0.4 * start.moment.tick));
     this.archive.waste(place, 1);
-    return { from: start.moment, start, place, fieldFor: turn === 'errand' ? errandField : () => field, explores, wildness, patience, rng };
+    return {
+      from: start.moment,
+      start,
+      place,
+      fieldFor: turn === 'errand' ? errandField : () => field,
+      explores,
+      wildness,
+      patience,
+      rng,
+    };
   }
 
   /** Files a node, and what it has reached. */
   private note(node: Node): void {
     const { state, tick } = node.moment;
-    const isBetterThan = (other: Node | undefined) => !other || (Number(state.hurt) - Number(other.moment.state.hurt) || tick - other.moment.tick) < 0;
+    const isBetterThan = (other: Node | undefined) =>
+      !other || (Number(state.hurt) - Number(other.moment.state.hurt) || tick - other.moment.tick) < 0;
     for (const target of node.taken) if (isBetterThan(this.reached.get(target))) this.reached.set(target, node);
     if (state.status === 'won' && isBetterThan(this.win)) this.win = node;
     this.hasBeenHurt ||= state.hurt === true;
@@ -270,7 +305,12 @@ export class GameSearch implements Means {
   private isRoomy({ body: { x, y, airborne }, moment }: Node): boolean {
     const { grid } = this;
     const room = Math.max(roomBeside(grid, x, y, -1), roomBeside(grid, x, y, 1));
-    return airborne === 0 && moment.tick > this.measured.rest.tick + this.ticksIn(1) && room >= 4 && !grid.has(Tile.solid, x - 2, y + 0.5, x + 2, y + HEADROOM);
+    return (
+      airborne === 0 &&
+      moment.tick > this.measured.rest.tick + this.ticksIn(1) &&
+      room >= 4 &&
+      !grid.has(Tile.solid, x - 2, y + 0.5, x + 2, y + HEADROOM)
+    );
   }
 
   private takeIn(trial: Trial, legs: readonly Leg[]): void {
@@ -286,25 +326,35 @@ export class GameSearch implements Means {
       if (from.body.airborne === 0) [stood, blamed] = [from, leg];
       let gained: number = Novelty.none;
       for (const node of nodes) {
-        const counts = isAlive(node) && (this.quest.mayHurt || !node.moment.state.hurt) && node.body.y >= this.grid.bottom + 1;
+        const counts =
+          isAlive(node) && (this.quest.mayHurt || !node.moment.state.hurt) && node.body.y >= this.grid.bottom + 1;
         const novelty = counts ? archive.noveltyOf(node) : Novelty.none;
         this.note(node);
         if (!counts || (node.body.airborne > 0 && novelty !== Novelty.context)) continue;
         gained = Math.max(gained, novelty);
-        if (ticksAt(node) < ticksAt(this.nearest) && node.body.airborne === 0) [this.nearest, hasProgressed] = [node, true];
-        if (novelty === Novelty.ground && this.measured.handling.isCramped && this.measurings < MOST_MEASURINGS && this.isRoomy(node)) this.roomy ??= node;
+        if (ticksAt(node) < ticksAt(this.nearest) && node.body.airborne === 0)
+          [this.nearest, hasProgressed] = [node, true];
+        if (
+          novelty === Novelty.ground &&
+          this.measured.handling.isCramped &&
+          this.measurings < MOST_MEASURINGS &&
+          this.isRoomy(node)
+        )
+          this.roomy ??= node;
       }
       const end = nodes.at(-1) as Node;
       most = Math.max(most, gained);
       if (!proposal && gained >= Novelty.context && script.length > 1) this.improviser.remember(script);
-      if (proposal && (gained === Novelty.none && (leg === legs[0] || end.surprise > 0.4))) this.blame(leg);
+      if (proposal && gained === Novelty.none && (leg === legs[0] || end.surprise > 0.4)) this.blame(leg);
       if (stood && isAlive(end) && end.body.airborne === 0) {
         const ticks = end.moment.tick - stood.moment.tick;
-        if (ticksAt(stood) > ticksAt(end) + 2 * ticks + 4 * guide.manoeuvres.ticksPerTile) this.hasLearned = guide.learn(stood.body, end.body, ticks) || this.hasLearned;
+        if (ticksAt(stood) > ticksAt(end) + 2 * ticks + 4 * guide.manoeuvres.ticksPerTile)
+          this.hasLearned = guide.learn(stood.body, end.body, ticks) || this.hasLearned;
       }
     }
     const last = legs.at(-1)?.nodes.at(-1);
-    if (blamed && last && (last.moment.state.status === 'dead' || (last.moment.state.hurt && !this.quest.mayHurt))) this.blame(blamed, 1);
+    if (blamed && last && (last.moment.state.status === 'dead' || (last.moment.state.hurt && !this.quest.mayHurt)))
+      this.blame(blamed, 1);
     if (most >= Novelty.context) this.progressedAt = this.session.spent;
     if (most >= Novelty.place && trial.explores) archive.waste(trial.place, -0.5);
     this.stuck = hasProgressed ? Math.min(this.stuck >> 2, STUCK.turns - 2) : this.stuck + 1;

@@ -8,10 +8,13 @@ const SIDEWAYS = Button.left | Button.right;
 /** The most scripts that are remembered for having found something. */
 const MOST_TRICKS = 24;
 
-export const pick = <Item>(items: readonly Item[], rng: Rng): Item => items[Math.floor(rng.share() * items.length)] as Item;
+export const pick = <Item>(items: readonly Item[], rng: Rng): Item =>
+  items[Math.floor(rng.share() * items.length)] as Item;
 
 function mirrored(script: Script): Script {
-  return script.map(({ buttons, ticks, aim }) => hold((buttons & ~SIDEWAYS) | buttonToward(-directionOf(buttons)), ticks, aim && 180 - aim));
+  return script.map(({ buttons, ticks, aim }) =>
+    hold((buttons & ~SIDEWAYS) | buttonToward(-directionOf(buttons)), ticks, aim && 180 - aim),
+  );
 }
 
 /** Makes up raw inputs, for what the model knows nothing of: waits, shoves, dashes, doors, weapons and ropes. */
@@ -46,37 +49,54 @@ export class Improviser {
     let script: Script;
     if (roll < 0.15 && this.tricks.length > 0) script = this.varied(pick(this.tricks, rng), side, rng);
     else if (roll < 0.3) script = this.mash(side, rng);
-    else if (body.airborne > 0) script = this.withExtras([hold(this.manoeuvres.toward(pick([side, side, side, 0, -side], rng)), 1)], true, rng);
+    else if (body.airborne > 0)
+      script = this.withExtras([hold(this.manoeuvres.toward(pick([side, side, side, 0, -side], rng)), 1)], true, rng);
     else if (roll < 0.4) script = [hold(0, this.ticks(0.05, 2, rng))];
     else if (roll < 0.6) script = this.walk(side, rng);
     else script = this.leap(side, proposals, rng);
     const { buttons } = this.manoeuvres.predictor.handling;
     // A button that is still down must be let go before it can be pressed.
-    const stale = body.held & (script[0]?.buttons ?? 0) & ~(SIDEWAYS | Button.up | Button.down | this.manoeuvres.toward(1));
+    const stale =
+      body.held & (script[0]?.buttons ?? 0) & ~(SIDEWAYS | Button.up | Button.down | this.manoeuvres.toward(1));
     const release = stale && rng.share() < 0.8 ? [hold((script[0]?.buttons ?? 0) & ~stale, 1)] : [];
-    const aim = script.some((input) => input.buttons & buttons & Button.grapple) ? 90 - side * Math.round(80 * rng.share() - 10) : 0;
+    const aim = script.some((input) => input.buttons & buttons & Button.grapple)
+      ? 90 - side * Math.round(80 * rng.share() - 10)
+      : 0;
     return [...release, ...script].map((input) => hold(input.buttons & buttons, input.ticks, input.aim || aim));
   }
 
   /** Evenly spread on a logarithmic scale, between two times in seconds. */
   private ticks(least: number, most: number, rng: Rng): number {
-    return Math.max(1, Math.round(least * (most / least) ** rng.share() * this.manoeuvres.predictor.handling.ticksASecond));
+    return Math.max(
+      1,
+      Math.round(least * (most / least) ** rng.share() * this.manoeuvres.predictor.handling.ticksASecond),
+    );
   }
 
   private walk(side: number, rng: Rng): Script {
     const buttons = rng.share() < 0.75 ? this.manoeuvres.toward(side) : buttonToward(side);
     const script = [hold(buttons, this.ticks(0.03, 1.5, rng))];
     if (this.extras.length === 0 || rng.share() < 0.45) return script;
-    return rng.share() < 0.3 ? [hold(pick(this.extras, rng), this.ticks(0.03, 1, rng)), hold(0, 1), ...script] : this.withExtras(script, false, rng);
+    return rng.share() < 0.3
+      ? [hold(pick(this.extras, rng), this.ticks(0.03, 1, rng)), hold(0, 1), ...script]
+      : this.withExtras(script, false, rng);
   }
 
   private leap(side: number, proposals: () => readonly Proposal[], rng: Rng): Script {
     const { jumps } = this.manoeuvres.predictor.handling;
     const toward = this.manoeuvres.toward(side);
     const runUp = rng.share() < 0.4 ? [hold(toward, this.ticks(0.02, 0.4, rng))] : [];
-    const onward = rng.share() < 0.5 ? proposals().filter(({ script }) => script.some(({ buttons }) => directionOf(buttons) === side)) : [];
+    const onward =
+      rng.share() < 0.5
+        ? proposals().filter(({ script }) => script.some(({ buttons }) => directionOf(buttons) === side))
+        : [];
     const jump = rng.share() < 0.65 ? jumps[0] : pick(jumps, rng);
-    const plain = jump ? [hold(Button.jump | (rng.share() < 0.8 ? toward : 0), jump.hold), hold(toward, Math.max(1, jump.rises.length - jump.hold))] : [hold(toward, this.ticks(0.2, 1, rng))];
+    const plain = jump
+      ? [
+          hold(Button.jump | (rng.share() < 0.8 ? toward : 0), jump.hold),
+          hold(toward, Math.max(1, jump.rises.length - jump.hold)),
+        ]
+      : [hold(toward, this.ticks(0.2, 1, rng))];
     const script = onward.length > 0 ? pick(onward, rng).script : [...runUp, ...plain];
     return rng.share() < 0.75 ? this.withExtras(script, false, rng) : script;
   }
@@ -95,7 +115,12 @@ export class Improviser {
       }
       const length = mode < 0.6 ? this.ticks(0.05, 0.4, rng) : this.ticks(0.4, 4, rng);
       const aimed = bit > Button.jump ? pick([0, 0, Button.up, Button.up, Button.down], rng) : 0;
-      result = withButtons(withButtons(result, bit, from, from + length), aimed, from, from + Math.min(length, this.ticks(0.1, 0.3, rng)));
+      result = withButtons(
+        withButtons(result, bit, from, from + length),
+        aimed,
+        from,
+        from + Math.min(length, this.ticks(0.1, 0.3, rng)),
+      );
       from += Math.min(length + 1, this.ticks(0.1, 0.6, rng));
     }
     return result;
@@ -105,14 +130,22 @@ export class Improviser {
   private mash(side: number, rng: Rng): Script {
     return Array.from({ length: 1 + Math.floor(4 * rng.share()) }, (): HeldInput => {
       const direction = pick([side, side, side, 0, -side], rng);
-      const extra = this.extras.length > 0 && rng.share() < 0.5 ? pick(this.extras, rng) | pick([0, 0, Button.up, Button.down], rng) : 0;
-      return hold(this.manoeuvres.toward(direction) | extra | (rng.share() < 0.4 ? Button.jump : 0), this.ticks(0.04, 0.5, rng));
+      const extra =
+        this.extras.length > 0 && rng.share() < 0.5
+          ? pick(this.extras, rng) | pick([0, 0, Button.up, Button.down], rng)
+          : 0;
+      return hold(
+        this.manoeuvres.toward(direction) | extra | (rng.share() < 0.4 ? Button.jump : 0),
+        this.ticks(0.04, 0.5, rng),
+      );
     });
   }
 
   private varied(trick: Script, side: number, rng: Rng): Script {
     const way = trick.reduce((sum, { buttons, ticks }) => sum + ticks * directionOf(buttons), 0);
     const turned = way * side < 0 ? mirrored(trick) : trick;
-    return rng.share() < 0.4 ? turned : turned.map((input) => ({ ...input, ticks: Math.max(1, Math.round(input.ticks * (0.7 + 0.6 * rng.share()))) }));
+    return rng.share() < 0.4
+      ? turned
+      : turned.map((input) => ({ ...input, ticks: Math.max(1, Math.round(input.ticks * (0.7 + 0.6 * rng.share()))) }));
   }
 }

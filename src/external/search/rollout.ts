@@ -4,6 +4,7 @@ import type { Work } from '../link/work.js';
 import type { Field } from '../model/guide.js';
 import type { Proposal, Script } from '../model/manoeuvres.js';
 import { type Archive, Novelty, type Place } from './archive.js';
+import { dangerOf } from './danger.js';
 import type { Improviser } from './improvise.js';
 import { isAlive, type Node, type Tracker } from './tracker.js';
 
@@ -40,13 +41,21 @@ export interface Means {
   ends(node: Node): boolean;
 }
 
-/** In tiles of running: for each failure of a manoeuvre, each return to a place, and ending where nothing is new. */
-const SETBACK = { failure: 3, loop: 6, known: 12 };
+/** In tiles of running: for each failure of a manoeuvre, each return to a place, ending where nothing is new, and an actor in the way. */
+const SETBACK = { failure: 3, loop: 6, known: 12, danger: 8 };
 /** In seconds. */
 const LONGEST_TRIAL = 40;
 
-function choose({ tracker: { guide }, archive }: Means, trial: Trial, node: Node, proposals: readonly Proposal[], visits: ReadonlyMap<string, number>) {
+function choose(
+  { tracker, archive }: Means,
+  trial: Trial,
+  node: Node,
+  proposals: readonly Proposal[],
+  visits: ReadonlyMap<string, number>,
+) {
+  const { guide } = tracker;
   const { ticksPerTile } = guide.manoeuvres;
+  const isDangerous = dangerOf(tracker, node);
   const field = trial.fieldFor(node);
   const place = archive.placeOf(node);
   const noise = Math.min(6, (place?.tries ?? 0) / 2);
@@ -58,8 +67,11 @@ function choose({ tracker: { guide }, archive }: Means, trial: Trial, node: Node
     const isKnown = loops > 0 || archive.placeOf(node, proposal.end) !== undefined;
     const failures = place?.failures[proposal.id] ?? 0;
     const setback = SETBACK.failure * failures + SETBACK.loop * loops + noise * trial.rng.share();
-    const score = trial.explores ? (0.02 * ticks + 0.5 * proposal.ticks) / ticksPerTile + 2 * setback + (isKnown ? SETBACK.known : 0) : ticks / ticksPerTile + setback;
-    if (score < least) [best, least, isNew] = [proposal, score, !isKnown && failures === 0];
+    const score = trial.explores
+      ? (0.02 * ticks + 0.5 * proposal.ticks) / ticksPerTile + 2 * setback + (isKnown ? SETBACK.known : 0)
+      : ticks / ticksPerTile + setback;
+    const wary = score < least && isDangerous?.(proposal) ? score + SETBACK.danger : score;
+    if (wary < least) [best, least, isNew] = [proposal, wary, !isKnown && failures === 0];
   }
   return { best, isNew };
 }
@@ -86,14 +98,15 @@ export function* rollout(means: Means, trial: Trial, copy: Copy): Work<Leg[]> {
     const cell = guide.cellOf(body);
     const heading = Math.sign((ticks[cell - 1] as number) - (ticks[cell + 1] as number)) || 0;
     const script = proposal?.script ?? improviser.invent(body, trial.explores ? 0 : heading, proposals, rng);
-    const nodes = yield* tracker.play(copy, node, script, proposal !== undefined);
+    const nodes = yield* tracker.play(copy, node, script, proposal ? 'planned' : 'landing');
     legs.push({ from: node, script, proposal, nodes });
     const before = node;
     node = nodes.at(-1) as Node;
     if (!isAlive(node) || nodes.some(means.ends) || node.body.y < grid.bottom) break;
 
     const key = `${archive.keyOf(node)} ${node.context}`;
-    const isFresh = !visits.has(key) && archive.noveltyOf(node) >= (node.body.airborne > 0 ? Novelty.context : Novelty.better);
+    const isFresh =
+      !visits.has(key) && archive.noveltyOf(node) >= (node.body.airborne > 0 ? Novelty.context : Novelty.better);
     visits.set(key, (visits.get(key) ?? 0) + 1);
     if (node.taken !== before.taken || (isFresh && node.context !== before.context)) nearest = Infinity;
     const isNearer = ticksAt(node) < nearest - 0.2 * manoeuvres.ticksPerTile;
@@ -102,7 +115,11 @@ export function* rollout(means: Means, trial: Trial, copy: Copy): Work<Leg[]> {
     else if (node.body.airborne === 0) idle++;
     if (isFresh) copy.keep();
     const allowed = trial.patience + (node.body.airborne > 0 ? 2 * manoeuvres.predictor.handling.ticksASecond : 0);
-    if (idle > (trial.explores ? 0 : 1) + (proposal ? 0 : 1) - Number(node.body.airborne === 0 && legs.length > 2) && node.moment.tick - gainedAt > allowed) break;
+    if (
+      idle > (trial.explores ? 0 : 1) + (proposal ? 0 : 1) - Number(node.body.airborne === 0 && legs.length > 2) &&
+      node.moment.tick - gainedAt > allowed
+    )
+      break;
     if (node.moment.tick - gainedAt > allowed + 4 * manoeuvres.predictor.handling.ticksASecond) break;
   }
   return legs;

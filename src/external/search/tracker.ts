@@ -47,7 +47,10 @@ export class Tracker {
     readonly guide: Guide,
   ) {
     const { handling } = guide.manoeuvres.predictor;
-    this.stride = Math.max(1, Math.round(Math.min(LOOK.tiles / topSpeedOf(handling), LOOK.seconds * handling.ticksASecond)));
+    this.stride = Math.max(
+      1,
+      Math.round(Math.min(LOOK.tiles / topSpeedOf(handling), LOOK.seconds * handling.ticksASecond)),
+    );
     const [across, up] = [handling.width / 2 + 1, handling.height + 1];
     this.goals = gameLevel.targets.flatMap(({ kind }, index) => (kind === 'goal' ? index : []));
     for (const [index, { id, box }] of gameLevel.targets.entries()) {
@@ -59,31 +62,41 @@ export class Tracker {
 
   first(moment: Moment): Node {
     const body = bodyAt(...this.gameLevel.feetOf(moment.state));
-    return this.after({ moment, body, surprise: 0, taken: [], context: moment.state.key ?? '', changes: 0, changedAt: 0, used: 0 }, moment);
+    return this.after(
+      { moment, body, surprise: 0, taken: [], context: moment.state.key ?? '', changes: 0, changedAt: 0, used: 0 },
+      moment,
+    );
   }
 
   /**
-   * Plays a script until the player lands, or stands at its end. One that `isPlanned` also ends as soon as the game
-   * parts from the model, so that the rest can be planned anew. Gives the nodes on the way.
+   * Plays a script, and gives the nodes on the way. A landing always ends it. For `landing` its last input is held until
+   * then. A `planned` one ends as soon as the game parts from the model, so that the rest can be planned anew.
    */
-  *play(copy: Copy, from: Node, script: Script, isPlanned: boolean): Work<Node[]> {
+  *play(copy: Copy, from: Node, script: Script, mode: 'exact' | 'planned' | 'landing'): Work<Node[]> {
     const nodes: Node[] = [];
     const { ticksASecond } = this.guide.manoeuvres.predictor.handling;
     const last = script.at(-1) as HeldInput;
     let [node, strayed, flown] = [from, 0, from.body.airborne];
-    const tail = hold(last.buttons, isPlanned ? 0 : Math.round(LONGEST_TAIL * ticksASecond), last.aim);
+    const tail = hold(last.buttons, mode === 'landing' ? Math.round(LONGEST_TAIL * ticksASecond) : 0, last.aim);
     for (const input of [...script, tail]) {
       for (let left = input.ticks; left > 0 && (input !== tail || node.body.airborne > 0); ) {
         // Standing still needs less watching.
-        const stride = input.buttons === 0 && node.body.airborne === 0 && node.surprise < 0.05 ? 3 * this.stride : this.stride;
+        const stride =
+          input.buttons === 0 && node.body.airborne === 0 && node.surprise < 0.05 ? 3 * this.stride : this.stride;
         const ticks = Math.ceil(left / Math.ceil(left / stride));
         const [moment] = yield* copy.play(node.moment, [{ ...input, ticks }]);
         node = this.after(node, moment as Moment);
         nodes.push(node);
         left -= ticks;
         strayed += node.surprise;
-        if (!isAlive(node) || node.moment.state.hurt !== from.moment.state.hurt || node.body.y < this.guide.grid.bottom - 4) return nodes;
-        if ((isPlanned && strayed > ASTRAY) || (flown > ticksASecond / 8 && node.body.airborne === 0)) return nodes;
+        if (
+          !isAlive(node) ||
+          node.moment.state.hurt !== from.moment.state.hurt ||
+          node.body.y < this.guide.grid.bottom - 4
+        )
+          return nodes;
+        if ((mode === 'planned' && strayed > ASTRAY) || (flown > ticksASecond / 8 && node.body.airborne === 0))
+          return nodes;
         flown = node.body.airborne;
       }
     }
@@ -114,10 +127,16 @@ export class Tracker {
 
     const taken = this.takenBy(moment, body, before.taken);
     const isSame = taken === before.taken && state.key === before.moment.state.key;
-    const levers = isSame ? [] : taken.filter((index) => !['collectible', 'goal'].includes((this.gameLevel.targets[index] as Target).kind));
+    const levers = isSame
+      ? []
+      : taken.filter((index) => !['collectible', 'goal'].includes((this.gameLevel.targets[index] as Target).kind));
     const context = isSame ? before.context : [state.key ?? '', ...levers.sort()].join('\n');
     const hasChanged = context !== before.context;
-    const pressed = input.buttons & ~before.body.held & ~(predictor.handling.run | (Button.jump - 1)) & ~(before.body.airborne > 0 ? 0 : Button.jump);
+    const pressed =
+      input.buttons &
+      ~before.body.held &
+      ~(predictor.handling.run | (Button.jump - 1)) &
+      ~(before.body.airborne > 0 ? 0 : Button.jump);
     return {
       moment,
       body,
@@ -133,9 +152,15 @@ export class Tracker {
   private takenBy({ state, parent }: Moment, { x, y }: Body, before: readonly number[]): readonly number[] {
     let taken = before;
     const consider = (index: number | undefined): void => {
-      if (index !== undefined && !taken.includes(index) && this.gameLevel.reaches(state, this.gameLevel.targets[index] as Target)) taken = [...taken, index];
+      if (
+        index !== undefined &&
+        !taken.includes(index) &&
+        this.gameLevel.reaches(state, this.gameLevel.targets[index] as Target)
+      )
+        taken = [...taken, index];
     };
-    if (state.got && (state.got.length !== parent?.state.got?.length || state.got.at(-1) !== parent.state.got.at(-1))) for (const id of state.got) consider(this.byId.get(id));
+    if (state.got && (state.got.length !== parent?.state.got?.length || state.got.at(-1) !== parent.state.got.at(-1)))
+      for (const id of state.got) consider(this.byId.get(id));
     if (state.status === 'won') this.goals.forEach(consider);
     this.near.get(this.guide.grid.indexOf(x, y))?.forEach(consider);
     return taken;

@@ -133,7 +133,7 @@ export function buries(thing: Thing, [x, feetY]: Point, slack = FOOT_SLACK): boo
   return x >= left && x < left + width && y > bottom && y < bottom + height;
 }
 
-function goalAt(goal: Cell | GoalEdge, ground: TileMap, file: string): Thing {
+export function goalAt(goal: Cell | GoalEdge, ground: TileMap, file: string): Thing {
   const { grid } = ground;
   if (typeof goal !== 'string') return { kind: 'goal', box: boxOfCell(grid, insideGrid(grid, goal, 'goal', file)) };
   if (goal === 'top') return topEdgeGoal(grid);

@@ -8,10 +8,7 @@ import { checkJson, knownKeys } from '../check-json.js';
 import { checkVersion } from '../check-version.js';
 import { isRecord, parseJson } from '../parse-json.js';
 import { figure } from '../wording.js';
-import { REPLAY_FORMAT, REPLAY_VERSION, type Replay } from './replay-file.js';
-
-/** Almost a day of play at 60 ticks a second. */
-const MOST_TICKS = 5_000_000;
+import { GAME_REPLAY_FORMAT, MOST_TICKS, REPLAY_FORMAT, REPLAY_VERSION, type Replay } from './replay-file.js';
 
 const strict = <Shape extends z.ZodRawShape>(shape: Shape) => z.strictObject(shape, knownKeys(shape));
 const cell = z.tuple([z.int(), z.int()]);
@@ -58,6 +55,10 @@ const replaySchema = z.object({
 /** Reads the text of a replay file. Its paths are left as they are written. */
 export function readReplay(text: string, file: string): Replay {
   const document = /^\s*[{/]/.test(text) ? parseJson(text, file) : undefined;
+  if (isRecord(document?.value) && document.value.format === GAME_REPLAY_FORMAT)
+    throw new InputError('This replay is of your own game. Play it with: foothold replay FILE --game COMMAND', {
+      file,
+    });
   if (!document || !isRecord(document.value) || document.value.format !== REPLAY_FORMAT)
     throw new InputError('This is not a replay. Save one with: foothold route LEVEL --out FILE', { file });
   checkVersion(document, REPLAY_VERSION);

@@ -9,6 +9,10 @@ import type { ProfileSource } from '../profile/load-profile.js';
 
 export const REPLAY_FORMAT = 'foothold-replay';
 export const REPLAY_VERSION = 1;
+/** Inputs for a user's own game, which only that game can play. */
+export const GAME_REPLAY_FORMAT = 'foothold-game-replay';
+/** Almost a day of play at 60 ticks a second. */
+export const MOST_TICKS = 5_000_000;
 
 /** All that a level is loaded from, as plain data. */
 export interface LevelSource extends Pick<FinishOptions, 'start' | 'goal' | 'withoutEnemies'> {

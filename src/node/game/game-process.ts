@@ -93,7 +93,9 @@ export class GameProcess implements Link {
   }
 
   fault(problem: string): InputError {
-    return new InputError(`${problem} ${this.log.length > 0 ? `The end of its log: ${this.log.join(' | ')}` : 'Its log is empty.'}`);
+    return new InputError(
+      `${problem} ${this.log.length > 0 ? `The end of its log: ${this.log.join(' | ')}` : 'Its log is empty.'}`,
+    );
   }
 
   close(): Promise<void> {
@@ -119,31 +121,41 @@ export class GameProcess implements Link {
 
   private onLine(channel: Channel, line: string, isCut: boolean): void {
     const isHeard = channel === (this.channel ?? channel);
-    if (isCut && isHeard) return this.fail(`The game sent a line of over ${LONGEST_LINE / 2 ** 20} MB. Each message ends with a line break.`);
-    const message = isHeard ? objectIn(line) : undefined;
-    if (message && this.channel) return this.onAnswer(message);
-    if (message && (channel.isSocket || 'format' in message || 'buttons' in message)) return this.onHello(channel, message);
-    if (!channel.isSocket) this.note(line);
+    const message = isHeard && !isCut ? objectIn(line) : undefined;
+    if (isHeard && isCut)
+      this.fail(`The game sent a line of over ${LONGEST_LINE / 2 ** 20} MB. Each message ends with a line break.`);
+    else if (message && this.channel) this.onAnswer(message);
+    else if (message && (channel.isSocket || 'format' in message || 'buttons' in message))
+      this.onHello(channel, message);
+    else if (!channel.isSocket) this.note(line);
     else if (isHeard && line.trim() !== '') this.fail(`The game sent what is not a JSON object: ${excerpt(line)}.`);
   }
 
   private onHello(channel: Channel, hello: Record<string, unknown>): void {
-    if (channel.isSocket && hello.token !== this.token)
-      return this.fail(`The game's hello has ${hello.token ? 'the wrong' : 'no'} "token". It must be the value of FOOTHOLD_TOKEN.`);
-    this.channel = channel;
-    this.onAnswer(hello);
+    if (!channel.isSocket || hello.token === this.token) {
+      this.channel = channel;
+      this.onAnswer(hello);
+    } else
+      this.fail(
+        `The game's hello has ${hello.token ? 'the wrong' : 'no'} "token". It must be the value of FOOTHOLD_TOKEN.`,
+      );
   }
 
   private onAnswer(answer: unknown): void {
     const { waiting } = this;
-    if (!waiting)
-      return this.fail(`The game sent ${excerpt(JSON.stringify(answer))} unasked. Each request gets one answer, and no line of its log may be a JSON object.`);
+    if (!waiting) {
+      this.fail(
+        `The game sent ${excerpt(JSON.stringify(answer))} unasked. Each request gets one answer, and no line of its log may be a JSON object.`,
+      );
+      return;
+    }
     this.timer?.refresh();
     const count = waiting.answers.push(answer);
     if (this.channel?.isSocket && this.stalls < STALL.times && waiting.requests.length > 1) {
       const now = performance.now();
       if (count === 1) this.answeredAt = now;
-      if (count === 2) this.stalls = now - this.answeredAt > STALL.milliseconds ? this.stalls + 1 : Math.max(0, this.stalls - 0.25);
+      if (count === 2)
+        this.stalls = now - this.answeredAt > STALL.milliseconds ? this.stalls + 1 : Math.max(0, this.stalls - 0.25);
     }
     if (count < waiting.requests.length) {
       if (count === this.sent) this.send(waiting.requests.slice(count, count + 1));

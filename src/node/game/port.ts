@@ -19,9 +19,15 @@ export interface ChannelEvents {
 export async function openPort({ onLine, onEnd }: ChannelEvents): Promise<{ port: number; close(): void }> {
   const pages = createHttpServer((_, response) => response.writeHead(426).end());
   new WebSocketServer({ server: pages, maxPayload: LONGEST_LINE }).on('connection', (page) => {
-    const channel = { isSocket: true, send: (messages: readonly string[]) => messages.forEach((text) => void page.send(text)) };
+    const channel = {
+      isSocket: true,
+      send: (messages: readonly string[]) => messages.forEach((text) => void page.send(text)),
+    };
     page.on('message', (data) => onLine(channel, String(data), false));
-    page.on('error', (error: NodeJS.ErrnoException) => error.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' && onLine(channel, '', true));
+    page.on(
+      'error',
+      (error: NodeJS.ErrnoException) => error.code === 'WS_ERR_UNSUPPORTED_MESSAGE_LENGTH' && onLine(channel, '', true),
+    );
     page.on('close', () => onEnd(channel));
   });
 

@@ -36,12 +36,13 @@ function targetsOf({ level, profile, targets }: CheckResult, paths: ReplayPaths[
     rows: targets.map((target, index) => {
       const { kind, thing, cell, verdict } = target;
       const route = target.verdict === 'reachable' ? target.route : undefined;
+      const inGame = target.verdict === 'reachable' ? target.inGame : undefined;
       const time = route ? durationText(route.ticks, profile) + (route.hurt ? ', hurt' : '') : '';
       const name = [kind, level.things[thing]?.name].filter(Boolean).join(': ');
       return {
         entries: [name, placeText(level, cell), { status: verdict }, time, { link: paths[index] }],
         cell,
-        replay: route && { title: `To the ${kind} at [${cell.join(', ')}]`, inputs: route.inputs },
+        replay: route && { title: `To the ${kind} at [${cell.join(', ')}]`, inputs: route.inputs, inGame },
       };
     }),
   };
@@ -89,6 +90,6 @@ export function reportPage({ file, levelName, notes, result, reach, overlays }: 
       ...furtherLists(result, replays.tour),
       targetsOf(result, replays.targets),
     ],
-    opening: goal && { title: 'To the goal', inputs: goal.route.inputs },
+    opening: goal && { title: 'To the goal', inputs: goal.route.inputs, inGame: goal.inGame },
   });
 }

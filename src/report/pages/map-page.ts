@@ -17,7 +17,7 @@ export interface Row {
   /** Gives the row a button that shows this place on the map. */
   readonly cell?: Cell;
   /** Gives the row a button that plays these inputs on the map, with the page's profile unless it has its own. */
-  readonly replay?: { readonly title: string; readonly inputs: readonly HeldInput[]; readonly profile?: Profile };
+  readonly replay?: Omit<PageData['replays'][number], 'inputs'> & { readonly inputs: readonly HeldInput[] };
 }
 
 export interface List {

@@ -6,6 +6,7 @@ import { boxOfCell } from '../../level/places.js';
 import type { CellCount, RunSummary } from '../../playtest/result.js';
 import { type Drawing, emptyDrawing, INK, label, rectangle } from '../drawing/mark.js';
 import { drawDeaths } from '../drawing/overlay-marks.js';
+import type { Recorded } from '../player/page-data.js';
 import { moveText, type PlaytestReport, percent, playtestAnswer, playtestFacts } from '../playtest-wording.js';
 import { durationText, placeText } from '../wording.js';
 import { type List, mapPage } from './map-page.js';
@@ -15,6 +16,7 @@ export interface ShownRun {
   readonly summary: RunSummary;
   readonly inputs: readonly HeldInput[];
   readonly link: string;
+  readonly inGame?: Recorded;
 }
 
 const MOST_ROWS = 12;
@@ -62,10 +64,10 @@ function listsOf({ level, profile, result }: PlaytestReport, shown: readonly Sho
     entries: [moveText(level, move), `${move.tries}`, percent(move.failures / move.tries), `${move.deaths}`],
     cell: move.from,
   }));
-  const runs = shown.map(({ summary: { run, outcome, ticks, deaths, end }, inputs, link }) => ({
+  const runs = shown.map(({ summary: { run, outcome, ticks, deaths, end }, inputs, link, inGame }) => ({
     entries: [`${run}`, outcome, durationText(ticks, profile), counted(deaths, 'death'), { link }],
     cell: end,
-    replay: { title: `Run ${run}: ${outcome}`, inputs },
+    replay: { title: `Run ${run}: ${outcome}`, inputs, inGame },
   }));
   return [
     { title: 'The moves that fail most', headings: ['Move', 'Tries', 'Failed', 'Deaths'], rows: moves },

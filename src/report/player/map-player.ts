@@ -52,6 +52,7 @@ export class MapPlayer {
     const title = replay?.title ?? `${crowd.length} runs, following the first`;
     const show = new Show(level, replay?.profile ?? profile, {
       title,
+      inGame: replay?.inGame,
       inputs: unpackInputs(replay?.inputs ?? crowd[0] ?? []),
     });
     if (which === 'crowd') for (const run of crowd.slice(1)) show.addToCrowd(unpackInputs(run));

@@ -1,3 +1,4 @@
+import type { GamePlay } from '../../analysis/result.js';
 import type { HeldInput } from '../../game/input.js';
 import type { Level } from '../../level/level.js';
 import type { Profile } from '../../sim/profile/profile.js';
@@ -5,11 +6,19 @@ import type { Profile } from '../../sim/profile/profile.js';
 /** Ticks, buttons and aim of each input in turn, which takes a third of the room of objects. */
 export type PackedInputs = readonly number[];
 
+/** A run in a user's game, which is shown as it went and not played again. */
+export type Recorded = Pick<GamePlay, 'trace' | 'steps'>;
+
 /** What a page holds for its script. A Play button names a replay by its index. */
 export interface PageData {
   readonly level: Level;
   readonly profile: Profile;
-  readonly replays: readonly { readonly title: string; readonly inputs: PackedInputs; readonly profile?: Profile }[];
+  readonly replays: readonly {
+    readonly title: string;
+    readonly inputs: PackedInputs;
+    readonly profile?: Profile;
+    readonly inGame?: Recorded;
+  }[];
   readonly crowd: readonly PackedInputs[];
 }
 

@@ -2,8 +2,10 @@ import { type HeldInput, type Input, record } from '../../game/input.js';
 import type { Level, Point } from '../../level/level.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Profile } from '../../sim/profile/profile.js';
+import { OPEN_GROUND } from '../../sim/reach.js';
 import { type Snapshot, World } from '../../sim/world.js';
 import type { Overlay } from '../overlay.js';
+import type { Recorded } from './page-data.js';
 
 /** Ticks in a row in which the player did one thing. */
 export interface Span {
@@ -39,10 +41,16 @@ export class Run {
   private readonly keyframes: Snapshot[];
   private flight = 'fall';
 
-  constructor(level: Level, profile: Profile, inputs: readonly HeldInput[] = []) {
-    this.world = new World(level, profile);
+  constructor(
+    level: Level,
+    profile: Profile,
+    inputs: readonly HeldInput[] = [],
+    private readonly inGame?: Recorded,
+  ) {
+    // For a run in a user's game the world only keeps the time.
+    this.world = inGame ? new World(OPEN_GROUND, profile, { unchecked: true }) : new World(level, profile);
     this.keyframes = [this.world.snapshot()];
-    this.trace = [[this.state.x, this.state.y]];
+    this.trace = [inGame?.trace[0] ?? [this.state.x, this.state.y]];
     this.world.onEvent = ({ type, tick }) => {
       if (tick >= this.trace.length - 1) this.flight = LAUNCHES[type] ?? this.flight;
     };
@@ -92,11 +100,11 @@ export class Run {
 
   private noteTick(): void {
     const { world, state, trace, spans } = this;
-    const place: Point = [state.x, state.y];
+    const place: Point = this.inGame?.trace[world.tick] ?? [state.x, state.y];
     const hasLeapt = !isUnbroken(trace.at(-1) as Point, place);
     trace.push(place);
     if (world.tick % KEYFRAME_TICKS === 0) this.keyframes.push(world.snapshot());
-    const move = this.move();
+    const move = this.inGame?.steps.findLast(({ startTick }) => startTick < world.tick)?.moves[0] ?? this.move();
     const last = spans.at(-1);
     if (last?.move === move && !hasLeapt) last.to = world.tick;
     else spans.push({ move, from: world.tick - 1, to: world.tick });

@@ -3,6 +3,7 @@ import type { Box, Level, Point } from '../../level/level.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { actorMarks, moverMarks } from '../drawing/actor-marks.js';
 import type { Mark } from '../drawing/mark.js';
+import type { Recorded } from './page-data.js';
 import { isUnbroken, Run } from './run.js';
 
 /** After a hitch, play goes on from where it was instead of racing to catch up. In seconds. */
@@ -17,6 +18,7 @@ export interface ShowOptions {
   readonly title: string;
   /** The run that the camera follows and the timeline shows. */
   readonly inputs?: readonly HeldInput[];
+  readonly inGame?: Recorded;
   /** Asked for each new tick once the inputs have run out. */
   readonly steer?: () => Readonly<Input>;
 }
@@ -38,7 +40,7 @@ export class Show {
     private readonly options: ShowOptions,
   ) {
     this.title = options.title;
-    this.lead = new Run(level, profile, options.inputs);
+    this.lead = new Run(level, profile, options.inputs, options.inGame);
     this.lead.seek(Infinity);
     this.lead.seek(0);
   }
