@@ -9,7 +9,7 @@ const root = process.cwd();
 const read = (file) => readFileSync(join(root, file), 'utf8');
 const PAGES = [
   'README.md',
-  ...readdirSync('docs')
+  ...readdirSync('docs', { recursive: true })
     .filter((file) => file.endsWith('.md'))
     .map((file) => `docs/${file}`),
 ];

@@ -1,7 +1,7 @@
-import { spawnSync } from 'node:child_process';
 import { accessSync, constants } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Browser, chromium, type Page } from 'playwright-core';
+import { installFromDebian } from './debian.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
 const MAC_CHROME = '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome';
@@ -35,19 +35,11 @@ function installedChromium(): string | undefined {
   return [...onPath, MAC_CHROME, chromium.executablePath()].find(canRun);
 }
 
-function installFromDebian(): void {
-  if (process.getuid?.() !== 0) return;
-  const aptGet = (...words: string[]) =>
-    spawnSync('apt-get', ['-o', 'DPkg::Lock::Timeout=300', ...words], { stdio: 'ignore' }).status === 0;
-  const install = () => aptGet('install', '-y', '--no-install-recommends', 'chromium', 'fonts-dejavu-core');
-  if (!install() && aptGet('update')) install();
-}
-
 /** The path of a Chromium, which is installed if there is none and that needs nobody's leave. */
-function findChromium(): string {
+export function findChromium(): string {
   const chosen = process.env.FOOTHOLD_CHROMIUM;
   if (chosen && !canRun(chosen)) throw new Error(`FOOTHOLD_CHROMIUM is "${chosen}", which cannot be run.`);
-  if (!chosen && !installedChromium()) installFromDebian();
+  if (!chosen && !installedChromium()) installFromDebian('chromium', 'fonts-dejavu-core');
   const found = chosen || installedChromium();
   if (!found) throw new Error(HOW_TO_INSTALL);
   return found;

@@ -1,0 +1,72 @@
+// The command that `--game` runs for a page: opens it in a headless Chromium, and ends when the game does.
+//   node open.js URL|FILE [LEVEL]
+import { spawn } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { createInterface } from 'node:readline';
+import { pathToFileURL } from 'node:url';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
+const USUAL_PLACES = [
+  '/Applications/Google Chrome.app/Contents/MacOS/Google Chrome',
+  'C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe',
+];
+
+function stop(problem) {
+  console.error(problem);
+  process.exit(1);
+}
+
+function findChromium() {
+  const onPath = NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
+  const found = process.env.FOOTHOLD_CHROMIUM || [...onPath, ...USUAL_PLACES].find(existsSync);
+  return found ?? stop('No Chromium or Chrome was found. Install one, or set FOOTHOLD_CHROMIUM to its path.');
+}
+
+async function addressOf(page, level) {
+  const { FOOTHOLD_PORT, FOOTHOLD_TOKEN } = process.env;
+  if (!page || !FOOTHOLD_PORT)
+    stop('This is for Foothold to run: foothold route --game "node open.js URL|FILE [LEVEL]"');
+  const isServed = /^https?:\/\//i.test(page);
+  if (!isServed && !existsSync(page))
+    stop(`There is no file ${page}. Give the game's HTML file, or its http:// address.`);
+  const url = isServed ? new URL(page) : pathToFileURL(page);
+  if (isServed) await fetch(url).catch(() => stop(`Nothing answers at ${page}. Start the game's server first.`));
+  // After the #, so that the token is not sent to the server.
+  const given = { 'foothold-port': FOOTHOLD_PORT, 'foothold-token': FOOTHOLD_TOKEN, ...(level && { level }) };
+  url.hash = String(new URLSearchParams(given));
+  return url;
+}
+
+const url = await addressOf(...process.argv.slice(2));
+const flags = [
+  ...['--headless', '--mute-audio', '--no-first-run', '--disable-background-networking', '--disable-component-update'],
+  ...['--enable-logging=stderr', '--enable-unsafe-swiftshader'],
+  // Chromium exits when this pipe closes, however we end.
+  '--remote-debugging-pipe',
+  ...(url.protocol === 'file:' ? ['--allow-file-access-from-files'] : []),
+  // Chromium's sandbox refuses to run as root, as in a container.
+  ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
+];
+const browser = spawn(findChromium(), flags, { stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] });
+const command = (method, params) => browser.stdio[3].write(`${JSON.stringify({ id: 1, method, params })}\0`);
+const ownLog = [];
+let isClosing = false;
+const close = (status) => {
+  if (!isClosing) command('Browser.close');
+  isClosing = true;
+  process.exitCode ||= status;
+};
+browser.stdio[3].on('error', () => {});
+browser.stdio[4].resume();
+browser.on('error', (error) => stop(`Chromium did not start: ${error.message}`));
+browser.on('exit', () => (isClosing ? process.exit() : stop(`Chromium ended early.\n${ownLog.slice(-5).join('\n')}`)));
+for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => close(0));
+createInterface(browser.stderr).on('line', (line) => {
+  const said = /:CONSOLE[^\]]*\] "(.*)/.exec(line)?.[1];
+  if (said?.startsWith('foothold: closed')) return close(0);
+  if (!said) return ownLog.push(line) > 20 && ownLog.shift();
+  console.error(said.replace(/", source: ([^#]*)(#\S*)?/, ' at $1').replace(/#foothold-port\S*/g, ''));
+  if (said.startsWith('foothold: failed')) close(1);
+});
+command('Target.createTarget', { url: url.href });
