@@ -1,9 +1,9 @@
 import { expect, it } from 'vitest';
 import { profileFingerprint } from '../../src/formats/replay/replay-file.js';
+import { AT_REST } from '../../src/game/observation.js';
 import { ABILITIES } from '../../src/level/level.js';
 import { UNTOUCHED } from '../../src/level/level-state.js';
 import { Contexts } from '../../src/planner/context.js';
-import { freshState } from '../../src/sim/actor/actor-state.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { fingerprinted } from '../../src/sim/profile/fingerprinted.js';
 import { levelOf } from '../support/sim-scene.js';
@@ -27,6 +27,6 @@ it('covers a new figure only when it is off its default', () => {
 
 it('gives every ability and every key a bit of its own in a search', () => {
   const contexts = new Contexts(levelOf([{ kind: 'door', box: [3, 0, 1, 1] }]));
-  const gains = ABILITIES.map((_, bit) => contexts.of(UNTOUCHED, freshState(0, 0, 1 << bit, 1)).gains);
-  expect(gains).not.toContain(contexts.of({ ...UNTOUCHED, unlocked: [''] }, freshState(0, 0, 0, 1)).gains);
+  const gains = ABILITIES.map((_, bit) => contexts.of({ ...AT_REST, abilities: 1 << bit }).gains);
+  expect(gains).not.toContain(contexts.of({ ...AT_REST, level: { ...UNTOUCHED, unlocked: [''] } }).gains);
 });
