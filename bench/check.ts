@@ -1,7 +1,8 @@
 import { spawnSync } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { marioLevels } from '../corpus/support/real-levels.js';
-import { Checker, check } from '../src/analysis/check.js';
+import { check } from '../src/analysis/check.js';
+import { Checker } from '../src/analysis/checker.js';
 import { withTile } from '../src/analysis/reach/fixes.js';
 import type { CheckResult } from '../src/analysis/result.js';
 import type { Level } from '../src/level/level.js';

@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { checkRoute } from '../src/analysis/check.js';
+import { checkRoute } from '../src/analysis/check-route.js';
 import { computeBound } from '../src/bound/bound.js';
 import type { Level } from '../src/level/level.js';
 import { openLevel } from '../src/node.js';

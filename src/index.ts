@@ -3,7 +3,9 @@
 // Bots
 export * from './agents/index.js';
 // Verdicts and playtests
-export { Checker, type CheckOptions, check, checkRoute } from './analysis/check.js';
+export { type CheckOptions, check } from './analysis/check.js';
+export { checkRoute } from './analysis/check-route.js';
+export { Checker } from './analysis/checker.js';
 export type { CheckResult, Finding, FootholdResult, TargetResult, Verdict } from './analysis/result.js';
 // Levels
 export { type FileReader, memoryReader } from './formats/file-reader.js';

@@ -1,5 +1,6 @@
 import { type Bound, computeBound } from '../bound/bound.js';
-import { type Level, thingsOf } from '../level/level.js';
+import { type Level, type Thing, thingsOf } from '../level/level.js';
+import { sweptBoundsOf } from '../level/places.js';
 import { budgetOf, type Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { Graph, GraphRequest } from '../planner/map/graph.js';
@@ -9,8 +10,9 @@ import { thrifty } from '../planner/moves/thrifty.js';
 import { walkTo } from '../planner/moves/walk.js';
 import type { Move } from '../planner/plan-action.js';
 import type { PlanningContext } from '../planner/planning-context.js';
+import { avoiding } from '../planner/search/avoiding.js';
 import { isStanding } from '../planner/search/goals.js';
-import type { Node } from '../planner/search/node.js';
+import { type Node, nodesTo } from '../planner/search/node.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Snapshot } from '../sim/world.js';
 import { Routes } from './explore/routes.js';
@@ -87,8 +89,8 @@ export class CheckContext {
   }
 
   /** The bound from one real state. With `until`, it stops as soon as one of those things may be touched. */
-  boundFrom(from: Snapshot, until?: readonly number[]): Bound {
-    return computeBound(this.level, this.profile, { from, until });
+  boundFrom(from: Snapshot, until?: readonly number[], respawns = false): Bound {
+    return computeBound(this.level, this.profile, { from, until, respawns });
   }
 
   /** The bound from every state that touches a thing. */
@@ -96,6 +98,19 @@ export class CheckContext {
     const bound = this.afterTouch.get(thing) ?? computeBound(this.level, this.profile, { from: { touching: thing } });
     this.afterTouch.set(thing, bound);
     return bound;
+  }
+
+  /** Whether a run has touched a goal, since a node or since its start. */
+  hasWon(node: Node, since?: Node): boolean {
+    return nodesTo(node, since).some(({ touched }) => touched.some((thing) => this.goals.includes(thing)));
+  }
+
+  /** A search's cost function that keeps it clear of the goals, which would end the run. */
+  get avoidingGoals(): GraphRequest['costOf'] {
+    return avoiding(
+      this.planning,
+      this.goals.map((goal) => sweptBoundsOf(this.level.things[goal] as Thing)),
+    );
   }
 
   /** Whether a foothold is not ruled out by a bound that is already at hand. */

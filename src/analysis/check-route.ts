@@ -5,6 +5,7 @@ import type { Move } from '../planner/plan-action.js';
 import { confirmRoute } from '../planner/route.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { CheckContext } from './check-context.js';
+import { coverAfterRespawns } from './explore/respawns.js';
 import type { Answer, CheckResult, TargetResult } from './result.js';
 
 /** Most routes are found within this many ticks, and then the bound is never computed. */
@@ -48,7 +49,11 @@ export function seekAny(checking: CheckContext, things: readonly number[], budge
 /** The best verdict that any of some things gets. */
 export function reachAny(checking: CheckContext, things: readonly number[], budget?: number): TargetResult {
   const before = checking.spent;
-  const thing = seekAny(checking, things, budget);
+  let thing = seekAny(checking, things, budget);
+  if (!checking.reach.touches.has(thing)) {
+    coverAfterRespawns(checking, { things, footholds: [] });
+    thing = things.find((one) => checking.reach.touches.has(one)) ?? thing;
+  }
   return verdictOn(checking, thing, checking.spent - before);
 }
 

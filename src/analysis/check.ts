@@ -11,20 +11,20 @@ import { seekAny, verdictOn } from './check-route.js';
 import { collect } from './collect/collecting.js';
 import { judgeExpectations, subjectOf } from './expectations.js';
 import { cover } from './explore/cover.js';
+import { coverAfterRespawns } from './explore/respawns.js';
 import { varyContexts } from './explore/vary-contexts.js';
 import { everythingIn } from './explore/wanted.js';
 import { coverageFindings } from './reach/coverage-findings.js';
 import { reachFindings } from './reach/out-of-reach.js';
-import { editBetween } from './recheck/edit.js';
-import { type Memory, type Recalled, recall } from './recheck/recall.js';
+import { blockedTeleporterFindings } from './reach/teleporters.js';
+import type { Memory, Recalled } from './recheck/recall.js';
 import { type CheckResult, type FootholdResult, SEVERITIES, type TargetResult } from './result.js';
 import type { Sections } from './sections.js';
 import { findTraps } from './softlocks/find-traps.js';
 import { GoalReachability } from './softlocks/goal-reachability.js';
+import { probeTraps } from './softlocks/probes.js';
 import { describeTraps } from './softlocks/trap-findings.js';
 import { judgeDifficulty } from './timing/difficulty.js';
-
-export { checkRoute } from './check-route.js';
 
 /** How hard `check` tries, and what it looks for beside the verdicts. */
 export interface CheckOptions {
@@ -79,14 +79,16 @@ function judgePlay(
   { expect = [] }: CheckOptions,
   recalled: Recalled | undefined,
 ) {
+  const isWonAlive = checking.goals.some((goal) => checking.reach.touches.get(goal)?.state.deaths === 0);
   const reachability = isWon || checking.goals.length === 0 ? new GoalReachability(checking) : undefined;
   if (isWon) varyContexts(checking);
   const { traps = [], unjudged = [] } = reachability ? findTraps(checking, reachability) : {};
-  const lost = reachability && describeTraps(checking, reachability, traps);
-  const collecting = collect(checking, isWon ? reachability : undefined, recalled?.tour);
+  const probed = reachability && isWon ? probeTraps(checking, reachability) : [];
+  const lost = reachability && describeTraps(checking, reachability, [...probed, ...traps]);
+  const collecting = collect(checking, isWonAlive ? reachability : undefined, recalled?.tour);
   const minWindow = Math.max(0, ...expect.map((expectation) => expectation.minWindow ?? 0));
   const timings = recalled?.timings ?? new Map();
-  const timing = isWon ? judgeDifficulty(checking, { minWindow, timings }) : undefined;
+  const timing = isWonAlive ? judgeDifficulty(checking, { minWindow, timings }) : undefined;
   const play = {
     findings: [lost, collecting, timing].flatMap((part) => part?.findings ?? []),
     areas: lost?.areas ?? [],
@@ -97,7 +99,7 @@ function judgePlay(
   return { play, memory: { checking, timings, tour: collecting, reachability } };
 }
 
-/** A target that the config expects to be out of reach, and that is, needs no warning. */
+/** A target that the config expects to be out of reach is judged by that expectation alone. */
 function unexpected(
   { level }: CheckContext,
   targets: readonly TargetResult[],
@@ -108,9 +110,7 @@ function unexpected(
       unreachable && !without?.length ? subjectOf(level, unreachable, sections).groups.flat() : [],
     ),
   );
-  return targets.filter(
-    ({ thing, kind, verdict }) => kind === 'goal' || verdict !== 'unreachable' || !meant.has(thing),
-  );
+  return targets.filter(({ thing, verdict }) => verdict === 'reachable' || !meant.has(thing));
 }
 
 function findingsOf(checking: CheckContext, verdicts: Verdicts, play: Play, options: CheckOptions) {
@@ -128,6 +128,7 @@ function findingsOf(checking: CheckContext, verdicts: Verdicts, play: Play, opti
   const expected = judgeExpectations(checking, expect, { targets, difficulty: play.difficulty, sections });
   const findings = [
     ...reachFindings(checking, unexpected(checking, targets, options), { fixes, objects }),
+    ...blockedTeleporterFindings(checking),
     ...play.findings,
     ...(verdict === 'no-goal' ? coverageFindings(checking.level, footholds) : []),
     ...(goalSets ? findSkips(checking, sections, goalSets) : []),
@@ -140,7 +141,7 @@ function findingsOf(checking: CheckContext, verdicts: Verdicts, play: Play, opti
   return { findings, abilities, expectations: expected.results, notRun };
 }
 
-function inquire(
+export function inquire(
   checking: CheckContext,
   options: CheckOptions,
   recalled?: Recalled,
@@ -149,6 +150,7 @@ function inquire(
   if (goals.length > 0) seekAny(checking, goals);
   options.onStage?.('exploring');
   cover(checking, recalled?.wanted ?? everythingIn(checking));
+  coverAfterRespawns(checking, everythingIn(checking));
   const searched = checking.spent;
   const isWon = goals.some((goal) => reach.touches.has(goal));
   options.onStage?.('judging traps and timing');
@@ -168,27 +170,4 @@ function inquire(
 /** A verdict for every target and foothold of a level, and what a designer should know of it. */
 export function check(level: Level, profile: Profile, options: CheckOptions = {}): CheckResult {
   return inquire(new CheckContext(level, profile, options.effort ?? 'normal', options.moves), options).result;
-}
-
-/** Mended routes wander, and old actions keep old levels in memory, so every so many checks begin afresh. */
-const MOST_RECHECKS = 24;
-
-/**
- * Checks one level again and again as it is edited. After a small edit it replays its earlier proofs and searches only
- * for what they no longer show. The verdicts rest on the same kind of proof as those of `check`; routes may differ.
- */
-export class Checker {
-  private last: { readonly memory: Memory; readonly settings: string; readonly rechecks: number } | undefined;
-
-  check(level: Level, profile: Profile, options: CheckOptions = {}): CheckResult {
-    const { effort = 'normal', expect } = options;
-    const settings = JSON.stringify([profile, effort, expect]);
-    const last = this.last?.settings === settings && this.last.rechecks < MOST_RECHECKS ? this.last : undefined;
-    // What is recorded of a player's jumps is kept by the profile's identity.
-    const checking = new CheckContext(level, last?.memory.checking.profile ?? profile, effort, options.moves);
-    const edit = last && editBetween(last.memory.checking.level, level);
-    const { result, memory } = inquire(checking, options, edit && recall(checking, last.memory, edit));
-    this.last = { memory, settings, rechecks: edit ? last.rechecks + 1 : 0 };
-    return result;
-  }
 }

@@ -65,6 +65,7 @@ export type FindingKind =
   | 'late-collectible'
   | 'exclusive-collectibles'
   | 'tight-jump'
+  | 'blocked-teleporter'
   | 'skip'
   | 'expectation';
 
@@ -82,7 +83,7 @@ export interface Finding {
   readonly message: string;
   /** False for what is only suspected. Absent where there is nothing to prove. */
   readonly proved?: boolean;
-  /** Inputs from the start that show it. */
+  /** Inputs from the start that show it. They may go on through a death. */
   readonly inputs?: readonly HeldInput[];
   /** The player that plays them, where that is not the result's own: one without the dash, say. */
   readonly profile?: Profile;

@@ -19,7 +19,8 @@ type Shown = { readonly kind: string } & Pick<Finding, 'inputs' | 'profile'>;
 /** A finding may be shown by another player, who must then be the replay's. */
 function findingReplay(origin: ReplayOrigin, { kind, inputs, profile: other }: Shown, result: CheckResult) {
   const profile = other ?? result.profile;
-  const end = inputs && playInputs(result.level, profile, inputs).trace.at(-1);
+  const played = inputs && playInputs(result.level, profile, inputs, undefined, Infinity);
+  const end = played?.trace.at(-1);
   const { anySide } = profile.grapple;
   const set =
     anySide === result.profile.grapple.anySide
@@ -27,12 +28,14 @@ function findingReplay(origin: ReplayOrigin, { kind, inputs, profile: other }: S
       : [...(origin.profile.set ?? []), `grapple.anySide=${anySide}`];
   const source = other ? { ...origin.profile, set, without: profile.without } : origin.profile;
   return (
+    played &&
     end &&
     writeReplay({
       origin: { ...origin, profile: source },
       profile,
       target: { kind: 'finding', finding: kind, end },
       inputs,
+      deaths: played.deaths,
     })
   );
 }

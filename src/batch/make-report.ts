@@ -23,10 +23,10 @@ export function makeReport(
   drawn: boolean,
 ): Report {
   const goal = drawn ? bestGoalOf(result) : undefined;
-  const trace = goal ? playInputs(level, profile, goal.route.inputs, goal.thing).trace : [];
+  const trace = goal ? playInputs(level, profile, goal.route.inputs, goal.thing, goal.route.deaths).trace : [];
   return { file, levelName, notes, result, reach: reachOf(profile), overlays: drawn ? overlaysOf(result, trace) : [] };
 }
 
 export function targetReplay(origin: ReplayOrigin, { kind, thing, cell, route }: ReachedTarget, profile: Profile) {
-  return writeReplay({ origin, profile, target: { kind, thing, cell }, inputs: route.inputs });
+  return writeReplay({ origin, profile, target: { kind, thing, cell }, inputs: route.inputs, deaths: route.deaths });
 }

@@ -65,3 +65,20 @@ export function cellOfThing(grid: Grid, thing: Thing): Cell {
   const [col, row] = cellAt(grid, x + width / 2, y + height / 2);
   return [Math.max(0, Math.min(grid.cols - 1, col)), Math.max(0, Math.min(grid.rows - 1, row))];
 }
+
+/** Whether any of some boxes comes within so much, across and up, of the rectangle between two points. */
+export function isNearAny(
+  boxes: readonly Box[],
+  points: readonly { x: number; y: number }[],
+  across: number,
+  up: number,
+): boolean {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  return boxes.some(
+    ([x, y, width, height]) =>
+      x <= Math.max(...xs) + across &&
+      x + width >= Math.min(...xs) - across &&
+      y <= Math.max(...ys) + up &&
+      y + height >= Math.min(...ys) - up,
+  );
+}

@@ -25,6 +25,8 @@ export interface TargetJson {
   readonly ticks?: number;
   readonly moves?: readonly string[];
   readonly hurt?: true;
+  /** It was reached only by way of a death and a respawn. */
+  readonly died?: true;
   readonly steps?: readonly RouteStep[];
   readonly inputs?: readonly GameInput[];
   readonly spent?: number;
@@ -84,7 +86,8 @@ function targetJson(level: Level, target: TargetResult, withInputs: boolean): Ta
   if (target.verdict === 'unknown') return { ...common, spent: target.spent };
   const { route, inGame } = target;
   const detail = withInputs || inGame ? { steps: route.steps, inputs: inGame?.inputs ?? nameInputs(route.inputs) } : {};
-  return { ...common, ticks: route.ticks, moves: movesOf(route), hurt: route.hurt || undefined, ...detail };
+  const harm = { hurt: route.hurt || undefined, died: route.deaths ? (true as const) : undefined };
+  return { ...common, ticks: route.ticks, moves: movesOf(route), ...harm, ...detail };
 }
 
 export function reportJson({ file, notes, result, reach }: Report, options: JsonOptions = {}): ReportJson {

@@ -21,7 +21,12 @@ export type ReachedTarget = Extract<CheckResult['targets'][number], { verdict: '
 export function bestGoalOf(result: CheckResult): ReachedTarget | undefined {
   return result.targets
     .filter((target): target is ReachedTarget => target.kind === 'goal' && target.verdict === 'reachable')
-    .sort((a, b) => Number(a.route.hurt) - Number(b.route.hurt) || a.route.ticks - b.route.ticks)[0];
+    .sort(
+      (a, b) =>
+        (a.route.deaths ?? 0) - (b.route.deaths ?? 0) ||
+        Number(a.route.hurt) - Number(b.route.hurt) ||
+        a.route.ticks - b.route.ticks,
+    )[0];
 }
 
 /** No body moves this far in a tick, so the player was teleported. */

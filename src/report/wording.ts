@@ -43,13 +43,17 @@ export function movesOf(route: Route): string[] {
   return moves.filter((move, index) => move !== moves[index - 1] || (move !== 'walk' && move !== 'climb'));
 }
 
+export function harmText({ hurt, deaths }: Route): string {
+  return deaths ? ', after a death' : hurt ? ', hurt' : '';
+}
+
 /** The answer in one sentence. */
 export function answerText(result: CheckResult): string {
   const goals = result.targets.filter((target) => target.kind === 'goal');
   const best = bestGoalOf(result);
   if (best) {
     const [place, time] = [placeText(result.level, best.cell), durationText(best.route.ticks, result.profile)];
-    return `The goal at ${place} is reached in ${time}${best.route.hurt ? ', but not unhurt' : ''}.`;
+    return `The goal at ${place} is reached in ${time}${best.route.deaths ? ', but only after a death' : best.route.hurt ? ', but not unhurt' : ''}.`;
   }
   if (result.verdict === 'no-goal') {
     if (result.level.goal === 'none') return 'The level is meant to have no goal.';

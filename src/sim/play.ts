@@ -11,7 +11,9 @@ export interface Playback {
   /** The ticks played: up to the target, a death, or the end of the inputs. */
   readonly ticks: number;
   readonly hurt: boolean;
+  /** Whether a death ended it, and how many there were in all. */
   readonly died: boolean;
+  readonly deaths: number;
   /** The body's centre before the first tick and after each. */
   readonly trace: readonly Point[];
 }
@@ -39,5 +41,5 @@ export function playInputs(
     return reached ? 'done' : 'running';
   };
   const { ticks } = simulate(world, { pilot: playback(inputs), limit: Infinity, mayHurt: true, deaths, watch });
-  return { reached, ticks, hurt: state.hits > 0, died: state.deaths > deaths, trace };
+  return { reached, ticks, hurt: state.hits > 0, died: state.deaths > deaths, deaths: state.deaths, trace };
 }

@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { checkRoute } from '../../src/analysis/check.js';
+import { checkRoute } from '../../src/analysis/check-route.js';
 import { withTile } from '../../src/analysis/reach/fixes.js';
 import { mirrorLevel } from '../../src/level/mirror.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';

@@ -32,7 +32,7 @@ function tourTo(checking: CheckContext, end: Node): Tour {
   const { level, profile, goals } = checking;
   const watch = ({ touched }: Observation) => (touched.some((thing) => goals.includes(thing)) ? 'done' : undefined);
   const world = new World(level, profile, { keepCollectibles: true });
-  const trial = { pilot: playback(inputsTo(end)), limit: Infinity, mayHurt: true, deaths: end.state.deaths, watch };
+  const trial = { pilot: playback(inputsTo(end)), limit: Infinity, mayHurt: true, watch };
   const { end: last, ticks } = simulate(world, trial);
   if (typeof last === 'string') throw new Error(`The tour of ${level.name} did not replay.`);
   checking.spent += ticks;
@@ -106,12 +106,15 @@ export function collect(
   const { reach, level } = checking;
   const collectibles = soonestFirst(
     reach,
-    thingsOf(level, 'collectible').filter((thing) => reach.touches.has(thing)),
+    thingsOf(level, 'collectible').filter((thing) => reach.touches.get(thing)?.state.deaths === 0),
   );
   if (collectibles.length === 0) return undefined;
 
   const legs = new TourLegs(checking, reachability);
-  const { stops, missed } = planTour(checking, legs, collectibles, known?.stops ?? []);
+  // An edit may have turned a stop into a trap.
+  const begun = known?.stops ?? [];
+  const lostAt = begun.findIndex(({ node, wins }) => !wins && reachability?.isHome(node) === false);
+  const { stops, missed } = planTour(checking, legs, collectibles, begun.slice(0, lostAt < 0 ? undefined : lostAt));
   const { node: last, wins } = stops.at(-1) as Stop;
   const knownEnd = last === known?.stops.at(-1)?.node ? known.end : undefined;
   const end = knownEnd ?? (reachability && !wins ? legs.finish(last) : undefined) ?? last;

@@ -64,7 +64,8 @@ class TourPlanner {
       const { node } = stops.at(-1) as Stop;
       const next = this.nextOf(due, node);
       due.delete(next);
-      const leg = this.legs.take(node, next);
+      const walked = this.legs.walkThrough(node, next, due);
+      const leg = walked ? ({ status: 'taken', stop: walked } as const) : this.legs.take(node, next);
       if (leg.status === 'taken' && leg.stop.wins) last = { thing: next, from: node, stop: leg.stop };
       else if (leg.status === 'taken') {
         stops.push(leg.stop);

@@ -1,12 +1,11 @@
 import { Button, buttonToward } from '../../game/input.js';
 import type { Pilot } from '../../game/pilot.js';
-import type { Level, Thing } from '../../level/level.js';
-import { sweptBoundsOf } from '../../level/places.js';
-import type { Foothold } from '../../planner/ground/foothold.js';
+import type { Level } from '../../level/level.js';
+import { endOf, type Foothold, footholdNear } from '../../planner/ground/foothold.js';
 import type { Place } from '../../planner/map/reach.js';
 import { amendMoves } from '../../planner/moves/amend.js';
+import { walkTo } from '../../planner/moves/walk.js';
 import type { PlanAction, Situation } from '../../planner/plan-action.js';
-import { avoiding } from '../../planner/search/avoiding.js';
 import { footingOf, lastFooting, type Node, nodesTo } from '../../planner/search/node.js';
 import type { SearchRequest } from '../../planner/search/search.js';
 import { sprintButton } from '../../planner/steering.js';
@@ -17,6 +16,8 @@ const LEG = { ticks: 4000, perFoothold: 8, attempts: 3, landing: 2000 };
 /** The run-ups of the jumps that are tried through a collectible, in ticks. */
 const RUN_UPS = Array.from({ length: 30 }, (_, step) => 2 * step);
 const LONGEST_FALL = 600;
+/** Collectibles farther apart than this, in tiles, are not one row. */
+const ROW_GAP = 6;
 
 /** A run that stands somewhere safe or has won, with the collectibles that it has taken since the last such stop. */
 export interface Stop {
@@ -73,11 +74,7 @@ export class TourLegs {
     private readonly checking: CheckContext,
     private readonly reachability: GoalReachability | undefined,
   ) {
-    const { planning, goals, level } = checking;
-    this.costOf = avoiding(
-      planning,
-      goals.map((goal) => sweptBoundsOf(level.things[goal] as Thing)),
-    );
+    this.costOf = checking.avoidingGoals;
   }
 
   /** From a node to a collectible and on to a stop. A take-off that ends badly is not used again. */
@@ -103,6 +100,33 @@ export class TourLegs {
       fatal.add(lastFooting(touch.parent)?.foothold);
     }
     return leg;
+  }
+
+  /** Walks along the platform, in one go, through all that is `due` toward a collectible and needs no jump. */
+  walkThrough(from: Node, collectible: number, due: ReadonlySet<number>): Stop | undefined {
+    const { planning, graph } = this.checking;
+    const platform = from.foothold?.platform;
+    if (platform?.kind !== 'flat' || !platform.collider.isFixed) return undefined;
+    const { y } = endOf(platform, 1);
+    const row = planning.touchables
+      .within(platform.minX, y, platform.maxX, y + planning.profile.body.height - 0.1)
+      .filter(({ thingIndex }) => due.has(thingIndex) || thingIndex === collectible)
+      .map(({ thingIndex, minX, maxX }) => ({ thingIndex, x: (minX + maxX) / 2 }));
+    const first = row.find(({ thingIndex }) => thingIndex === collectible);
+    if (!first || row.length < 2) return undefined;
+    const direction = first.x < from.state.x ? -1 : 1;
+    const ahead = row.map(({ x }) => (x - from.state.x) * direction).sort((a, b) => a - b);
+    // It stops at a wide gap, where something above may be nearer than the row's next.
+    const end = ahead.find(
+      (gone, at) => gone >= (first.x - from.state.x) * direction && (ahead[at + 1] ?? Infinity) - gone > ROW_GAP,
+    ) as number;
+    const ticks = end / (planning.profile.run.speed * planning.profile.tick);
+    const node = graph.play(
+      from,
+      walkTo(planning, footholdNear(platform, from.state.x + direction * end), ticks).start(),
+    );
+    const stop = node && node.state.hits === from.state.hits ? this.stopAmong(from, [node]) : undefined;
+    return stop?.takes.includes(collectible) && !stop.wins ? stop : undefined;
   }
 
   /** The node that touches a goal. */

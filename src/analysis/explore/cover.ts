@@ -1,3 +1,4 @@
+import type { Node } from '../../planner/search/node.js';
 import type { Search } from '../../planner/search/search.js';
 import type { CheckContext } from '../check-context.js';
 import { mend } from './mend.js';
@@ -29,14 +30,14 @@ function lookClosely(checking: CheckContext, search: Search, how: 'brief' | 'stu
 }
 
 /**
- * Searches from the start for all that is wanted, for as long as that keeps finding something. What is neither found
+ * Searches from the start, or from a later node, for all that is wanted, for as long as that keeps finding something. What is neither found
  * nor ruled out gets only so much patience: a foothold less than a target.
  */
-export function cover(checking: CheckContext, all: Wanted): void {
+export function cover(checking: CheckContext, all: Wanted, from?: Node): void {
   const { graph, isPossible } = checking;
   const wanted = stillWanted(checking, all);
   if (wanted.things.length + wanted.footholds.length === 0) return;
-  const search = graph.search({ until: 'all', ...wanted, moves: checking.thriftyMoves, isPossible });
+  const search = graph.search({ until: 'all', ...wanted, from, moves: checking.thriftyMoves, isPossible });
   const { things, footholds } = search.goals;
   let mayTakeDamage = checking.planning.leastDamage < checking.profile.health.max;
   const looks: ('brief' | 'stubborn')[] = checking.effort === 'quick' ? ['brief'] : ['brief', 'stubborn'];

@@ -9,6 +9,7 @@ import { type Cause, causesOf, type Missed } from './causes.js';
 import { fixesFor, fixText } from './fixes.js';
 import { type Miss, Misses } from './misses.js';
 import { shortfallText } from './shortfall-text.js';
+import { blockedWayTo } from './teleporters.js';
 
 /** Whose miss is the one to explain, where several kinds share a cause. */
 const BY_WEIGHT: readonly TargetKind[] = [
@@ -152,11 +153,12 @@ class ReachFindings {
     const [x, y] = boxOfCell(checking.level.grid, first.cell);
     const node = nodeNearest(checking, miss?.closest ?? [x + 0.5, y]);
     const things = group.map(({ thing }) => thing);
+    const blocked = miss && blockedWayTo(checking, things);
     const fixes = miss && options.fixes && this.fixed++ < MOST_FIXED ? fixesFor(checking, things, miss) : undefined;
     const sentences = [
       first.verdict === 'unknown'
         ? unknownText(checking, subject, first.spent, node)
-        : `${capital(subject)} cannot be reached: ${missText(checking, miss as Miss, kind !== 'goal' && group.length > 1)}.`,
+        : `${capital(subject)} cannot be reached: ${blocked ?? missText(checking, miss as Miss, kind !== 'goal' && group.length > 1)}.`,
       ...(fixes?.length ? [`Checked fix: ${joined(fixes.map(fixText), 'or')}.`] : []),
       ...(fixes?.length === 0 ? ['No fix by one tile or one figure was found.'] : []),
       ...this.objectsText(),
@@ -168,7 +170,8 @@ class ReachFindings {
       cells: group.map(({ cell }) => cell).sort(byCell),
       message: sentences.join(' '),
       ...(node?.parent && { inputs: checking.routes.to(node).inputs }),
-      ...(miss && { proved: true, shortfall: shortfall as Finding['shortfall'] }),
+      ...(miss && { proved: true }),
+      ...(miss && !blocked && { shortfall: shortfall as Finding['shortfall'] }),
       ...(fixes && { fixes }),
       ...(options.objects.length > 0 && { objects: options.objects }),
     };

@@ -38,20 +38,3 @@ export function editBetween(before: Level, after: Level): Box[] | undefined {
   }
   return [...cells.values(), ...[...gone, ...added].filter((thing) => !isPlainTiles(thing)).map(sweptBoundsOf)];
 }
-
-/** Whether an edit comes within so much, across and up, of the rectangle between two points. */
-export function isNearEdit(
-  edit: readonly Box[],
-  points: readonly { x: number; y: number }[],
-  across: number,
-  up: number,
-): boolean {
-  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
-  return edit.some(
-    ([x, y, width, height]) =>
-      x <= Math.max(...xs) + across &&
-      x + width >= Math.min(...xs) - across &&
-      y <= Math.max(...ys) + up &&
-      y + height >= Math.min(...ys) - up,
-  );
-}

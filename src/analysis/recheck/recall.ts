@@ -1,4 +1,5 @@
 import type { Box } from '../../level/level.js';
+import { isNearAny } from '../../level/places.js';
 import type { Link } from '../../planner/map/reach.js';
 import { type Node, nodesTo } from '../../planner/search/node.js';
 import { type CheckContext, mayHold } from '../check-context.js';
@@ -9,7 +10,6 @@ import { everythingIn, stillWanted, type Wanted } from '../explore/wanted.js';
 import type { GoalReachability } from '../softlocks/goal-reachability.js';
 import type { Timings } from '../timing/forgiving-route.js';
 import { needsTiming } from '../timing/measure-way.js';
-import { isNearEdit } from './edit.js';
 import { isAlike, ProofReplayer } from './proof-replayer.js';
 
 /** What a check leaves for the next one. */
@@ -63,7 +63,7 @@ function carryTimings(checking: CheckContext, carrier: ProofReplayer, timings: T
   const kept: Timings = new Map();
   for (const [{ start, end, destination }, timing] of timings) {
     const [from, landing] = [carrier.twinOf(start.foothold)?.platform, carrier.twinOf(end.foothold)?.platform];
-    if (!from || isNearEdit(edit, [start.state, end.state], across, up)) continue;
+    if (!from || isNearAny(edit, [start.state, end.state], across, up)) continue;
     const isTwin = (way: Link) =>
       typeof way.destination === 'number' || typeof destination === 'number'
         ? typeof way.destination === typeof destination
@@ -90,7 +90,7 @@ export function recall(checking: CheckContext, memory: Memory, edit: readonly Bo
   const missed = memory.checking.planning.footholds.lasting.filter(({ id }) => !old.firstAt[id]);
   const { across } = checking.planning.arcs.range;
   const givenUp = missed.filter(
-    (one) => mayHold(memory.checking.bound, one) && !isNearEdit(edit, [one], 2 * across, Infinity),
+    (one) => mayHold(memory.checking.bound, one) && !isNearAny(edit, [one], 2 * across, Infinity),
   );
   const hopeless = new Set(givenUp.map((one) => carrier.twinOf(one)));
   const all = everythingIn(checking);

@@ -1,12 +1,9 @@
 import type { Bound } from '../../bound/bound.js';
-import type { Thing } from '../../level/level.js';
-import { sweptBoundsOf } from '../../level/places.js';
 import type { Place } from '../../planner/map/reach.js';
-import { avoiding } from '../../planner/search/avoiding.js';
-import { type Node, nodesTo } from '../../planner/search/node.js';
+import type { Node } from '../../planner/search/node.js';
 import { type CheckContext, mayHold } from '../check-context.js';
+import { idleDeath } from '../explore/ways-to-die.js';
 import type { GoalReachability } from './goal-reachability.js';
-import { idleDeath } from './ways-to-die.js';
 
 /** The ticks for all the glances, for each foothold, and for all the longer searches. */
 const BUDGET = { glances: 1000, searches: 300_000, detour: 20_000 };
@@ -15,7 +12,7 @@ const BUDGET = { glances: 1000, searches: 300_000, detour: 20_000 };
 export interface Trap {
   /** A run that stands in it, alive, and has touched no goal. */
   readonly node: Node;
-  /** The first is the one that `node` is in. */
+  /** Those that the run can get to. For a trap of the graph's own, the first is the one that `node` is in. */
   readonly places: readonly Place[];
   /** The bound from `node`, where that proves that there is no way home. */
   readonly proof: Bound | undefined;
@@ -36,20 +33,16 @@ function placesAfter(first: Place): Place[] {
 
 /** The node itself, or another in its place if its run has touched a goal and so is won. */
 function beforeWinning(checking: CheckContext, node: Node): Node | undefined {
-  const { level, planning, goals } = checking;
-  const isUnwon = (one: Node) => !nodesTo(one).some(({ touched }) => touched.some((thing) => goals.includes(thing)));
+  const isUnwon = (one: Node) => !checking.hasWon(one);
   if (isUnwon(node)) return node;
-  const costOf = avoiding(
-    planning,
-    goals.map((goal) => sweptBoundsOf(level.things[goal] as Thing)),
-  );
+  const costOf = checking.avoidingGoals;
   const footholds = node.foothold?.platform.footholds;
   const found = checking.findPath({ until: 'any', footholds, costOf, rawInputs: false }, BUDGET.detour);
   return found && found.context.setting === node.context.setting && isUnwon(found) ? found : undefined;
 }
 
 /** Whether a place lies in what a bound from another place allows, with the same keys and switches. */
-function isWithin(proof: Bound, from: Place, { context, platform }: Place): boolean {
+export function isWithin(proof: Bound, from: Place, { context, platform }: Place): boolean {
   return context.setting === from.context.setting && platform.footholds.some((foothold) => mayHold(proof, foothold));
 }
 
@@ -75,7 +68,7 @@ function glanceFromAll(checking: CheckContext, reachability: GoalReachability): 
   }
 }
 
-/** Judges every place of the reach. A trap is entered at its first place, and holds all that lie beyond. */
+/** Judges every place of the graph. A trap is entered at its first place, and holds all that lie beyond. */
 export function findTraps(checking: CheckContext, reachability: GoalReachability): Traps {
   const { reach } = checking;
   glanceFromAll(checking, reachability);

@@ -48,6 +48,16 @@ export class GoalReachability {
     return this.homeward.get(link.origin) === link;
   }
 
+  /** The links from a place to a goal, if the graph has them all. */
+  wayHome(from: Place): Link[] | undefined {
+    const links: Link[] = [];
+    for (let link = this.homeward.get(from); link; link = this.homeward.get(link.destination as Place)) {
+      links.push(link);
+      if (typeof link.destination === 'number') return links;
+    }
+    return undefined;
+  }
+
   /** Marks a place, and all that are known to lead to it. */
   markHome(home: Place, by?: Link): void {
     const due: [Place, Link | undefined][] = [[home, by]];
@@ -75,10 +85,10 @@ export class GoalReachability {
     for (const place of newPlaces) if (this.leadsHome(place)) this.markHome(place);
   }
 
-  /** The bound from a state, if it proves that there is no way home. */
-  proofOfLoss(from: Snapshot): Bound | undefined {
+  /** The bound from a state, if it proves that there is no way home: in this life, or with `respawns` in any. */
+  proofOfLoss(from: Snapshot, respawns = false): Bound | undefined {
     const { checking, start } = this;
-    const bound = checking.boundFrom(from, checking.goals);
+    const bound = checking.boundFrom(from, checking.goals, respawns);
     const mayReturn = start?.footholds.some((foothold) => mayHold(bound, foothold));
     return mayReturn || checking.goals.some((goal) => bound.mayTouch(goal)) ? undefined : bound;
   }

@@ -1,18 +1,15 @@
-import type { Bound } from '../../bound/bound.js';
 import { counted } from '../../formats/wording.js';
-import type { Observation } from '../../game/observation.js';
-import { type Cell, type Thing, thingsOf } from '../../level/level.js';
-import { type LevelState, withKey } from '../../level/level-state.js';
-import { boundsOf } from '../../level/places.js';
-import { lastFooting, type Node, nodesTo } from '../../planner/search/node.js';
-import { Can } from '../../sim/actor/compiled-profile.js';
-import { rebornFrom, withChanges } from '../../sim/forge.js';
+import { type Cell, thingsOf } from '../../level/level.js';
+import type { Place } from '../../planner/map/reach.js';
+import { footingOf, lastFooting, type Node, nodesTo } from '../../planner/search/node.js';
+import { rebornFrom } from '../../sim/forge.js';
 import type { CheckContext } from '../check-context.js';
+import { rebirthFrom } from '../explore/ways-to-die.js';
 import type { Finding, LostArea } from '../result.js';
-import { byCell, cellText, distinctCells, thingText } from '../words.js';
+import { byCell, cellOfIndex, distinctCells, thingText } from '../words.js';
 import type { Trap } from './find-traps.js';
 import type { GoalReachability } from './goal-reachability.js';
-import { rebirthFrom } from './ways-to-die.js';
+import { causeOf } from './trap-cause.js';
 
 /** A way to die is looked for from this many of a trap's places. */
 const MOST_PROBES = 12;
@@ -23,46 +20,6 @@ interface Judged extends Omit<LostArea, 'cells'> {
   readonly death: string;
 }
 
-/** The keys, pickups and switches whose use would change anything, and the checkpoints that would be lit. */
-function changersIn({ level }: CheckContext, state: Observation): number[] {
-  const { abilities, checkpoint } = state;
-  return thingsOf(level, 'key', 'pickup', 'switch', 'checkpoint').filter((index) => {
-    const { kind, lock, grants } = level.things[index] as Thing;
-    if (kind === 'key') return !state.level.unlocked.includes(lock ?? '');
-    if (kind === 'pickup') return grants !== undefined && !(abilities & Can[grants]);
-    return kind === 'switch' ? !state.level.spent.includes(index) : index > checkpoint;
-  });
-}
-
-/** Why the game is lost, where that is a key or a pickup that was left behind, or a switch. */
-function causeOf(checking: CheckContext, reachability: GoalReachability, { node, proof }: Trap): string {
-  const { level, reach } = checking;
-  const { saved, state } = node;
-  if (!proof) return '';
-  const wouldHelp = (changes: Partial<LevelState>, gains = 0) =>
-    !reachability.proofOfLoss(withChanges(saved, changes, gains));
-  const leftBehind = changersIn(checking, state).find((index) => {
-    const { kind, lock, grants } = level.things[index] as Thing;
-    if (!reach.touches.has(index) || proof.mayTouch(index)) return false;
-    if (kind === 'key') return wouldHelp(withKey(state.level, lock ?? ''));
-    return grants !== undefined && wouldHelp({}, Can[grants]);
-  });
-  if (leftBehind !== undefined)
-    return ` They have left behind ${thingText(level, leftBehind)}, and cannot go back for it.`;
-
-  const pressed = nodesTo(node).findLast(({ parent, context }) => parent && parent.context.signals !== context.signals);
-  if (!pressed?.parent || !wouldHelp(pressed.parent.state.level)) return '';
-  const [before, after] = [pressed.parent.state.level.signals, pressed.state.level.signals];
-  const distanceTo = (index: number) => {
-    const [x, y] = boundsOf(level.things[index] as Thing);
-    return Math.hypot(x - pressed.state.x, y - pressed.state.y);
-  };
-  const [culprit] = thingsOf(level, 'switch')
-    .filter((index) => level.things[index]?.signals?.some((name) => before.includes(name) !== after.includes(name)))
-    .sort((one, other) => distanceTo(one) - distanceTo(other));
-  return culprit === undefined ? '' : ` They have pressed ${thingText(level, culprit)}, which cannot be undone.`;
-}
-
 /** A run in the trap that has lit the latest checkpoint there, if that is later than the first run's. */
 function worstRunIn({ reach, level }: CheckContext, { node, places }: Trap): Node {
   const lit = thingsOf(level, 'checkpoint')
@@ -71,18 +28,15 @@ function worstRunIn({ reach, level }: CheckContext, { node, places }: Trap): Nod
   return lit.reduce((one, other) => (other.state.checkpoint > one.state.checkpoint ? other : one), node);
 }
 
-/** Dying is no way out if the respawn is lost too, and nothing can be changed before or after it. */
+/** Dying is no way out if the respawn is lost too. It is proved if nothing that can be done between deaths helps. */
 function lostRespawn(checking: CheckContext, reachability: GoalReachability, trap: Trap): Judged | undefined {
   const node = worstRunIn(checking, trap);
-  const reborn = rebornFrom(checking.planning.world, node.saved);
-  const [before, after] = [reachability.proofOfLoss(node.saved), reachability.proofOfLoss(reborn)];
-  if (!after) return undefined;
-  const isFrozen = (bound: Bound | undefined) =>
-    bound !== undefined && !changersIn(checking, node.state).some((index) => bound.mayTouch(index));
+  if (!reachability.proofOfLoss(rebornFrom(checking.planning.world, node.saved))) return undefined;
   const { checkpoint } = node.state;
   const where = checkpoint < 0 ? 'the start' : thingText(checking.level, checkpoint);
-  const death = `and dying does not help: ${where} respawns them into the same lost game`;
-  return { kind: 'softlock', proved: isFrozen(before) && isFrozen(after), node, death };
+  const fate = trap.places.length > 0 ? 'into the same lost game' : 'where they can only die again';
+  const death = `and dying does not help: ${where} respawns them ${fate}`;
+  return { kind: 'softlock', proved: reachability.proofOfLoss(node.saved, true) !== undefined, node, death };
 }
 
 function judge(checking: CheckContext, reachability: GoalReachability, trap: Trap): Judged {
@@ -98,14 +52,16 @@ function judge(checking: CheckContext, reachability: GoalReachability, trap: Tra
     : { kind: 'softlock', proved: false, node, death: 'and no way to die was found' };
 }
 
-function messageOf({ kind, proved, death }: Judged, trap: Trap, cells: readonly Cell[]): string {
+function messageOf({ kind, proved, death, node }: Judged, trap: Trap, cells: readonly Cell[]): string {
   const area = cells.length > 1 ? ` (${counted(cells.length, 'foothold')})` : '';
   if (kind === 'one-way')
     return proved
       ? `A one-way drop: from here${area} nothing leads back to the start.`
       : `Suspected, not proved: no way back to the start was found from here${area}.`;
   const plight = trap.proof ? 'can no longer win' : 'has no way to the goal that we could find';
-  const sentence = `player who gets here${area} ${plight}, ${death}.`;
+  const who =
+    node.state.deaths > 0 && node.state.checkpoint >= 0 ? 'dies after lighting this checkpoint' : `gets here${area}`;
+  const sentence = `player who ${who} ${plight}, ${death}.`;
   return proved ? `A ${sentence}` : `Suspected, not proved: a ${sentence}`;
 }
 
@@ -114,7 +70,36 @@ function severityOf({ kind, proved }: Judged): Finding['severity'] {
   return kind === 'dead-end' && proved ? 'warning' : 'info';
 }
 
-/** One area and one finding for each trap, but none for a trap whose footholds another of its kind has covered. */
+const cellsOf = (places: readonly Place[]) =>
+  places.flatMap(({ platform }) => platform.footholds.map(({ cell }) => cell));
+
+/**
+ * The cells to mark, the entry first. Where the run has used something up, only what is lost to every player counts:
+ * else the thing itself, if winning does not need it; else the places that the winning route keeps clear of.
+ */
+function lostCells(
+  checking: CheckContext,
+  reachability: GoalReachability,
+  { node, places }: Trap,
+  thing: number | undefined,
+): Cell[] {
+  const { reach, level, goals } = checking;
+  if (thing === undefined) return cellsOf(places);
+  const always = places.filter(
+    ({ platform }) => !reach.placesOn(platform).some((place) => reachability.leadsHome(place)),
+  );
+  const route = goals
+    .flatMap((goal) => reach.touches.get(goal) ?? [])
+    .flatMap((touch) => [checking.graph.start, ...nodesTo(touch)]);
+  const own = cellOfIndex(level, thing);
+  const isNeeded = level.things[thing]?.crumble || route.some(({ touched }) => touched.includes(thing));
+  if (!isNeeded || level.things[thing]?.kind === 'checkpoint') return [own, ...cellsOf(always)];
+  const used = new Set(route.map(({ foothold }) => foothold?.platform));
+  const aside = places.filter(({ platform }) => !used.has(platform) && platform.collider.isFixed);
+  return [cellsOf(always), cellsOf(aside)].find((cells) => cells.length > 0) ?? [footingOf(node)?.cell ?? own];
+}
+
+/** One area and one finding for each trap, but none for a trap whose cause or footholds another has covered. */
 export function describeTraps(checking: CheckContext, reachability: GoalReachability, traps: readonly Trap[]) {
   const areas: LostArea[] = [];
   const findings: Finding[] = [];
@@ -122,18 +107,24 @@ export function describeTraps(checking: CheckContext, reachability: GoalReachabi
   for (const trap of traps) {
     const judged = judge(checking, reachability, trap);
     const { kind, proved, node } = judged;
-    const footholds = trap.places.flatMap(({ platform }) => platform.footholds);
-    const cells = distinctCells(footholds.map(({ cell }) => cell)).sort(byCell);
-    const keys = cells.map((cell) => `${kind} ${proved} ${cellText(cell)}`);
-    if (keys.every((key) => covered.has(key))) continue;
-    for (const key of keys) covered.add(key);
-    areas.push({ kind, proved, cells });
-    const entry = trap.places[0]?.platform.footholds ?? [];
+    const cause = trap.proof && causeOf(checking, reachability, trap.node, trap.proof);
+    const isRespawn = trap.node.state.deaths > 0 && node.state.checkpoint >= 0;
+    const thing = cause ? cause.thing : isRespawn ? node.state.checkpoint : undefined;
+    const keysOf = (isProved: boolean) => cellsOf(trap.places).map((cell) => `${kind} ${isProved} ${cell}`);
+    const isTold =
+      thing === undefined ? keysOf(proved).every((key) => covered.has(key)) : covered.has(`${kind} ${thing}`);
+    if (isTold) continue;
+    for (const key of [`${kind} ${thing}`, ...keysOf(false), ...(thing === undefined ? keysOf(proved) : [])])
+      covered.add(key);
+    const cells = distinctCells(lostCells(checking, reachability, trap, thing));
+    const sorted = cells.toSorted(byCell);
+    const entry = thing === undefined ? cellsOf(trap.places.slice(0, 1)) : cells.slice(0, 1);
+    areas.push({ kind, proved, cells: sorted });
     findings.push({
       kind,
       severity: severityOf(judged),
-      cells: distinctCells([...entry.map(({ cell }) => cell), ...cells]),
-      message: messageOf(judged, trap, cells) + causeOf(checking, reachability, trap),
+      cells: distinctCells([...entry, ...sorted]),
+      message: messageOf(judged, trap, cells) + (cause ? ` ${cause.text}` : ''),
       proved,
       inputs: checking.routes.to(node).inputs,
     });

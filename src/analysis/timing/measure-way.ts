@@ -215,6 +215,15 @@ export class Stopwatch {
     const offset = (one: Snapshot) => Math.abs(this.checking.planning.world.observe(one).x - x);
     const nearest = moments.reduce((best, one, at) => (offset(one) < offset(moments[best] as Snapshot) ? at : best), 0);
 
+    const measure = (works: (at: number) => boolean): number | undefined => {
+      const seed = [nearest, last, nearest - 2, nearest - 5, last - 1, nearest - 9, 0].find(works);
+      if (seed === undefined) return undefined;
+      // What works from a standstill, or from against a wall, leaves all the time in the world.
+      const isUnhurried = () => (isAtWall && works(last)) || (works(0) && works(1) && works(Math.min(4, last)));
+      const window = windowAround(seed, this.widest, works);
+      return window < this.widest && isUnhurried() ? this.widest : window;
+    };
+    const tried: ((at: number) => boolean)[] = [];
     for (const script of this.scripts(attempt, held)) {
       const results = new Map<number, boolean>();
       const works = (at: number): boolean => {
@@ -222,13 +231,13 @@ export class Stopwatch {
           results.set(at, at >= 0 && at <= last && rehearsal.works(moments[at] as Snapshot, script, destination));
         return results.get(at) as boolean;
       };
-      const seed = [nearest, last, nearest - 2, nearest - 5, last - 1, nearest - 9, 0].find(works);
-      if (seed === undefined) continue;
-      // What works from a standstill, or from against a wall, leaves all the time in the world.
-      const isUnhurried = () => (isAtWall && works(last)) || (works(0) && works(1) && works(Math.min(4, last)));
-      const window = windowAround(seed, this.widest, works);
-      yield window < this.widest && isUnhurried() ? this.widest : window;
+      const window = measure(works);
+      if (window === undefined) continue;
+      tried.push(works);
+      yield window;
     }
+    // A tick counts if any way of going on from it works.
+    if (attempt.thorough && tried.length > 1) yield measure((at) => tried.some((works) => works(at))) ?? 0;
   }
 
   private *scripts({ takeOff, destination, thorough }: Measurement, held: number): Generator<Script> {
@@ -248,10 +257,13 @@ export class Stopwatch {
     const isJump = mayJump && (ownAt(0) & Button.jump) !== 0;
     // The planner's own jump is the lowest that works, which leaves the least to spare.
     if (isJump) yield script(jumpFor(Infinity));
+    else yield { inputAt: () => ({ buttons: held, aim: 0 }) };
     yield script(own);
     if (mayJump && !isJump) yield script(jumpFor(Infinity));
     if (!thorough) return;
     yield script(own, along);
+    if (isJump) yield { inputAt: () => ({ buttons: held, aim: 0 }) };
+    yield { inputAt: script(own).inputAt };
     if (!mayJump) return;
     yield { inputAt: script(jumpFor(Infinity)).inputAt };
     if (profile.jump.cut < 1 || profile.jump.heldGravityScale < 1)

@@ -25,8 +25,8 @@ export interface Destination {
   readonly ticks: number;
 }
 
-/** A take-off that has not left the ground by now, and a flight that is this much overdue, have failed. */
-const PATIENCE = { ground: 40, air: 120 };
+/** In ticks: a take-off that is held up on the ground by now, or a run-up or a flight this much overdue, has failed. */
+const PATIENCE = { ground: 40, runUp: 240, air: 120 };
 
 /** Enemies can be waited out, so they are left out of timing. Things keep their indices. */
 function withoutEnemies(level: Level): Level {
@@ -74,7 +74,8 @@ export class Rehearsal {
   works(from: Snapshot, script: Script, { to, ticks }: Destination): boolean {
     const { world, checking } = this;
     const { steering, geometry } = checking.planning;
-    let [tick, hasFlown] = [0, false];
+    let groundTicks = 0;
+    let [tick, hasFlown, lastX] = [0, false, Number.NaN];
     const steer = (state: Observation, input: Input): Progress => {
       Object.assign(input, script.inputAt(tick));
       if (script.aimAt && (hasFlown || !state.supported)) {
@@ -83,14 +84,16 @@ export class Rehearsal {
         const direction = buttonToward(steering.toward(state, x + shift, within));
         input.buttons = (input.buttons & ~(Button.left | Button.right)) | direction;
       }
-      return tick++ < ticks + PATIENCE.air ? 'running' : 'failed';
+      groundTicks += Number(!hasFlown);
+      return tick++ < ticks + PATIENCE.air + Math.min(groundTicks, PATIENCE.runUp) ? 'running' : 'failed';
     };
     const watch = (state: Observation): Progress => {
       if (typeof to === 'number' ? state.touched.some((thing) => checking.goals.includes(thing)) : this.isOn(state, to))
         return 'done';
       const support = world.geometry.colliders[state.support];
       if (!support || isBouncy(support) || state.rope) hasFlown = true;
-      else if (hasFlown || tick > ticks + PATIENCE.ground) return 'failed';
+      else if (hasFlown || (tick > ticks + PATIENCE.ground && state.x === lastX)) return 'failed';
+      lastX = state.x;
       return 'running';
     };
     const outcome = simulate(world, { from, pilot: { steer }, watch });

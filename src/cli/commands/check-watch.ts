@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { watch } from 'chokidar';
-import { Checker } from '../../analysis/check.js';
+import { Checker } from '../../analysis/checker.js';
 import { checkTask } from '../../batch/check-task.js';
 import { explain, failureOf } from '../../batch/failure.js';
 import type { CheckJob, Runner, Status } from '../../batch/job.js';

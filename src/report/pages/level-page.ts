@@ -5,7 +5,7 @@ import { layersOf } from '../drawing/result-layers.js';
 import { bestGoalOf } from '../overlay.js';
 import type { ReplayPaths, Report } from '../report.js';
 import { factsOf } from '../terminal-facts.js';
-import { answerText, durationText, placesText, placeText, playerText } from '../wording.js';
+import { answerText, durationText, harmText, placesText, placeText, playerText } from '../wording.js';
 import { type List, mapPage } from './map-page.js';
 
 const MOST_PLACES = 3;
@@ -37,7 +37,7 @@ function targetsOf({ level, profile, targets }: CheckResult, paths: ReplayPaths[
       const { kind, thing, cell, verdict } = target;
       const route = target.verdict === 'reachable' ? target.route : undefined;
       const inGame = target.verdict === 'reachable' ? target.inGame : undefined;
-      const time = route ? durationText(route.ticks, profile) + (route.hurt ? ', hurt' : '') : '';
+      const time = route ? durationText(route.ticks, profile) + harmText(route) : '';
       const name = [kind, level.things[thing]?.name].filter(Boolean).join(': ');
       return {
         entries: [name, placeText(level, cell), { status: verdict }, time, { link: paths[index] }],

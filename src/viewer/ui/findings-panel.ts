@@ -3,8 +3,7 @@ import type { CheckResult, Finding, Fix, TargetResult } from '../../analysis/res
 import type { Cell } from '../../level/level.js';
 import { html, ICONS, icon } from '../../report/player/dom.js';
 import { factsOf } from '../../report/terminal-facts.js';
-import { coverageText, placeText } from '../../report/wording.js';
-
+import { coverageText, harmText, placeText } from '../../report/wording.js';
 import { withFigure } from '../../sim/profile/figure-keys.js';
 import type { Workbench } from '../workbench/workbench.js';
 import { badge, button, refill } from './parts.js';
@@ -67,7 +66,7 @@ function targetItem(bench: Workbench, { profile }: CheckResult, target: TargetRe
   const route = target.verdict === 'reachable' ? target.route : undefined;
   const place = `[${cell.join(', ')}]`;
   const click = () => visit(bench, cell, `To the ${kind} at ${place}`, { inputs: route?.inputs });
-  const time = route && `${(route.ticks * profile.tick).toFixed(1)} s${route.hurt ? ', hurt' : ''}`;
+  const time = route && `${(route.ticks * profile.tick).toFixed(1)} s${harmText(route)}`;
   return html(
     'li',
     {},

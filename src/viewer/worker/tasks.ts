@@ -1,4 +1,6 @@
-import { Checker, type CheckOptions, checkRoute } from '../../analysis/check.js';
+import type { CheckOptions } from '../../analysis/check.js';
+import { checkRoute } from '../../analysis/check-route.js';
+import { Checker } from '../../analysis/checker.js';
 import type { Level } from '../../level/level.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { openDropped } from '../open/dropped.js';

@@ -1,4 +1,4 @@
-import { checkRoute } from '../../analysis/check.js';
+import { checkRoute } from '../../analysis/check-route.js';
 import type { Answer } from '../../analysis/result.js';
 import type { Observation } from '../../game/observation.js';
 import { simulate } from '../../game/simulate.js';
