@@ -2,7 +2,7 @@ export type { Landing } from '../planner/landing/predict-landing.js';
 export type { FrameBudget } from '../planner/map/budget.js';
 export type { PlanStep } from '../planner/map/edge.js';
 export type { Plan } from '../planner/map/plan.js';
-export { PlanMap, type PlanMapOptions } from '../planner/map/plan-map.js';
+export { type PathOptions, PlanMap, type PlanMapOptions } from '../planner/map/plan-map.js';
 export type { Scale, Units, Vec } from '../planner/map/units.js';
 export type { Actor, Body, BotStatus, Bounds, Buttons, Target } from './actor.js';
 export { Bot, type BotOptions } from './bot.js';

@@ -47,6 +47,7 @@ const optionsShape = {
   runs: z.unknown().optional(),
   seed: z.int().default(1),
   effort: z.enum(['quick', 'normal', 'deep']).optional(),
+  moves: z.array(z.unknown()).optional(),
   onRun: z.custom((value) => typeof value === 'function', 'must be a function.').optional(),
 };
 const withPersona = <Schema extends z.ZodType>(persona: Schema) =>

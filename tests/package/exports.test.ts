@@ -11,7 +11,8 @@ const NAMES = {
     Plan PlanAction PlanMap PlanMapOptions PlanRouteOptions PlanStep Playback PlaytestOptions PlaytestResult Point
     Profile ProfileChanges ProfileSource Route RouteResult RouteStep Scale Situation Snapshot Target TargetResult
     TextLevelOptions Thing Tile TileKind TileLevelOptions TileMap Units Vec Verdict World WorldEvent changeProfile check checkRoute
-    levelFromTiles loadLevel loadProfile memoryReader parseProfile parseTextLevel planRoute playInputs playtest predictLanding`,
+    levelFromTiles loadLevel loadProfile memoryReader parseProfile parseTextLevel planRoute playInputs playtest predictLanding
+    Can PathOptions PlanningContext Platform buttonToward leapsTo playback pressing spotsWithin sprintButton takeOffsFrom walkTo`,
   'src/node.ts': `OpenOptions OpenedLevel openLevel readFromDisk`,
   'src/viewer/index.ts': `ViewedLevel Viewer mountViewer`,
 };

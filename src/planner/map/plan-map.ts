@@ -116,9 +116,12 @@ export class PlanMap {
     const { graph, level, spent: before } = this;
     const stray = to.find((thing) => !level.things[thing]);
     if (stray !== undefined) throw new InputError(`${level.name} has no thing ${stray}.`);
+    const known = [...graph.reach.touches].find(
+      ([thing, { state }]) => to.includes(thing) && state.hits + state.deaths === 0,
+    );
     const search = graph.search({ until: 'any', things: to, budget: budgetOf(graph.planning, effort) });
-    if (to.length > 0) this.budget.waive(() => graph.run(search));
-    const [[thing, end] = []] = search.goals.touched;
+    if (!known && to.length > 0) this.budget.waive(() => graph.run(search));
+    const [[thing, end] = []] = known ? [known] : search.goals.touched;
     if (thing === undefined || !end) return { status: 'not-found', spent: this.spent - before };
     const route = routeTo(graph.planning, end);
     confirmRoute(graph.planning, route, thing);
