@@ -2,7 +2,9 @@
 
 /** A room imports only those before it. */
 const ROOMS =
-  'level game sim formats planner bound agents analysis playtest fit external report viewer node batch cli'.split(' ');
+  'tuning level game sim formats planner bound agents analysis playtest fit external report viewer node batch cli'.split(
+    ' ',
+  );
 const NODE_ROOMS = ROOMS.slice(-3);
 
 const within = (rooms) => `^src/(${rooms.join('|')})/`;

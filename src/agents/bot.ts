@@ -7,6 +7,7 @@ import { FlowPlan, type Plan, stepOf } from '../planner/map/plan.js';
 import { checkMap, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
 import { Character } from '../sim/actor/character.js';
+import { BOT_PATIENCE } from '../tuning/bots.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import type { Behaviour } from './behaviours/behaviour.js';
 import { Chase } from './behaviours/chase.js';
@@ -30,8 +31,6 @@ export interface BotOptions {
 
 /** Actions that end at once, as one does that finds its work done, hand on within the same tick. */
 const MOST_HANDOVERS = 4;
-/** In seconds: pressing in vain before it is stuck, and avoiding an edge while there is another way, or none. */
-const PATIENCE = { stuck: 0.75, avoiding: 30, waiting: 3 };
 const ACTOR_METHODS = ['bounds', 'velocity', 'isGrounded', 'press'] as const;
 const TRYING: readonly BotStatus[] = ['planning', 'moving', 'no-route'];
 /** In tiles. */
@@ -70,7 +69,7 @@ export class Bot {
     this.observer = new Observer(actor, this.map);
     this.follower = new EdgeFollower(this.observer);
     this.navigator = new Navigator(this.observer, this.follower, effort);
-    this.stuckWatch = new StuckWatch(PATIENCE.stuck / map.profile.tick / GLANCE);
+    this.stuckWatch = new StuckWatch(BOT_PATIENCE.stuck / map.profile.tick / GLANCE);
   }
 
   get status(): BotStatus {
@@ -246,7 +245,7 @@ export class Bot {
       follower.takeLeg();
       return 'moving';
     }
-    const seconds = this.decided === 'no-route' ? PATIENCE.waiting : PATIENCE.avoiding;
+    const seconds = this.decided === 'no-route' ? BOT_PATIENCE.waiting : BOT_PATIENCE.avoiding;
     follower.failures.forgiveUpTo(this.frame - seconds / this.map.profile.tick);
     const status = this.behaviour?.decide(navigator) ?? 'idle';
     if (follower.pilot) return status;

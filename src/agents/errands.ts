@@ -2,6 +2,7 @@ import type { LevelState } from '../level/level-state.js';
 import type { Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { Objective } from '../planner/search/goals.js';
+import { FAILURES } from '../tuning/bots.js';
 import { type DeadEnd, deadEndAt, noteDeadEnd } from './dead-ends.js';
 import type { EdgeFollower } from './edge-follower.js';
 import { type Leg, rehearse } from './legs.js';
@@ -22,11 +23,6 @@ export interface Errand {
   /** Whether it is only a way past something on the map's own route. */
   readonly isDetour?: boolean;
 }
-
-/** In another engine a route is checked this many legs ahead. */
-const LEGS_AHEAD = 6;
-/** An errand is given up when this many of its routes in a row have been followed to their end in vain. */
-const MOST_REPEATS = 5;
 
 /** Runs a bot's own searches, one at a time, and hands the legs that they find to the follower. */
 export class Errands {
@@ -61,7 +57,7 @@ export class Errands {
     if (follower.legs.length === 0 || (goal && this.errand?.goal !== goal)) return false;
     // Another engine drifts from a route, and other actors change the level under it.
     const isSure = (observer.isExact && observer.level === this.levelOfLegs) || !observer.map.budget.hasRoom;
-    const ahead = observer.isExact ? follower.legs : follower.legs.slice(0, LEGS_AHEAD);
+    const ahead = observer.isExact ? follower.legs : follower.legs.slice(0, FAILURES.legsAhead);
     if (isSure || rehearse(ahead, observer, observer.isExact)) this.takeLeg();
     else follower.legs = [];
     return follower.pilot !== undefined;
@@ -87,7 +83,11 @@ export class Errands {
     const { follower, observer } = this;
     if (this.serves(errand) && this.goOn()) return 'moving';
     const isAgain = this.errand?.name === errand.name;
-    if (follower.failures.distrustsSearches || this.deadEndOf(errand.name) || (isAgain && this.repeats >= MOST_REPEATS))
+    if (
+      follower.failures.distrustsSearches ||
+      this.deadEndOf(errand.name) ||
+      (isAgain && this.repeats >= FAILURES.mostRepeats)
+    )
       return 'hopeless';
     // A search is seen through even if the goal moves on, or a restless target would keep any from ending.
     const goesOn = isAgain || (errand.goal && !errand.isDetour && !this.errand?.isDetour);

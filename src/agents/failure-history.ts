@@ -1,9 +1,6 @@
 import type { Foothold } from '../planner/ground/foothold.js';
 import type { Edge } from '../planner/map/edge.js';
-
-/** After one miss an edge is tried again; after more it is dearer, and at last it is out of the question. */
-const SURCHARGES = [0, 0, 400, 1500, Infinity];
-const MOST_FAILED_ROUTES = 4;
+import { FAILURES } from '../tuning/bots.js';
 
 /** What has gone wrong for one bot. It is kept from the others, for whom the same edge may work well. */
 export class FailureHistory {
@@ -15,14 +12,14 @@ export class FailureHistory {
 
   /** Whether routes of its own searches keep failing too. */
   get distrustsSearches(): boolean {
-    return this.failedRoutes >= MOST_FAILED_ROUTES;
+    return this.failedRoutes >= FAILURES.mostRoutes;
   }
 
   noteMiss(edge: Edge, frame: number, count = 1): void {
-    const misses = Math.min(SURCHARGES.length - 1, (this.misses.get(edge) ?? 0) + count);
+    const misses = Math.min(FAILURES.surcharges.length - 1, (this.misses.get(edge) ?? 0) + count);
     this.misses.set(edge, misses);
     this.lastFrame = frame;
-    const surcharge = SURCHARGES[misses] as number;
+    const surcharge = FAILURES.surcharges[misses] as number;
     if (surcharge > 0) this.surcharges = new Map(this.surcharges).set(edge, surcharge);
   }
 

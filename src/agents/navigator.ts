@@ -4,6 +4,7 @@ import type { Foothold } from '../planner/ground/foothold.js';
 import { type Edge, isStill } from '../planner/map/edge.js';
 import { enclosuresOf } from '../planner/map/enclosures.js';
 import type { Flow } from '../planner/map/flow.js';
+import { MISSES } from '../tuning/bots.js';
 import type { BotStatus } from './actor.js';
 import type { EdgeFollower } from './edge-follower.js';
 import { type Errand, Errands, type Headway } from './errands.js';
@@ -19,8 +20,6 @@ const TILES_PER_TICK = 1e-4;
 const ON_A_MOVER = 0.4;
 /** A walk that leads farther than this has gone through a teleporter, or is somebody's own move. */
 const LONGEST_STEP = 2;
-/** How many misses of its edge these count as. */
-const MISSES = { circle: 2, failedDetour: 4 };
 
 type Approach = 'from afar' | 'closely';
 

@@ -6,17 +6,12 @@ import type { GraphRequest } from '../planner/map/graph.js';
 import type { Objective } from '../planner/search/goals.js';
 import type { Search } from '../planner/search/search.js';
 import type { Snapshot } from '../sim/world.js';
+import { OWN_SEARCH } from '../tuning/bots.js';
 import { type Leg, legsTo, rehearse } from './legs.js';
 import type { Observer } from './observer.js';
 
-/** The ticks that a search runs for between looks at the budget. */
-const SLICE = 200;
 /** Setting a search up takes about a tick's time for so many cells of the level. */
 const CELLS_PER_TICK = 40;
-
-const MOST_RESTARTS = 5;
-const LEAST_CERTAINTY = 60;
-const TICKS_PER_FRAME_BELIEVED = 20;
 
 /** A search of the map's graph from a moment of one actor's. */
 export function searchFrom(moment: Snapshot, { graph, map, interacts }: Observer, request: GraphRequest): Search {
@@ -52,7 +47,7 @@ export class Quest {
   /** For how long a failure is believed. Where things move, a short search may only have begun at a bad moment. */
   get framesOfCertainty(): number {
     return this.observer.graph.planning.keepsTime
-      ? LEAST_CERTAINTY + (this.search?.spent ?? 0) / TICKS_PER_FRAME_BELIEVED
+      ? OWN_SEARCH.leastBelieved + (this.search?.spent ?? 0) / OWN_SEARCH.ticksPerFrameBelieved
       : Infinity;
   }
 
@@ -71,7 +66,7 @@ export class Quest {
       graph.addRun(found);
       return legs;
     }
-    if (++this.restarts > MOST_RESTARTS) return 'late';
+    if (++this.restarts > OWN_SEARCH.mostRestarts) return 'late';
     this.lead = Math.ceil(1.5 * Math.max(this.lead, observer.tick - this.beganAt)) + 2;
     this.search = undefined;
     this.isOver = false;
@@ -82,7 +77,7 @@ export class Quest {
     const { graph, map } = this.observer;
     while (!this.isOver && map.budget.hasRoom) {
       this.search ??= this.begin();
-      this.isOver = graph.run(this.search, SLICE) !== 'paused';
+      this.isOver = graph.run(this.search, OWN_SEARCH.slice) !== 'paused';
     }
   }
 

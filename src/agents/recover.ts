@@ -3,14 +3,13 @@ import type { Pilot } from '../game/pilot.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { playToLanding } from '../planner/landing/predict-landing.js';
 import { isStill } from '../planner/map/edge.js';
+import { RESCUE } from '../tuning/bots.js';
 import { type Leg, legsTo } from './legs.js';
 import type { Observer } from './observer.js';
 import { searchFrom } from './quest.js';
 
 /** The ticks after which a body that is still in the air thinks again. */
 const SECOND_LOOK = 15;
-/** A rescue cannot wait for later frames, so it is short, and looks only this many tiles around. */
-const RESCUE = { ticks: 2500, reach: 14 };
 
 function hold(buttons: number, ticks: number): Pilot {
   let left = ticks;

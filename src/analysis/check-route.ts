@@ -4,12 +4,10 @@ import type { Effort } from '../planner/effort.js';
 import type { Move } from '../planner/plan-action.js';
 import { confirmRoute } from '../planner/route.js';
 import type { Profile } from '../sim/profile/profile.js';
+import { HEAD_START } from '../tuning/analysis.js';
 import { CheckContext } from './check-context.js';
 import { coverAfterRespawns } from './explore/respawns.js';
 import type { Answer, CheckResult, TargetResult } from './result.js';
-
-/** Most routes are found within this many ticks, and then the bound is never computed. */
-const HEAD_START = { ticks: 4000, perFoothold: 12 };
 
 function targetOf(level: Level, index: number, answer: Answer): TargetResult {
   const thing = level.things[index] as Thing;

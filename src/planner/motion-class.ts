@@ -1,9 +1,9 @@
 import type { Observation } from '../game/observation.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import { GRAIN } from '../tuning/search.js';
 import type { Foothold } from './ground/foothold.js';
 import type { PlanningContext } from './planning-context.js';
 
-const SPEED_STEPS = 3;
 /** Moments are told apart to this many ticks. */
 export const PHASE_TICKS = 10;
 
@@ -15,7 +15,9 @@ export function speedClassOf(
   const sprint = sprinting && abilities & Can.dash ? 100 : 0;
   if (!steering.hasMomentum) return sprint;
   const share = vx / steering.handling(true, sprinting).top;
-  return sprint + Math.max(-SPEED_STEPS, Math.min(SPEED_STEPS, Math.trunc(share * (SPEED_STEPS + 0.4))));
+  return (
+    sprint + Math.max(-GRAIN.speedClasses, Math.min(GRAIN.speedClasses, Math.trunc(share * (GRAIN.speedClasses + 0.4))))
+  );
 }
 
 /** Where a tick lies in the period of what moves near a foothold; 0 where nothing does. */

@@ -9,15 +9,13 @@ import type { Profile } from '../sim/profile/profile.js';
 import type { Collider } from '../sim/things/collider.js';
 import type { LevelGeometry } from '../sim/things/level-geometry.js';
 import type { World } from '../sim/world.js';
+import { GRAIN } from '../tuning/search.js';
 import { Contexts } from './context.js';
 import { type Arcs, arcsOf } from './flight/arcs.js';
 import { type Bounds, BoxIndex } from './ground/box-index.js';
 import type { Foothold, Platform } from './ground/foothold.js';
 import { Footholds } from './ground/footholds.js';
 import type { Steering } from './steering.js';
-
-/** Nobody waits longer than this for a level's rhythms to line up, in seconds. */
-const LONGEST_WAIT = 45;
 
 function sweptBounds({ thing, minX, minY, maxX, maxY, moves }: Collider): Bounds {
   if (!moves) return [minX, minY, maxX, maxY];
@@ -96,7 +94,7 @@ export class PlanningContext {
       if (period) periods.add(period);
     }
     // Two rhythms take several rounds to line up.
-    const seconds = Math.min(LONGEST_WAIT, Math.max(0, ...periods) * (periods.size > 1 ? 4 : 1));
+    const seconds = Math.min(GRAIN.longestWait, Math.max(0, ...periods) * (periods.size > 1 ? 4 : 1));
     this.periods[foothold.id] = geometry.ticksIn(seconds);
     return this.periods[foothold.id] as number;
   }

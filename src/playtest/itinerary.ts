@@ -4,11 +4,10 @@ import type { Foothold } from '../planner/ground/foothold.js';
 import { topSpeed } from '../sim/abilities/run.js';
 import type { Character } from '../sim/actor/character.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import { HORIZON } from '../tuning/playtests.js';
 import type { Destination } from './pathfinder.js';
 import type { Waypoint, Waypoints } from './waypoints.js';
 
-/** How far along its guide a player plans: so many seconds of running, and at least so many tiles. */
-const HORIZON = { seconds: 1.1, tiles: 10 };
 /** On the same platform and within so many tiles, it is at a stop. */
 const CLOSE = 5;
 /** Any of so many stops beyond that will do, in case one is hard to stand on just now. */

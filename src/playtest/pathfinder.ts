@@ -4,6 +4,7 @@ import type { Graph, GraphRequest } from '../planner/map/graph.js';
 import type { Objective } from '../planner/search/goals.js';
 import type { Node } from '../planner/search/node.js';
 import type { Snapshot } from '../sim/world.js';
+import { STYLE } from '../tuning/playtests.js';
 import type { Persona } from './persona.js';
 import { Risks } from './risks.js';
 /** Things to touch and footholds to stand on, of which any one will do. */
@@ -12,12 +13,7 @@ export interface Destination extends Pick<Objective, 'things' | 'footholds'> {
   readonly near?: readonly Foothold[];
 }
 
-/** Players do not look for the very best route. */
-const HEURISTIC_WEIGHT = 3;
 const CLOSE = 3;
-/** The ticks that a wholly cautious player would give to avoid a move with no room at all. */
-const RISK_TICKS = 300;
-const HARMLESS = 0.1;
 
 export interface Path {
   readonly end: Node;
@@ -38,11 +34,11 @@ export class Pathfinder {
     this.risks = new Risks(graph.planning, persona);
     const costOf = (state: Observation, isLanding: boolean): number => {
       const risk = isLanding ? this.risks.ofLanding(state) : this.risks.ofHarm(state);
-      return risk < HARMLESS ? 0 : risk * caution * RISK_TICKS;
+      return risk < STYLE.harmless ? 0 : risk * caution * STYLE.riskTicks;
     };
     // People who are not racing walk where they need not jump.
     this.style = {
-      heuristicWeight: HEURISTIC_WEIGHT,
+      heuristicWeight: STYLE.heuristicWeight,
       weights: { jump: 1 + caution / 2 },
       costOf: caution > 0 ? costOf : undefined,
     };

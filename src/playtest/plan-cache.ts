@@ -7,6 +7,7 @@ import type { Graph } from '../planner/map/graph.js';
 import type { PlanningContext } from '../planner/planning-context.js';
 import { STILL } from '../planner/steering.js';
 import type { Snapshot } from '../sim/world.js';
+import { STYLE, THOUGHT, WISHES } from '../tuning/playtests.js';
 import { type Intent, intentOf } from './intent.js';
 import { type Destination, type Path, Pathfinder } from './pathfinder.js';
 import type { Persona } from './persona.js';
@@ -15,16 +16,6 @@ import { DEVIATIONS } from './risks.js';
 import { Rng } from './rng.js';
 import { findGuide, type Waypoints, type Wishes } from './waypoints.js';
 
-/** Players who choose their own sights share this many different tours. */
-const TOURS = 5;
-/** A careful player steps this far out of its way for a checkpoint, in tiles. */
-const CHECKPOINT_DETOUR = 5;
-/** The share of the effort's budget that one thought may take. In the air there is little to think of. */
-const THOUGHT = { standing: 0.04, flying: 0.002, roped: 0.02, lost: 0.2 };
-/** Plans are shared between players on one foothold whose speeds round to the same such share of the top speed. */
-const SPEED_GRAIN = 1 / 5;
-/** A wholly cautious player thinks again rather than go on with a plan that is riskier than this. */
-const MOST_RISK = 0.55;
 const MOST_REMEMBERED = 4000;
 const NO_WISHES: Wishes = { things: [], places: [] };
 
@@ -63,7 +54,7 @@ export class PlanCache {
   /** The way from the start that a run sets out on. */
   guideFor(run: number): Waypoints {
     const { collects, explores } = this.persona;
-    const tour = [collects, explores].some((share) => share > 0 && share < 1) ? run % TOURS : 0;
+    const tour = [collects, explores].some((share) => share > 0 && share < 1) ? run % WISHES.tours : 0;
     return remembered(this.guides, `tour ${tour}`, () => {
       const wishes = this.wishesOf(tour);
       const isDirect = wishes.things.length + wishes.places.length === 0;
@@ -100,7 +91,7 @@ export class PlanCache {
     const { planning } = this;
     const { vx, grounded, rope, arrow } = planning.world.observe(from);
     if (!grounded || rope || arrow) return undefined;
-    const step = SPEED_GRAIN * planning.steering.handling(true, planning.profile.sprint.enabled).top;
+    const step = STYLE.speedGrain * planning.steering.handling(true, planning.profile.sprint.enabled).top;
     const typical = this.typical(from, here, Math.round(vx / step) * step);
     const intent = typical && this.search(typical, destinations);
     return intent && this.isSound(from, intent) ? intent : undefined;
@@ -109,9 +100,9 @@ export class PlanCache {
   /** Whether an intent works from a state that it was not made for, with the room that the persona wants. */
   private isSound(from: Snapshot, intent: Intent): boolean {
     const { planning, pathfinder, persona } = this;
-    const isSafe = (state: Observation) => persona.caution * pathfinder.risks.ofHarm(state) <= MOST_RISK;
+    const isSafe = (state: Observation) => persona.caution * pathfinder.risks.ofHarm(state) <= STYLE.mostRisk;
     if (!rehearse(planning, from, intent, isSafe)) return false;
-    return persona.caution * pathfinder.risks.ofLanding(planning.world.observe()) <= MOST_RISK;
+    return persona.caution * pathfinder.risks.ofLanding(planning.world.observe()) <= STYLE.mostRisk;
   }
 
   private search(from: Snapshot, destinations: readonly Destination[]): Intent | undefined {
@@ -171,7 +162,7 @@ export class PlanCache {
       if (thing.kind !== 'checkpoint' || persona.caution === 0) return [];
       const [x, y, width] = sweptBoundsOf(thing);
       const isNear = ({ x: atX, y: atY }: Foothold) =>
-        Math.abs(atX - x - width / 2) + Math.abs(atY - y) <= CHECKPOINT_DETOUR + width / 2;
+        Math.abs(atX - x - width / 2) + Math.abs(atY - y) <= STYLE.checkpointDetour + width / 2;
       return this.directGuide().stops.some((stop) => stop.kind === 'pass' && isNear(stop.foothold)) ? [index] : [];
     });
     const places = planning.footholds.platforms.flatMap(({ footholds, collider }) => {

@@ -5,6 +5,7 @@ import { cellAt } from '../level/places.js';
 import { type Foothold, isRestful } from '../planner/ground/foothold.js';
 import type { Character } from '../sim/actor/character.js';
 import type { Snapshot } from '../sim/world.js';
+import { GIVING_UP, WISHES } from '../tuning/playtests.js';
 import { Attempts } from './attempts.js';
 import { DelayedState } from './delayed-state.js';
 import { withInputNoise } from './input-noise.js';
@@ -16,16 +17,6 @@ import { Rng } from './rng.js';
 
 /** `died` is out of lives. `stuck` has given up: it sees no way on, or has got no further for too long. */
 export type PlaytesterStatus = 'playing' | 'won' | 'died' | 'stuck';
-
-/** Standing with no idea, it thinks this many times in all before it gives up. */
-const MOST_BLANKS = 3;
-/** Each new way to the goal renews its patience, so there must be an end to them. */
-const MOST_DETOURS = 12;
-/** The least seconds between one fruitless thought and the next. */
-const PAUSE = 0.3;
-
-/** The share of its patience that a player spends on a coin or a sight. */
-const WISH_PATIENCE = 0.25;
 
 /** One run of a persona: it plans a move at a time, presses a little wrongly, and notices a little late. */
 export class Playtester {
@@ -126,7 +117,7 @@ export class Playtester {
     if (this.advances < 0) itinerary.startAgain();
     if (itinerary.advances !== this.advances) [this.advances, this.advancedAt] = [itinerary.advances, geometry.tick];
     const waited = ((geometry.tick - this.advancedAt) * geometry.tickLength) / this.plans.persona.patience;
-    if (waited > WISH_PATIENCE && itinerary.dropWish()) this.advancedAt = geometry.tick;
+    if (waited > WISHES.patience && itinerary.dropWish()) this.advancedAt = geometry.tick;
     else if (waited > 1) this.status = 'stuck';
   }
 
@@ -152,11 +143,11 @@ export class Playtester {
       this.blanks = 0;
       return;
     }
-    this.busyUntil = geometry.tick + Math.max(this.reaction, geometry.ticksIn(PAUSE));
+    this.busyUntil = geometry.tick + Math.max(this.reaction, geometry.ticksIn(GIVING_UP.pause));
     // In the air, what it was doing is as good as anything.
     if (!this.here) return;
     this.follower.abandon();
-    if (delayed.isRight && ++this.blanks >= MOST_BLANKS) this.status = 'stuck';
+    if (delayed.isRight && ++this.blanks >= GIVING_UP.mostBlanks) this.status = 'stuck';
   }
 
   private plan(moment: Snapshot, here: Foothold | undefined): Intent | undefined {
@@ -168,7 +159,7 @@ export class Playtester {
     // Once it has found no way at rest, asking again would only give the same answer.
     let intent = this.blanks < 2 || !here ? attempt() : undefined;
     while (!intent && here && this.itinerary.dropWish()) intent = attempt();
-    if (intent || !here || this.blanks !== 1 || this.detours++ >= MOST_DETOURS) return intent;
+    if (intent || !here || this.blanks !== 1 || this.detours++ >= GIVING_UP.mostDetours) return intent;
     const guide = plans.guideFrom(moment, here);
     if (!guide.reachesGoal) return undefined;
     this.itinerary = new Itinerary(guide, this.character);

@@ -4,6 +4,7 @@ import { type Foothold, isRestful } from '../planner/ground/foothold.js';
 import type { PlanningContext } from '../planner/planning-context.js';
 import { type Node, nodesTo } from '../planner/search/node.js';
 import type { Snapshot } from '../sim/world.js';
+import { WISHES } from '../tuning/playtests.js';
 import type { Path, Pathfinder } from './pathfinder.js';
 
 /** A place to pass, or an errand: a thing to touch or a place to see, which no short cut may leave out. */
@@ -24,12 +25,6 @@ export interface Wishes {
   readonly things: readonly number[];
   readonly places: readonly Foothold[];
 }
-
-/** The share of the budget that one wish may take, and that all of them may. */
-const WISH_SHARE = 0.02;
-const TOUR_SHARE = 2;
-/** A tour that cannot go on to the goal is cut back this many times before it is dropped. */
-const MOST_CUTS = 4;
 
 /** The keys, pickups and switches that were worked on the way to a node. A block that is struck in passing is no errand. */
 function thingsWorked({ things }: Level, { parent, context, touched, action }: Node): number[] {
@@ -58,10 +53,10 @@ function tour(pathfinder: Pathfinder, from: Snapshot, wishes: Wishes, budget: nu
   const [things, places] = [new Set(wishes.things), new Set(wishes.places)];
   const anywhere = { footholds: planning.footholds.all.filter(isRestful) };
   const visits: Visit[] = [];
-  const limit = pathfinder.graph.budget.spent + TOUR_SHARE * budget;
+  const limit = pathfinder.graph.budget.spent + WISHES.tourShare * budget;
   while (things.size + places.size > 0 && pathfinder.graph.budget.spent < limit) {
     const here = visits.at(-1)?.end ?? from;
-    const way = pathfinder.find(here, { things: [...things], footholds: [...places] }, WISH_SHARE * budget);
+    const way = pathfinder.find(here, { things: [...things], footholds: [...places] }, WISHES.share * budget);
     if (!way) break;
     const { foothold, saved } = way.end;
     const { thing } = way;
@@ -72,7 +67,7 @@ function tour(pathfinder: Pathfinder, from: Snapshot, wishes: Wishes, budget: nu
       continue;
     }
     things.delete(thing);
-    const landing = pathfinder.find(saved, anywhere, WISH_SHARE * budget, { rawInputs: false });
+    const landing = pathfinder.find(saved, anywhere, WISHES.share * budget, { rawInputs: false });
     if (!landing) continue;
     const stop = { kind: 'touch', thing, isNeeded: false } as const;
     const stops = [...stopsOf(planning, way), stop, ...stopsOf(planning, landing)];
@@ -109,6 +104,6 @@ export function findGuide(pathfinder: Pathfinder, from: Snapshot, wishes: Wishes
     const way = pathfinder.find(visits.at(-1)?.end ?? from, { things }, budget / 2);
     if (way) return { stops: [...visits.flatMap(({ stops }) => stops), ...stopsOf(planning, way)], reachesGoal: true };
     if (visits.length === 0) return bestEffort(pathfinder, from, budget);
-    visits.length = cuts < MOST_CUTS ? Math.max(0, visits.length - 3 ** cuts) : 0;
+    visits.length = cuts < WISHES.mostCuts ? Math.max(0, visits.length - 3 ** cuts) : 0;
   }
 }

@@ -1,13 +1,12 @@
 import { ABILITIES, type Ability } from '../../level/level.js';
 import { ABILITY_TABLE } from '../../sim/abilities/table.js';
 import { hasAbility } from '../../sim/profile/profile.js';
+import { WHAT_IF } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import { seekAny } from '../check-route.js';
 import { cover } from '../explore/cover.js';
 import type { AbilitySets, TargetResult } from '../result.js';
 import { withoutAbilities } from '../what-if.js';
-
-const GOAL_TICKS = 30_000;
 
 /** The abilities that the player has or can pick up, and that the level gives any use. */
 export function abilitiesInPlay({ level, profile }: CheckContext): Ability[] {
@@ -48,7 +47,7 @@ export function abilitySets(checking: CheckContext, targets: readonly TargetResu
     const lesser = checking.variant(checking.level, profile, checking.effort === 'deep' ? 'normal' : 'quick');
     const things = due.map(({ thing }) => thing).filter((thing) => lesser.bound.mayTouch(thing));
     const goals = things.filter((thing) => checking.goals.includes(thing));
-    if (goals.length > 0) seekAny(lesser, goals, Math.min(lesser.budget, checking.allowance(GOAL_TICKS)));
+    if (goals.length > 0) seekAny(lesser, goals, Math.min(lesser.budget, checking.allowance(WHAT_IF.abilities)));
     cover(lesser, { things, footholds: [] });
     checking.spent += lesser.spent;
     for (const result of due) {

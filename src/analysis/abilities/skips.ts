@@ -4,6 +4,7 @@ import { sweptBoundsOf } from '../../level/places.js';
 import type { Route } from '../../planner/route.js';
 import { ABILITY_TABLE } from '../../sim/abilities/table.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
+import { WHAT_IF } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import type { AbilitySets, Finding } from '../result.js';
 import { boxOfCells, type Sections } from '../sections.js';
@@ -11,7 +12,6 @@ import { barring, whatIf, withoutAbilities } from '../what-if.js';
 import { capital, cellOfIndex, joined, thingText } from '../words.js';
 import { abilitiesInPlay } from './ability-sets.js';
 
-const TICKS = 40_000;
 /** Hopping over a checkpoint is no skip: a route must stay this far from it. */
 const BERTH = 3;
 
@@ -72,7 +72,7 @@ function playersOf({ level, profile }: CheckContext): { strict: Profile; loose?:
 export function findSkips(checking: CheckContext, sections: Sections, goal: AbilitySets | undefined): Finding[] {
   const { strict, loose } = playersOf(checking);
   const routeOf = (level: Level, profile: Profile): Route | undefined => {
-    const result = whatIf(checking, { level, profile, ticks: TICKS });
+    const result = whatIf(checking, { level, profile, ticks: WHAT_IF.skip });
     return result.verdict === 'reachable' ? result.route : undefined;
   };
   // What every route needs is not what allows the skip.

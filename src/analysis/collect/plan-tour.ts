@@ -1,14 +1,9 @@
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { lastFooting, type Node } from '../../planner/search/node.js';
+import { TOUR } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import type { Stop, TourLeg, TourLegs } from './tour-legs.js';
-
-const BUDGET = { ticks: 100_000, perCollectible: 2000 };
-/** The ticks after which no further tour is begun. They do not grow with the level, since each tour does. */
-const RETRY_TICKS = 40_000;
-/** The next is the nearest of this many that are soonest from the start, so that a tour seldom leaves one behind. */
-const LOOK_AHEAD = 8;
 
 export interface TourPlan {
   readonly stops: readonly Stop[];
@@ -29,7 +24,8 @@ class TourPlanner {
     private readonly legs: TourLegs,
     private readonly collectibles: readonly number[],
   ) {
-    this.limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perCollectible * collectibles.length);
+    this.limit =
+      checking.spent + checking.allowance(TOUR.budget.ticks + TOUR.budget.perCollectible * collectibles.length);
     this.first = { node: checking.graph.start, takes: [], wins: false };
   }
 
@@ -42,7 +38,7 @@ class TourPlanner {
     for (const collectible of this.collectibles) {
       if (taken.has(collectible) || tried.has(collectible) || this.checking.spent > this.limit) continue;
       const own = this.ownWayTo(collectible);
-      if (!own || retried > this.checking.allowance(RETRY_TICKS)) continue;
+      if (!own || retried > this.checking.allowance(TOUR.retryTicks)) continue;
       const before = this.checking.spent;
       const other = this.carryOn(this.turnOffFor(best, collectible) ?? [this.first, own]);
       retried += this.checking.spent - before;
@@ -93,7 +89,7 @@ class TourPlanner {
     for (const thing of due) {
       const distance = this.distanceTo(thing, node);
       if (distance < least) [nearest, least] = [thing, distance];
-      if (++seen === LOOK_AHEAD) break;
+      if (++seen === TOUR.lookAhead) break;
     }
     return nearest;
   }

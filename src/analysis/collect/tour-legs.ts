@@ -9,15 +9,13 @@ import type { PlanAction, Situation } from '../../planner/plan-action.js';
 import { footingOf, lastFooting, type Node, nodesTo } from '../../planner/search/node.js';
 import type { SearchRequest } from '../../planner/search/search.js';
 import { sprintButton } from '../../planner/steering.js';
+import { TOUR } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import type { GoalReachability } from '../softlocks/goal-reachability.js';
 
-const LEG = { ticks: 4000, perFoothold: 8, attempts: 3, landing: 2000 };
 /** The run-ups of the jumps that are tried through a collectible, in ticks. */
 const RUN_UPS = Array.from({ length: 30 }, (_, step) => 2 * step);
 const LONGEST_FALL = 600;
-/** Collectibles farther apart than this, in tiles, are not one row. */
-const ROW_GAP = 6;
 
 /** A run that stands somewhere safe or has won, with the collectibles that it has taken since the last such stop. */
 export interface Stop {
@@ -80,10 +78,12 @@ export class TourLegs {
   /** From a node to a collectible and on to a stop. A take-off that ends badly is not used again. */
   take(from: Node, collectible: number): TourLeg {
     const { graph, planning } = this.checking;
-    const budget = this.checking.allowance(LEG.ticks + LEG.perFoothold * Math.min(500, planning.footholds.all.length));
+    const budget = this.checking.allowance(
+      TOUR.leg.ticks + TOUR.leg.perFoothold * Math.min(500, planning.footholds.all.length),
+    );
     const fatal = new Set<Foothold | undefined>();
     let leg: TourLeg = { status: 'not-found' };
-    for (let attempt = 0; attempt < LEG.attempts; attempt++) {
+    for (let attempt = 0; attempt < TOUR.leg.attempts; attempt++) {
       const isFatal = (action: PlanAction, { foothold }: Situation) =>
         action.thing === collectible && fatal.has(foothold);
       const moves =
@@ -118,7 +118,7 @@ export class TourLegs {
     const ahead = row.map(({ x }) => (x - from.state.x) * direction).sort((a, b) => a - b);
     // It stops at a wide gap, where something above may be nearer than the row's next.
     const end = ahead.find(
-      (gone, at) => gone >= (first.x - from.state.x) * direction && (ahead[at + 1] ?? Infinity) - gone > ROW_GAP,
+      (gone, at) => gone >= (first.x - from.state.x) * direction && (ahead[at + 1] ?? Infinity) - gone > TOUR.rowGap,
     ) as number;
     const ticks = end / (planning.profile.run.speed * planning.profile.tick);
     const node = graph.play(
@@ -159,7 +159,7 @@ export class TourLegs {
       .filter((platform) => !reachability || reachability.leadsHome({ platform, context: touch.context }))
       .flatMap((platform) => platform.footholds);
     if (footholds.length === 0 || reachability?.proofOfLoss(touch.saved)) return;
-    yield checking.findPath({ until: 'any', footholds, from: touch, costOf: this.costOf }, LEG.landing);
+    yield checking.findPath({ until: 'any', footholds, from: touch, costOf: this.costOf }, TOUR.leg.landing);
   }
 
   /** The planner aims at a collectible, and not past it. One over a pit is taken by a jump across. */

@@ -1,12 +1,11 @@
 import type { Node } from '../../planner/search/node.js';
 import type { Search } from '../../planner/search/search.js';
+import { COVER_PATIENCE } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import { mend } from './mend.js';
 import { stillWanted, type Wanted } from './wanted.js';
 
 const SLICE = 100;
-/** The ticks without a discovery after which what is missing is looked at closely, and after which it is given up. */
-const PATIENCE = { brief: 400, stubborn: 8000, footholds: 30_000, targets: 200_000 };
 
 /** Rules out what the bound can, makes straight for the rest, and takes all that is so decided off a search's list. */
 function lookClosely(checking: CheckContext, search: Search, how: 'brief' | 'stubborn'): void {
@@ -48,13 +47,13 @@ export function cover(checking: CheckContext, all: Wanted, from?: Node): void {
     if (now !== progress) [progress, foundAt] = [now, search.spent];
     const idle = status === 'exhausted' || search.spent >= checking.budget ? Infinity : search.spent - foundAt;
     const [look] = looks;
-    if (look && idle > PATIENCE[look]) {
+    if (look && idle > COVER_PATIENCE[look]) {
       looks.shift();
 
       lookClosely(checking, search, look);
     } else if (
       idle >
-      checking.allowance(things.size > 0 ? PATIENCE.targets : PATIENCE.footholds) / (mayTakeDamage ? 2 : 1)
+      checking.allowance(things.size > 0 ? COVER_PATIENCE.targets : COVER_PATIENCE.footholds) / (mayTakeDamage ? 2 : 1)
     ) {
       if (!mayTakeDamage) break;
       search.allowDamage();

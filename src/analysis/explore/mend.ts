@@ -2,20 +2,12 @@ import type { Box, Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
 import { lastFooting, type Node } from '../../planner/search/node.js';
+import { EXPLORE, MEND_TRIES } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import { clustersOf } from '../clusters.js';
 import { stillWanted, type Wanted } from './wanted.js';
 
-/** The ticks for getting to a patch, how many patches may be tried in vain, and how many footings before the nearest to begin. */
-const TRIES = {
-  brief: { approach: 1200, failures: 6, back: 0 },
-  stubborn: { approach: 8000, failures: 3, back: 4 },
-} as const;
-type Try = keyof typeof TRIES;
-const TICKS_EACH = 60;
-/** A level of more cells than this is allowed failures in proportion. */
-const ORDINARY_LEVEL = 4000;
-const PATCH = 3;
+type Try = keyof typeof MEND_TRIES;
 
 type Item = number | Foothold;
 
@@ -42,13 +34,13 @@ function mendPatch(checking: CheckContext, patch: Wanted, how: Try): boolean {
   const items = [...wanted.things, ...wanted.footholds];
   let from = items[0] === undefined ? undefined : nodeNear(checking, boxOf(checking, items[0]));
   if (!from) return true;
-  for (let step = 0; step < TRIES[how].back; step++) from = lastFooting(from.parent) ?? from;
-  const found = checking.findPath({ until: 'any', ...wanted, from }, TRIES[how].approach);
+  for (let step = 0; step < MEND_TRIES[how].back; step++) from = lastFooting(from.parent) ?? from;
+  const found = checking.findPath({ until: 'any', ...wanted, from }, MEND_TRIES[how].approach);
   if (!found) return false;
   const rest = stillWanted(checking, wanted);
   if (rest.things.length + rest.footholds.length === 0) return true;
   const options = { from: lastFooting(found), moves: checking.thriftyMoves, rawInputs: false };
-  checking.findPath({ until: 'all', ...rest, ...options }, TICKS_EACH * (items.length + 4));
+  checking.findPath({ until: 'all', ...rest, ...options }, EXPLORE.ticksEach * (items.length + 4));
   return true;
 }
 
@@ -57,12 +49,17 @@ export function mend(checking: CheckContext, missing: Wanted, how: Try = 'brief'
   const { cols, rows } = checking.level.grid;
   const { things, footholds } = stillWanted(checking, missing);
   let failures = 0;
-  for (const patch of clustersOf<Item>([...things, ...footholds], (item) => boxOf(checking, item), PATCH, PATCH)) {
+  for (const patch of clustersOf<Item>(
+    [...things, ...footholds],
+    (item) => boxOf(checking, item),
+    EXPLORE.patch,
+    EXPLORE.patch,
+  )) {
     const wanted = {
       things: patch.filter((item) => typeof item === 'number'),
       footholds: patch.filter((item) => typeof item !== 'number'),
     };
     if (!mendPatch(checking, wanted, how)) failures++;
-    if (failures >= TRIES[how].failures * Math.max(1, (cols * rows) / ORDINARY_LEVEL)) return;
+    if (failures >= MEND_TRIES[how].failures * Math.max(1, (cols * rows) / EXPLORE.ordinaryLevel)) return;
   }
 }

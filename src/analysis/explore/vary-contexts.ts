@@ -2,17 +2,15 @@ import { type Box, type Thing, thingsOf } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import { avoiding } from '../../planner/search/avoiding.js';
 import { WANDER } from '../../planner/search/goals.js';
+import { EXPLORE } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
-
-const PATIENCE = 3000;
-const MOST_LEFT_BEHIND = 8;
 
 function wander(checking: CheckContext, avoided: readonly Box[]): void {
   const { graph, planning, thriftyMoves: moves } = checking;
   const search = graph.search({ ...WANDER, moves, costOf: avoiding(planning, avoided), rawInputs: false });
   for (let seen = -1; seen < search.placesSeen && search.spent < checking.budget / 10; ) {
     seen = search.placesSeen;
-    if (graph.run(search, checking.allowance(PATIENCE)) !== 'paused') return;
+    if (graph.run(search, checking.allowance(EXPLORE.carelessPatience)) !== 'paused') return;
   }
 }
 
@@ -30,6 +28,7 @@ export function varyContexts(checking: CheckContext): void {
     const gain = `${thing.kind} ${thing.lock ?? thing.grants}`;
     gains.set(gain, [...(gains.get(gain) ?? []), thing]);
   }
-  for (const things of [...gains.values()].slice(0, MOST_LEFT_BEHIND)) wander(checking, things.map(sweptBoundsOf));
+  for (const things of [...gains.values()].slice(0, EXPLORE.mostLeftBehind))
+    wander(checking, things.map(sweptBoundsOf));
   if (thingsOf(level, 'switch').length > 0) wander(checking, []);
 }

@@ -5,11 +5,10 @@ import type { GraphRequest } from '../../planner/map/graph.js';
 import type { PlanAction } from '../../planner/plan-action.js';
 import { WANDER } from '../../planner/search/goals.js';
 import type { Node } from '../../planner/search/node.js';
+import { SEEKING_DEATH } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 
 const SECONDS = { idle: 3, seeking: 8, dying: 60 };
-/** The ticks of a search for somewhere to die, and how many of the places that it finds are tried. */
-const SEEKING = { ticks: 4000, places: 8 };
 
 /** Plays until the player has died and is back, and gives that moment. `buttonsAt` is asked while nothing hurts. */
 function rebirthBy(
@@ -65,15 +64,15 @@ export function seekDeath(checking: CheckContext, from: Node): Node | undefined 
     else if (typeof end !== 'string' && end.foothold)
       places.set(end.foothold.platform, places.get(end.foothold.platform) ?? end);
   };
-  checking.findPath({ ...WANDER, from, moves, rawInputs: false, onTrial }, SEEKING.ticks);
-  for (const [start, action] of fatal.slice(0, SEEKING.places)) {
+  checking.findPath({ ...WANDER, from, moves, rawInputs: false, onTrial }, SEEKING_DEATH.ticks);
+  for (const [start, action] of fatal.slice(0, SEEKING_DEATH.places)) {
     const pilot = action.start();
     const steer: Pilot['steer'] = (state, input) =>
       state.deaths === start.state.deaths ? pilot.steer(state, input) : state.alive ? 'done' : 'running';
     const reborn = graph.play(start, { steer }, undefined, 1);
     if (isPlain(reborn)) return reborn;
   }
-  for (const node of [...places.values()].slice(0, SEEKING.places)) {
+  for (const node of [...places.values()].slice(0, SEEKING_DEATH.places)) {
     const reborn = plainRebirth(node);
     if (reborn) return reborn;
   }

@@ -2,10 +2,8 @@ import { type Pilot, playback } from '../../game/pilot.js';
 import type { Context } from '../../planner/context.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
 import { footingOf, type Node } from '../../planner/search/node.js';
+import { BRIDGE } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
-
-/** The ticks for one search across a break, and for all of them. */
-const BRIDGE = { ticks: 300, inAll: 5000 };
 
 const keyOf = ({ cell, platform }: Foothold) =>
   `${cell[0]} ${cell[1]} ${platform.kind === 'ladder'} ${platform.collider.moves}`;

@@ -1,12 +1,10 @@
 import type { Bound } from '../../bound/bound.js';
 import type { Place } from '../../planner/map/reach.js';
 import type { Node } from '../../planner/search/node.js';
+import { TRAP_BUDGET } from '../../tuning/analysis.js';
 import { type CheckContext, mayHold } from '../check-context.js';
 import { idleDeath } from '../explore/ways-to-die.js';
 import type { GoalReachability } from './goal-reachability.js';
-
-/** The ticks for all the glances, for each foothold, and for all the longer searches. */
-const BUDGET = { glances: 1000, searches: 300_000, detour: 20_000 };
 
 /** Places from which no way home was found. */
 export interface Trap {
@@ -37,7 +35,7 @@ function beforeWinning(checking: CheckContext, node: Node): Node | undefined {
   if (isUnwon(node)) return node;
   const costOf = checking.avoidingGoals;
   const footholds = node.foothold?.platform.footholds;
-  const found = checking.findPath({ until: 'any', footholds, costOf, rawInputs: false }, BUDGET.detour);
+  const found = checking.findPath({ until: 'any', footholds, costOf, rawInputs: false }, TRAP_BUDGET.detour);
   return found && found.context.setting === node.context.setting && isUnwon(found) ? found : undefined;
 }
 
@@ -49,7 +47,7 @@ export function isWithin(proof: Bound, from: Place, { context, platform }: Place
 /** The last found are nearest to home, and each that gets there helps those before it. */
 function glanceFromAll(checking: CheckContext, reachability: GoalReachability): void {
   const { reach, planning } = checking;
-  const limit = checking.spent + checking.allowance(BUDGET.glances) * Math.max(100, planning.footholds.all.length);
+  const limit = checking.spent + checking.allowance(TRAP_BUDGET.glances) * Math.max(100, planning.footholds.all.length);
   const lost: [Bound, Place][] = [];
   for (let done = 0; done < reach.places.length; ) {
     const due = reach.places.slice(done).reverse();
@@ -72,7 +70,7 @@ function glanceFromAll(checking: CheckContext, reachability: GoalReachability): 
 export function findTraps(checking: CheckContext, reachability: GoalReachability): Traps {
   const { reach } = checking;
   glanceFromAll(checking, reachability);
-  const limit = checking.spent + checking.allowance(BUDGET.searches);
+  const limit = checking.spent + checking.allowance(TRAP_BUDGET.searches);
   const traps: Trap[] = [];
   const unjudged: Place[] = [];
   const judged = new Set<Place>();

@@ -6,12 +6,8 @@ import { amendMoves, doubted } from '../../planner/moves/amend.js';
 import { footingOf, type Node } from '../../planner/search/node.js';
 import type { SearchStatus } from '../../planner/search/search.js';
 import type { Snapshot } from '../../sim/world.js';
+import { WAY_HOME } from '../../tuning/analysis.js';
 import { type CheckContext, mayHold } from '../check-context.js';
-
-const GLANCE = { slice: 20, ticks: 1500 };
-const SEARCH = { rounds: 3, ticks: 20_000 };
-/** How far back in the queue a leap goes if it is not known to bring the player home. */
-const ASTRAY = 60;
 
 /** `stuck`: the search ran out of new places. `open`: it was still finding them when its budget ended. */
 export type Prospect = 'home' | 'stuck' | 'open';
@@ -102,11 +98,11 @@ export class GoalReachability {
       const isHomeward = to
         ? to === foothold?.platform || this.leadsHome({ platform: to, context: from.context })
         : action.thing !== undefined;
-      return isHomeward ? action : doubted(action, ASTRAY);
+      return isHomeward ? action : doubted(action, WAY_HOME.astray);
     }, checking.thriftyMoves);
     const search = graph.search({ until: 'all', things: [...goals, -1], from, moves, rawInputs: false });
-    while (!this.isHome(from) && search.spent < checking.allowance(GLANCE.ticks))
-      if (graph.run(search, GLANCE.slice) !== 'paused') return;
+    while (!this.isHome(from) && search.spent < checking.allowance(WAY_HOME.glance.ticks))
+      if (graph.run(search, WAY_HOME.glance.slice) !== 'paused') return;
   }
 
   /** A search with all the planner's means for a goal, or for any foothold that is known to lead home. */
@@ -119,10 +115,10 @@ export class GoalReachability {
     const footholds = homes.flatMap((platform) => platform.footholds);
     const search = graph.search({ until: 'any', things: goals, footholds, from });
     let [status, seen]: [SearchStatus, number] = ['paused', 0];
-    for (let round = 1; round <= SEARCH.rounds && status !== 'met' && !this.isHome(from); round++) {
+    for (let round = 1; round <= WAY_HOME.search.rounds && status !== 'met' && !this.isHome(from); round++) {
       seen = search.placesSeen;
       if (round === 2) search.allowDamage();
-      status = graph.run(search, checking.allowance(SEARCH.ticks));
+      status = graph.run(search, checking.allowance(WAY_HOME.search.ticks));
     }
     if (status === 'met' || this.isHome(from)) return 'home';
     return status === 'exhausted' || search.placesSeen === seen ? 'stuck' : 'open';

@@ -6,15 +6,13 @@ import { boundsOf, isNearAny, sweptBoundsOf } from '../../level/places.js';
 import type { Link, Place } from '../../planner/map/reach.js';
 import { footingOf, type Node, nodesTo } from '../../planner/search/node.js';
 import { rebornFrom, withChanges } from '../../sim/forge.js';
+import { PROBE } from '../../tuning/analysis.js';
 import { type CheckContext, mayHold } from '../check-context.js';
 import { seekDeath } from '../explore/ways-to-die.js';
 import { isWithin, type Trap } from './find-traps.js';
 import type { GoalReachability } from './goal-reachability.js';
 
 // The graph tells places apart by keys, abilities and switches alone. These runs look for traps in what else lasts.
-
-/** The ticks for one search of a probe and for all of them, and how many stones one run uses up. */
-const PROBE = { ticks: 3000, inAll: 150_000, stones: 12, moments: 6 };
 
 const isSpentOnce = ({ crumble }: Thing): boolean => crumble !== undefined && crumble.back === undefined;
 

@@ -2,16 +2,12 @@ import FlatQueue from 'flatqueue';
 import { endOf, type Platform } from '../../planner/ground/foothold.js';
 import type { Link, Place } from '../../planner/map/reach.js';
 import { amendMoves, doubted } from '../../planner/moves/amend.js';
+import { FORGIVING } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import { needsTiming, type Stopwatch } from './measure-way.js';
 
-const BUDGET = { ticks: 150_000, perFoothold: 200, near: 1500, far: 15_000, gentle: 2000, gentlePerFoothold: 20 };
 /** With more, the search for a gentle route costs far more than asking first whether it is needed. */
 const MANY_FOOTHOLDS = 1000;
-/** The places before and after a narrow move between which a way round it is looked for. */
-const SPAN = 2;
-/** A leap that asks for less than this share of the player's reach is gentle. Others go back in a search's queue. */
-const GENTLE = { strain: 0.4, doubt: 1500 };
 
 /** A window that is not `thorough` may yet prove wider. It is 0 for a move that cannot be rehearsed. */
 export interface Timing {
@@ -42,9 +38,10 @@ export class ForgivingRoute {
   find(): Link[] {
     const { checking, timings } = this;
     const footholds = checking.planning.footholds.all.length;
-    const limit = checking.spent + checking.allowance(BUDGET.ticks + BUDGET.perFoothold * footholds);
+    const limit =
+      checking.spent + checking.allowance(FORGIVING.budget.ticks + FORGIVING.budget.perFoothold * footholds);
     if (timings.size === 0 && !(footholds > MANY_FOOTHOLDS && this.isAmple()))
-      this.searchGently(BUDGET.gentle + BUDGET.gentlePerFoothold * footholds);
+      this.searchGently(FORGIVING.budget.gentle + FORGIVING.budget.gentlePerFoothold * footholds);
     for (let hasSearchedFar = false; ; ) {
       const path = this.bestPath();
       const fresh = path.filter((way) => needsTiming(way) && !timings.has(way));
@@ -65,7 +62,7 @@ export class ForgivingRoute {
       if (due.length > 0) continue;
       if (least >= this.tight || hasSearchedFar) return path;
       hasSearchedFar = true;
-      this.searchWithout(path, this.tight - 1, 0, path.length, BUDGET.far);
+      this.searchWithout(path, this.tight - 1, 0, path.length, FORGIVING.budget.far);
     }
   }
 
@@ -106,7 +103,9 @@ export class ForgivingRoute {
     if (window === undefined)
       return (
         1.2 +
-        (to ? Math.min(40, 100 * Math.max(0, this.strainOf(way.origin.platform, to) - GENTLE.strain / 2) ** 2) : 0)
+        (to
+          ? Math.min(40, 100 * Math.max(0, this.strainOf(way.origin.platform, to) - FORGIVING.gentle.strain / 2) ** 2)
+          : 0)
       );
     if (window === 0) return 50;
     return window < widest ? 100 * 3 ** (Math.min(24, widest) * (1 - window / widest)) : 1;
@@ -141,7 +140,7 @@ export class ForgivingRoute {
       if (!from || !to || from === to) return action;
       return isBanned(from, to)
         ? undefined
-        : doubted(action, GENTLE.doubt * Math.max(0, this.strainOf(from, to) - GENTLE.strain));
+        : doubted(action, FORGIVING.gentle.doubt * Math.max(0, this.strainOf(from, to) - FORGIVING.gentle.strain));
     }, this.checking.graph.moves);
   }
 
@@ -154,8 +153,8 @@ export class ForgivingRoute {
   private searchRound(path: readonly Link[], way: Link): void {
     this.timings.set(way, { window: this.windowOf(way), thorough: true, isSearchedRound: true });
     const at = path.indexOf(way);
-    for (const from of new Set([at, Math.max(0, at - SPAN)]))
-      this.searchWithout(path, this.windowOf(way), from, at, BUDGET.near);
+    for (const from of new Set([at, Math.max(0, at - FORGIVING.span)]))
+      this.searchWithout(path, this.windowOf(way), from, at, FORGIVING.budget.near);
   }
 
   /** Searches from one move of a path to beyond another, without the moves that are known to be no wider than `window`. */
@@ -166,8 +165,8 @@ export class ForgivingRoute {
     const moves = this.gentleMoves((here, there) =>
       checking.reach.placesOn(here).some(({ exits }) => exits.some((way) => isKnown(way, there))),
     );
-    const footholds = path.slice(past, past + SPAN + 1).flatMap((way) => platformOf(way)?.footholds ?? []);
-    const things = past + SPAN + 1 >= path.length ? checking.goals : [];
+    const footholds = path.slice(past, past + FORGIVING.span + 1).flatMap((way) => platformOf(way)?.footholds ?? []);
+    const things = past + FORGIVING.span + 1 >= path.length ? checking.goals : [];
     const start = (path[from] as Link).origin.node;
     checking.findPath({ until: 'any', things, footholds, from: start, moves, rawInputs: false }, ticks);
   }

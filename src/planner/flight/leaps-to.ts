@@ -1,4 +1,5 @@
 import { clamp } from '../../sim/geometry/trig.js';
+import { LEAP } from '../../tuning/moves.js';
 import { endOf, type Foothold, footholdNear, isBouncy, rungNear } from '../ground/foothold.js';
 import type { PlanAction, Situation } from '../plan-action.js';
 import type { Arc } from './arc.js';
@@ -20,14 +21,6 @@ interface Leap {
   readonly margin: number;
   readonly score: number;
 }
-
-/** An arc that falls this much short is still tried: take-offs are only estimated. */
-const NEAR_MISS = 0.2;
-/** Enough that a walk is preferred to a leap that gains nothing on it. */
-const LEAP_DOUBT = 2;
-const EXTRA_DOUBT = 3;
-const ENEMY_DOUBT = 40;
-const MOST_WAYS = 14;
 
 function movedSpot(from: Situation, spot: Spot, ticks: number): Spot {
   const [x, y] = from.planning.geometry.shiftOf(spot.collider, from.level, from.tick + Math.round(ticks));
@@ -77,7 +70,7 @@ function wayBy(from: Situation, takeOff: TakeOff, arc: Arc, still: Spot, heading
   const { dash, airJumps } = arc.recipe;
   if (dash >= airTicks || (airJumps.at(-1) ?? 0) >= airTicks) return undefined;
   const distance = arc.distanceAt(airTicks, takeOff.vx * direction);
-  if (distance < needed - NEAR_MISS) return undefined;
+  if (distance < needed - LEAP.nearMiss) return undefined;
   if (dash >= 0 && (far - x) * direction < arc.distanceAt(dash + 8, 0) - arc.distanceAt(dash, 0)) return undefined;
   if (isBelow && takeOff.kind === 'jump' && takeOff.direction === 0 && spot.platform !== from.foothold?.platform) {
     const edge = ownEdge(from, direction);
@@ -98,7 +91,7 @@ function wayBy(from: Situation, takeOff: TakeOff, arc: Arc, still: Spot, heading
   const margin = Math.min(distance - needed, 3 * (arc.apex - rise) + (rise < 0.05 ? 9 : 0));
   const extras = airJumps.length + (dash >= 0 ? 1 : 0);
   const risk = margin < 0 ? 12 : from.settled ? Math.max(0, 1 - margin) * 30 : 0;
-  const score = takeOff.ticks + takeOff.doubt + airTicks + EXTRA_DOUBT * extras + risk - progress / tilesPerTick;
+  const score = takeOff.ticks + takeOff.doubt + airTicks + LEAP.extraDoubt * extras + risk - progress / tilesPerTick;
   return { takeOff, arc, spot, shift: spot.minX - still.minX, direction, airTicks, farthest, margin, score };
 }
 
@@ -192,10 +185,10 @@ function actionOf(from: Situation, way: Leap, careful: boolean, otherDetour?: De
     to,
     thing: to ? undefined : spot.collider.thingIndex,
     doubt:
-      LEAP_DOUBT +
+      LEAP.doubt +
       takeOff.doubt +
       (way.margin < 0 ? 12 : 0) +
-      (spot.collider.kind.harms || spot.collider.thing.hidden ? ENEMY_DOUBT : 0),
+      (spot.collider.kind.harms || spot.collider.thing.hidden ? LEAP.enemyDoubt : 0),
     start: () => {
       const carrier = foothold?.platform.collider;
       const drift = carrier?.moves
@@ -247,7 +240,7 @@ function* variants(from: Situation, ways: Leap[]): Generator<PlanAction> {
   if (quickest.spot.kind === 'floor' || from.planning.steering.hasMomentum)
     for (const way of chosen) yield actionOf(from, way, !careful);
   const others = ways.filter((way) => !chosen.has(way)).sort((a, b) => a.score - b.score);
-  const stride = Math.ceil(others.length / MOST_WAYS);
+  const stride = Math.ceil(others.length / LEAP.mostWays);
   for (let i = 0; i < others.length; i += stride) yield actionOf(from, others[i] as Leap, careful);
   for (const way of new Set([quickest, highest])) {
     for (const detour of otherDetours(from, way)) yield actionOf(from, way, true, detour);

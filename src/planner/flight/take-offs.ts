@@ -1,6 +1,7 @@
 import { mayDash } from '../../sim/abilities/dash.js';
 import { topSpeed } from '../../sim/abilities/run.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
+import { TAKE_OFF_DOUBT } from '../../tuning/moves.js';
 import { endOf, type Foothold } from '../ground/foothold.js';
 import type { Situation } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
@@ -28,8 +29,6 @@ export interface TakeOff {
   readonly arcs: readonly Arc[];
   readonly doubt: number;
 }
-
-const DOUBT = { late: 10, dashing: 14, runUp: 12 };
 
 /** The arcs after a launch. One that `refreshes` gives back the dash. */
 function arcsAfter(
@@ -95,7 +94,7 @@ function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: 
     if (grace === 0) return;
     const fallen = (profile.gravity * (compiled.ticks.coyote * tickLength) ** 2) / 2;
     const late = { x: lastPress + start.vx * tickLength * grace, feet: y - fallen, ticks: start.ticks + grace };
-    takeOffs.push({ ...start, ...late, kind: 'jump', late: true, arcs, doubt: start.doubt + DOUBT.late });
+    takeOffs.push({ ...start, ...late, kind: 'jump', late: true, arcs, doubt: start.doubt + TAKE_OFF_DOUBT.late });
   };
   jumps(base);
 
@@ -103,14 +102,19 @@ function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: 
     const back = Math.min(steering.runUpLength, (edge - shift - endOf(platform, -direction).x) * direction + 0.4);
     const longer = handling.runUp(0, back);
     const ticks = 2 * longer.ticks + steering.lag;
-    const runUp = { runUpFrom: edge - direction * back, vx: longer.speed * direction, ticks, doubt: DOUBT.runUp };
+    const runUp = {
+      runUpFrom: edge - direction * back,
+      vx: longer.speed * direction,
+      ticks,
+      doubt: TAKE_OFF_DOUBT.runUp,
+    };
     if (longer.speed > run.speed + 0.03 * handling.top) jumps({ ...base, ...runUp });
   }
   if (mayDash(state, profile)) {
     const vx = direction * profile.dash.speed;
     const arcs = arcsAfter(from, jumpSpeed(from, vx), true, true, (state.abilities & Can.sprint) !== 0);
     const x = lastPress + vx * tickLength * Math.min(grace, compiled.ticks.dash);
-    takeOffs.push({ ...base, kind: 'jump', x, vx, late: true, dashing: true, arcs, doubt: DOUBT.dashing });
+    takeOffs.push({ ...base, kind: 'jump', x, vx, late: true, dashing: true, arcs, doubt: TAKE_OFF_DOUBT.dashing });
   }
 }
 

@@ -109,9 +109,6 @@ export function isBeside(one: Foothold, other: Foothold): boolean {
   return Math.abs(one.x - other.x) < 1.1 && Math.abs(one.y - other.y) < 1.1;
 }
 
-/** Ticks added to an edge's cost, so that a route goes that much out of its way for a surer one. */
-export const SURCHARGE = { sure: 0, tight: 90, fragile: 600, exact: 1000 } satisfies Partial<Record<Grade, number>>;
-
 /** The name of an edge in a plan: a jump that needs the dash or the rope is called by that. */
 export function moveOf({ move, did }: Pick<Edge, 'move' | 'did'>): string {
   return did & MoveFlags.grapple ? 'grapple' : did & MoveFlags.dash && move in MoveFlags ? 'dash' : move;

@@ -1,11 +1,9 @@
 import type { Level, Point } from '../../level/level.js';
+import { KEPT } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import { OpenCells } from '../ground/walled-in.js';
 import type { PlanningContext } from '../planning-context.js';
 import { isStill } from './edge.js';
-
-/** Each holds a grid of the whole level. */
-const MOST_KEPT = 8;
 
 /** Tells what solid tiles part for good, so that no bot searches for a way through a wall. */
 class Enclosures {
@@ -29,7 +27,7 @@ class Enclosures {
     if (known) return known;
     const exits = this.level.things.flatMap(({ to }) => (to ? [this.centreOf(to)] : []));
     const open = new OpenCells(this.level, [start, ...exits]);
-    if (this.known.push(open) > MOST_KEPT) this.known.shift();
+    if (this.known.push(open) > KEPT.enclosures) this.known.shift();
     return open;
   }
 

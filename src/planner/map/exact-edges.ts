@@ -1,11 +1,12 @@
 import { ticksOf } from '../../game/input.js';
 import { movesOf } from '../../game/move-flags.js';
 import { type Pilot, playback } from '../../game/pilot.js';
+import { SURCHARGE } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import { phaseOf, speedClassOf } from '../motion-class.js';
 import type { Move, PlanAction } from '../plan-action.js';
 import { type Node, nodesTo } from '../search/node.js';
-import { Edge, emptyExtent, type Layer, SURCHARGE } from './edge.js';
+import { Edge, emptyExtent, type Layer } from './edge.js';
 import type { Layers } from './layers.js';
 /** The edge between two nodes of one run that have a footing, or from one to the touch of a goal. */
 export function edgeBetween(layers: Layers, start: Node, end: Node): Edge {

@@ -1,20 +1,18 @@
 import { type Thing, thingsOf } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { findRoom } from '../../sim/life.js';
+import { EXPLORING } from '../../tuning/map.js';
 import { budgetOf } from '../effort.js';
 import type { Foothold } from '../ground/foothold.js';
 import { thrifty } from '../moves/thrifty.js';
 import { enclosuresOf } from './enclosures.js';
 import type { Graph, GraphRequest } from './graph.js';
 
-/** The ticks without a new place after which exploring is given up. Ropes take longer to try. */
-const PATIENCE = { ticks: 20_000, roped: 120_000 };
-
 function runPatiently(graph: Graph, request: GraphRequest): void {
   const { planning, level } = graph;
   const isRoped = planning.profile.grapple.enabled || level.things.some(({ grants }) => grants === 'grapple');
   const search = graph.search({ ...request, budget: budgetOf(planning, 'normal') });
-  for (let seen = -1; seen < search.placesSeen; graph.run(search, isRoped ? PATIENCE.roped : PATIENCE.ticks))
+  for (let seen = -1; seen < search.placesSeen; graph.run(search, isRoped ? EXPLORING.roped : EXPLORING.ticks))
     seen = search.placesSeen;
 }
 

@@ -5,6 +5,7 @@ import type { Level } from '../../level/level.js';
 import { standInWorld, startOf } from '../../sim/forge.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import type { Snapshot, World } from '../../sim/world.js';
+import { KEPT } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, PlanAction } from '../plan-action.js';
 import { PlanningContext } from '../planning-context.js';
@@ -25,10 +26,6 @@ export interface GraphRequest extends Omit<SearchRequest, 'from'> {
   /** False for an actor that takes no keys and works no switches. */
   readonly interacts?: boolean;
 }
-
-/** The plans that a layer keeps hold about this many footholds in all. */
-const PLANNED_FOOTHOLDS = 400_000;
-const LEAST_FLOWS = 8;
 
 /** All that is known of one version of a level. Every search, plan and analysis reads it, and adds what it proves. */
 export class Graph implements ProofStore<Snapshot> {
@@ -93,7 +90,7 @@ export class Graph implements ProofStore<Snapshot> {
     if (known) return known;
     const flow = new Flow(this.rest, layer, root, way);
     this.flows.set(layer, flows.set(key, flow));
-    if (flows.size > LEAST_FLOWS + PLANNED_FOOTHOLDS / layer.outgoing.length)
+    if (flows.size > KEPT.leastPlans + KEPT.plannedFootholds / layer.outgoing.length)
       flows.delete(flows.keys().next().value as string);
     return flow;
   }

@@ -3,12 +3,13 @@ import { simulate } from '../../game/simulate.js';
 import { standInWorld } from '../../sim/forge.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
 import type { World } from '../../sim/world.js';
+import { KEPT, PROVING, SURCHARGE, THINKING } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import type { Weights } from '../weights.js';
 import type { Budget } from './budget.js';
-import { type Edge, type Extent, isBeside, isStill, type Setting, SURCHARGE } from './edge.js';
+import { type Edge, type Extent, isBeside, isStill, type Setting } from './edge.js';
 
 /** What a graph is made with, besides its terrain. */
 export interface Rules {
@@ -43,16 +44,7 @@ interface Proof {
   readonly cost: number;
 }
 
-/** A way down is given up once some floor above its end has caught this many of its ways. That floor has edges too. */
-const MOST_INTERCEPTIONS = 3;
-/** Proposals are kept for so many footholds, and made again for any others. */
-const MOST_REMEMBERED = 2000;
-/** After one way has worked, this many more are tried for a surer one. */
-const SECOND_THOUGHTS = 5;
-/** Near something that moves, an action is tried at these ticks before it is given up. */
-const MOMENTS = [0, 47, 131];
 const LONGEST_ACTION = 2000;
-const THINKING = { foothold: 40, proposal: 4, trial: 5 };
 
 export function signatureOf({ move, x, y, ticks }: PlanAction): number {
   let hash = move.length;
@@ -97,7 +89,7 @@ export class Prover {
     if (known) return known;
     const { planning } = this;
     const proposals = new Map<number, Ways>();
-    if (this.proposals.size >= MOST_REMEMBERED) this.forget();
+    if (this.proposals.size >= KEPT.proposals) this.forget();
     this.proposals.set(from, proposals);
     budget.spent += THINKING.foothold;
     const world = this.restAt(from, { change: 0, side: 0, tick: 0 });
@@ -151,8 +143,13 @@ export class Prover {
         const proof = { way, action, to: run.to, did: run.did, ...this.grade(edge, action, run, meter.budget) };
         if (!best || proof.cost < best.cost) best = proof;
         if (proof.grade === 'sure') break;
-        lastWay = Math.min(lastWay, way + SECOND_THOUGHTS);
-      } else if (run && run.to.y > action.y + 1 && action.y < edge.from.y && ++interceptions >= MOST_INTERCEPTIONS)
+        lastWay = Math.min(lastWay, way + PROVING.secondThoughts);
+      } else if (
+        run &&
+        run.to.y > action.y + 1 &&
+        action.y < edge.from.y &&
+        ++interceptions >= PROVING.mostInterceptions
+      )
         break;
       yield;
     }
@@ -176,7 +173,7 @@ export class Prover {
   }
 
   private firstRun(edge: Edge, action: PlanAction, budget: Budget): Run | undefined {
-    for (const tick of MOMENTS) {
+    for (const tick of PROVING.moments) {
       const run = this.play(edge, action, { change: 0, side: 0, tick }, budget);
       if (run || !this.isTimed(edge)) return run;
     }

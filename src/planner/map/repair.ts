@@ -1,14 +1,12 @@
 import type { Box, Level } from '../../level/level.js';
 import { isPresent } from '../../level/level-state.js';
 import { sweptBoundsOf } from '../../level/places.js';
+import { PROVING } from '../../tuning/map.js';
 import { DEEPEST_ARC } from '../flight/arcs.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { PlanningContext } from '../planning-context.js';
 import { Edge, type Extent, isStill, type Layer, overlaps, type Setting } from './edge.js';
 import type { Prover } from './prover.js';
-
-/** A long fall carries about this much farther than a level jump. */
-const FALLING_REACH = 1.75;
 
 function nameOf({ x, y, platform }: Foothold): string {
   return `${x} ${y} ${platform.kind}`;
@@ -35,7 +33,7 @@ export function* survivors(
   const twins = old.planning.footholds.all.map((foothold) =>
     isStill(foothold) ? byName.get(nameOf(foothold)) : undefined,
   );
-  const across = FALLING_REACH * arcs.range.across + 1;
+  const across = PROVING.fallingReach * arcs.range.across + 1;
   const up = arcs.range.up + profile.body.height + 1;
   const isChanged = (extent: Extent): boolean => changes.some((change) => overlaps(change, extent));
 

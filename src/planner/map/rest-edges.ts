@@ -1,14 +1,12 @@
+import { GUESSED, SURCHARGE } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { PlanAction } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { Budget } from './budget.js';
-import { Edge, type Extent, emptyExtent, isStill, type Layer, SURCHARGE } from './edge.js';
+import { Edge, type Extent, emptyExtent, isStill, type Layer } from './edge.js';
 import type { Layers } from './layers.js';
 import { Prover, signatureOf } from './prover.js';
 import { differences, survivors } from './repair.js';
-
-/** A guess is priced above what it promises, so that what has been proved is not given up for a small gain. */
-const GUESSED = { factor: 1.1, ticks: 6, roofed: 40, cluttered: 4 };
 
 /** Edges from rest are kept for so many layers. */
 export const MOST_OPEN = 8;

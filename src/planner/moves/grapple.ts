@@ -2,6 +2,7 @@ import type { Point } from '../../level/level.js';
 import { isPresent } from '../../level/level-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp, lengthOf } from '../../sim/geometry/trig.js';
+import { ROPE, SHOT_DOUBT } from '../../tuning/moves.js';
 import type { Arc } from '../flight/arc.js';
 import { type Spot, spotsWithin } from '../flight/spots.js';
 import { type TakeOff, takeOffsFrom } from '../flight/take-offs.js';
@@ -10,11 +11,6 @@ import type { Move, PlanAction, Situation } from '../plan-action.js';
 import { type Anchor, anchorsOf } from '../rope/anchors.js';
 import { ShotPilot, type ShotPlan } from '../rope/shot-pilot.js';
 import { isSwing } from './swing.js';
-
-/** Longer ropes are slow to climb and are tried from nearer by. */
-const LONGEST_ROPE = 26;
-const LONGEST_ROPE_IN_FLIGHT = 12;
-const DOUBT = { thinking: 30, shot: 30, midway: 60, jumpShot: 70, ropeToRope: 60, nowhereNew: 160 };
 
 /** A place that has not been reached, and the least ticks from it to the goal. */
 interface Prize {
@@ -67,8 +63,8 @@ function judge(from: Situation, anchor: Anchor, at: Point, prizes: readonly Priz
     at,
     prize: undefined,
     ticks: shotTicks + Math.abs(x - state.x) * ticksPerTile,
-    doubt: DOUBT.nowhereNew,
-    rank: DOUBT.nowhereNew + shotTicks + from.estimate(x + anchor.normalX, y - 1) + 60,
+    doubt: SHOT_DOUBT.nowhereNew,
+    rank: SHOT_DOUBT.nowhereNew + shotTicks + from.estimate(x + anchor.normalX, y - 1) + 60,
   };
   for (const prize of prizes) {
     const aside = Math.max(0, prize.spot.minX - x, x - prize.spot.maxX);
@@ -142,7 +138,7 @@ function isAtEnd({ index, platform }: Foothold): boolean {
 
 /** Shoots at the anchors that lead somewhere new: from the ground, from a jump, and from one rope to the next. */
 export const grapple: Move = {
-  doubt: DOUBT.thinking,
+  doubt: SHOT_DOUBT.thinking,
   applies({ state, foothold, settled, isFirstVisit, arrivedBy, planning, tick }) {
     if (settled || !(state.abilities & Can.grapple)) return false;
     if (state.rope) return isSwing(arrivedBy) && arrivedBy.isGoodToLeave && (state.ready & Can.grapple) !== 0;
@@ -155,7 +151,7 @@ export const grapple: Move = {
     const { planning, state, foothold, level, tick } = from;
     const { minRise, range } = planning.profile.grapple;
     const feet = state.y - planning.compiled.halfHeight;
-    const radius = Math.min(range, foothold ? LONGEST_ROPE : LONGEST_ROPE_IN_FLIGHT);
+    const radius = Math.min(range, foothold ? ROPE.longest : ROPE.longestInFlight);
     const prizes = prizesAround(from, radius + planning.arcs.range.across);
     const takeOff = takeOffsFrom(from).find(
       ({ kind, direction }) => (kind === 'jump' || kind === 'none') && direction === 0,
@@ -179,12 +175,14 @@ export const grapple: Move = {
     }
     choices.sort((a, b) => a.rank - b.rank || a.anchor.id - b.anchor.id);
 
-    const base = DOUBT.shot + (!foothold ? DOUBT.ropeToRope : isAtEnd(foothold) ? 0 : DOUBT.midway);
+    const base = SHOT_DOUBT.shot + (!foothold ? SHOT_DOUBT.ropeToRope : isAtEnd(foothold) ? 0 : SHOT_DOUBT.midway);
     const standing = { stance: 'stand', towardX: state.x, delay: 0, fromX: state.x, fromY: state.y } as const;
-    for (const choice of choices.slice(0, foothold ? 40 : 6)) {
+    for (const choice of choices.slice(0, foothold ? ROPE.anchors : ROPE.anchorsInFlight)) {
       if (foothold) offer(shotAction(from, choice, standing, base));
       if (takeOff && (!foothold || isAtEnd(foothold))) {
-        offer(shotAction(from, choice, flyingShot(from, takeOff, choice.at), base + (foothold ? DOUBT.jumpShot : 0)));
+        offer(
+          shotAction(from, choice, flyingShot(from, takeOff, choice.at), base + (foothold ? SHOT_DOUBT.jumpShot : 0)),
+        );
       }
     }
   },

@@ -1,5 +1,6 @@
 import type { Grid } from '../../level/level.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
+import { LEAP } from '../../tuning/moves.js';
 import type { Arc } from '../flight/arc.js';
 import { DEEPEST_ARC } from '../flight/arcs.js';
 import { LeapPilot } from '../flight/leap-pilot.js';
@@ -9,11 +10,6 @@ import { type TakeOff, takeOffsFrom } from '../flight/take-offs.js';
 import { endOf } from '../ground/foothold.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
 import { orEnter } from './enter.js';
-
-/** Platforms deeper than this are looked for no farther out than they would be at this depth. */
-const WIDEST_DEPTH = 10;
-const PLUNGE_DOUBT = 25;
-const AFTERTHOUGHT_DOUBT = 25;
 
 function rowAbove(grid: Grid, y: number): number {
   return grid.rows - 1 - Math.floor(y + 0.1 - grid.y);
@@ -52,7 +48,7 @@ function plunge({ planning, state, settled, foothold }: Situation, takeOff: Take
     ticks: takeOff.ticks + 20,
     x: aimX,
     y: state.y - planning.compiled.halfHeight - 1,
-    doubt: PLUNGE_DOUBT,
+    doubt: LEAP.plungeDoubt,
     start: () => new LeapPilot(planning, { ...plan, settleAt: settled ? foothold : undefined }),
   };
 }
@@ -83,7 +79,7 @@ export const leap: Move = orEnter({
     for (const takeOff of takeOffs) {
       feet = Math.min(feet, takeOff.feet);
       for (const arc of takeOff.arcs) {
-        const ticks = arc.ticksToLand(-WIDEST_DEPTH);
+        const ticks = arc.ticksToLand(-LEAP.widestDepth);
         left = Math.min(left, takeOff.x - arc.distanceAt(ticks, -takeOff.vx));
         right = Math.max(right, takeOff.x + arc.distanceAt(ticks, takeOff.vx));
         apex = Math.max(apex, takeOff.feet + arc.apex);
@@ -110,6 +106,6 @@ export const leap: Move = orEnter({
       (from.later && isUnpromising(from, spot, here) ? afterward : now).push(spot);
     }
     offerLeapsTo(now);
-    if (afterward.length > 0) from.later?.(AFTERTHOUGHT_DOUBT, () => offerLeapsTo(afterward));
+    if (afterward.length > 0) from.later?.(LEAP.afterthoughtDoubt, () => offerLeapsTo(afterward));
   },
 });

@@ -4,6 +4,7 @@ import type { Pilot } from '../../game/pilot.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
 import type { Collider } from '../../sim/things/collider.js';
+import { ROPE } from '../../tuning/moves.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
 import { sprintButton } from '../steering.js';
 
@@ -20,11 +21,6 @@ interface Swing extends PlanAction {
   readonly isGoodToLeave: boolean;
 }
 
-const PART = 7;
-/** While climbing, a swing at that length is begun after this many parts. */
-const PARTS_BETWEEN_SWINGS = 7;
-const SWING_DOUBT = 40;
-
 export function isSwing(action: PlanAction | undefined): action is Swing {
   return action !== undefined && 'isGoodToLeave' in action;
 }
@@ -36,7 +32,7 @@ function swingPilot({ planning }: Situation, climbing: boolean, pivotX: number):
   return {
     steer(state, input) {
       if (!state.rope) return 'done';
-      if (ticks++ === PART) return 'done';
+      if (ticks++ === ROPE.part) return 'done';
       const direction = Math.abs(state.vx) > 0.3 ? state.vx : pivotX - state.x || 1;
       input.buttons = hold | sprintButton(state) | buttonToward(direction) | (climbing ? Button.up : 0);
       return 'running';
@@ -58,7 +54,7 @@ function partsToSwing(from: Situation, rope: Rope, state: Observation): number {
   const { geometry } = planning;
   const ride = geometry.travelOf(geometry.colliders[(rope.pins[0] as Pin).piece] as Collider)?.period ?? 0;
   const cooldown = state.ready & Can.grapple ? 0 : planning.profile.grapple.cooldown;
-  return Math.ceil(Math.max(1.6 * period, ride, cooldown + period) / (PART * geometry.tickLength));
+  return Math.ceil(Math.max(1.6 * period, ride, cooldown + period) / (ROPE.part * geometry.tickLength));
 }
 
 /** On a rope: swing at its length, or climb it to the top and swing at lengths on the way. */
@@ -68,12 +64,12 @@ export const swing: Move = {
     const { state, planning, arrivedBy } = from;
     const rope = state.rope as Rope;
     const [pivotX] = pivotOf(from, rope);
-    const seconds = PART * planning.steering.tickLength;
+    const seconds = ROPE.part * planning.steering.tickLength;
     const last = isSwing(arrivedBy) ? arrivedBy : undefined;
     const part = (climbing: boolean, left: number, done: number, stalls: number, doubt: number): void => {
       const action: Swing = {
         move: 'grapple',
-        ticks: PART,
+        ticks: ROPE.part,
         x: state.x + state.vx * seconds,
         y: state.y - planning.compiled.halfHeight,
         doubt,
@@ -100,7 +96,8 @@ export const swing: Move = {
       // Going round a bend shortens nothing for a while.
       const isOver = stalls > (rope.pins.length > 1 ? 7 : 1) || last.left === 0;
       if (!isOver) part(true, last.left - 1, last.done + 1, stalls, 0);
-      if (!state.supported && (isOver || last.done % PARTS_BETWEEN_SWINGS === 2)) beginSwing(isOver ? 0 : SWING_DOUBT);
+      if (!state.supported && (isOver || last.done % ROPE.partsBetweenSwings === 2))
+        beginSwing(isOver ? 0 : ROPE.swingDoubt);
     }
   },
 };

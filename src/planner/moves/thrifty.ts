@@ -1,37 +1,36 @@
+import { THRIFT } from '../../tuning/moves.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
 import { amendMove, doubted } from './amend.js';
 import { leap } from './leap.js';
 import { walk } from './walk.js';
 
-/** Puts an action behind all others, in ticks of the queue, however far into a long level those are. */
-const LAST_RESORT = 300_000;
-const IDLE_LEAP = 200;
-const STRIDE = 5;
-const SHORT_WALK = 6;
-
 function putOffRevisit(action: PlanAction, from: Situation): PlanAction {
-  return action.to && from.hasReached(action.to) ? doubted(action, LAST_RESORT) : action;
+  return action.to && from.hasReached(action.to) ? doubted(action, THRIFT.lastResort) : action;
 }
 
 /** Whether a foothold, or one a short walk from it, has been reached. */
 function isAtHand(from: Situation, { platform: { footholds }, index }: Foothold): boolean {
-  for (let at = Math.max(0, index - SHORT_WALK); at <= Math.min(footholds.length - 1, index + SHORT_WALK); at++)
+  for (
+    let at = Math.max(0, index - THRIFT.shortWalk);
+    at <= Math.min(footholds.length - 1, index + THRIFT.shortWalk);
+    at++
+  )
     if (from.hasReached(footholds[at] as Foothold)) return true;
   return false;
 }
 
 /** Puts off a fall with nowhere in mind, and a leap to where walking will soon get. */
 function putOffIdleLeap(action: PlanAction, from: Situation): PlanAction {
-  if (action.to) return isAtHand(from, action.to) ? doubted(action, IDLE_LEAP) : action;
-  return action.thing === undefined && from.foothold ? doubted(action, LAST_RESORT / 3) : action;
+  if (action.to) return isAtHand(from, action.to) ? doubted(action, THRIFT.idleLeap) : action;
+  return action.thing === undefined && from.foothold ? doubted(action, THRIFT.lastResort / 3) : action;
 }
 
 /** A leap plans its own run-up, so most footholds have none to offer that a neighbour has not. */
 function isVantage({ foothold, arrivedBy }: Situation): boolean {
   if (!foothold || arrivedBy?.move !== 'walk' || foothold.platform.kind === 'ladder') return true;
   const { index, platform } = foothold;
-  return index % STRIDE === 0 || index === platform.footholds.length - 1;
+  return index % THRIFT.stride === 0 || index === platform.footholds.length - 1;
 }
 
 /** Some moves, with what seldom finds a new place left for last. */
@@ -43,6 +42,6 @@ export const thrifty = (moves: readonly Move[]): Move[] =>
       isVantage(from) === isWanted && (move.applies?.(from) ?? true);
     return [
       { ...amendMove(move, putOffIdleLeap), applies: where(true) },
-      { ...move, applies: where(false), doubt: LAST_RESORT / 2 },
+      { ...move, applies: where(false), doubt: THRIFT.lastResort / 2 },
     ];
   });

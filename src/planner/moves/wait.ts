@@ -1,17 +1,11 @@
 import { buttonToward } from '../../game/input.js';
 import type { Pilot } from '../../game/pilot.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
+import { GROUND } from '../../tuning/moves.js';
 import { type Foothold, footholdNear, type Platform } from '../ground/foothold.js';
 import { PHASE_TICKS } from '../motion-class.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
 import { type Steering, sprintButton } from '../steering.js';
-
-/** Most leaps start at the end of a platform, so waiting anywhere else is seldom of use. */
-const MIDWAY_DOUBT = 60;
-/** A wait for a platform ends this many ticks before it is nearest, which leaves time for the leap. */
-const LEADS = [45, 20, 0, 70];
-/** At full weight, everything else that takes less time would be tried first, however hopeless. */
-const MEETING_WEIGHT = 0.25;
 
 function waitPilot(steering: Steering, duration: number): Pilot {
   let ticks = 0;
@@ -71,8 +65,10 @@ function* meetings(from: Situation, here: Foothold): Generator<Iterator<PlanActi
     const to = footholdNear(other, here.x);
     if (!(isRiding || planning.isRunning(other.collider, level)) || from.hasReached(to)) continue;
     const ticks = nearestApproach(from, here, other) ?? 0;
-    const waits = LEADS.filter((lead) => ticks - lead > PHASE_TICKS).map((lead) => waitFor(from, here, ticks - lead));
-    yield waits.map((action) => ({ ...action, to, weight: MEETING_WEIGHT, revisits: undefined })).values();
+    const waits = GROUND.leads
+      .filter((lead) => ticks - lead > PHASE_TICKS)
+      .map((lead) => waitFor(from, here, ticks - lead));
+    yield waits.map((action) => ({ ...action, to, weight: GROUND.meetingWeight, revisits: undefined })).values();
   }
 }
 
@@ -84,7 +80,7 @@ export const wait: Move = {
     const { collider, footholds } = here.platform;
     const isAtEnd = here.index === 0 || here.index === footholds.length - 1;
     const hasBegun = from.arrivedBy?.move === 'wait' || from.arrivedBy?.move === 'ride';
-    offer(waitFor(from, here, PHASE_TICKS, isAtEnd || (hasBegun && collider.moves) ? 0 : MIDWAY_DOUBT));
+    offer(waitFor(from, here, PHASE_TICKS, isAtEnd || (hasBegun && collider.moves) ? 0 : GROUND.midwayDoubt));
     if (from.isFirstVisit && (isAtEnd || here.index % 3 === 0)) for (const waits of meetings(from, here)) offer(waits);
   },
 };

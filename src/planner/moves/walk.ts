@@ -1,12 +1,12 @@
 import { buttonToward, type Input } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
 import type { Pilot, Progress } from '../../game/pilot.js';
+import { GROUND } from '../../tuning/moves.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
 
-const STOP_DOUBT = 12;
 const PATIENCE = 5;
 
 /** Notices a body that has stopped getting anywhere, or has been off the ground for longer than a step takes. */
@@ -120,7 +120,7 @@ export const walk: Move = {
     ) {
       const { move, ticks, x, y, revisits, start } = walkTo(planning, foothold, steering.lag);
       const to = isOverEdge ? undefined : foothold;
-      offer({ move, ticks, x, y, vx: 0, to, revisits, start, doubt: isOverEdge ? 0 : STOP_DOUBT });
+      offer({ move, ticks, x, y, vx: 0, to, revisits, start, doubt: isOverEdge ? 0 : GROUND.stopDoubt });
     }
   },
 };

@@ -1,13 +1,11 @@
 import { Button, buttonToward } from '../../game/input.js';
 import type { Pilot } from '../../game/pilot.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
+import { GROUND } from '../../tuning/moves.js';
 import type { Arc } from '../flight/arc.js';
 import { type Recipe, recipeButtons } from '../flight/recipe.js';
 import { takeOffsFrom } from '../flight/take-offs.js';
 import type { Move, Situation } from '../plan-action.js';
-
-const DOUBT = 15;
-const EXTRA_DOUBT = 15;
 
 /** Jumps at a wall, and ends beside it at the top of the rise, or as soon as it gets there after that. */
 function toWallPilot(direction: number, recipe: Recipe, limit: number): Pilot {
@@ -47,7 +45,7 @@ function wallAhead(
 
 /** From the ground or a wall to a wall. The jump off it to somewhere else is a leap. */
 export const wallJump: Move = {
-  doubt: DOUBT,
+  doubt: GROUND.wallDoubt,
   applies: ({ state, settled, isFirstVisit }) =>
     !settled && isFirstVisit && (state.abilities & Can.wallJump) !== 0 && (state.grounded || state.wall !== 0),
   propose(from, offer) {
@@ -72,7 +70,7 @@ export const wallJump: Move = {
           ticks: arc.ticksToRise(Infinity),
           x,
           y: takeOff.feet + arc.apex,
-          doubt: arc === plain ? DOUBT : DOUBT + EXTRA_DOUBT,
+          doubt: arc === plain ? GROUND.wallDoubt : GROUND.wallDoubt + GROUND.wallDoubt,
           start,
         });
       }

@@ -4,6 +4,7 @@ import { isHookable, stopsArrows } from '../../sim/abilities/arrow.js';
 import { castRay } from '../../sim/geometry/queries.js';
 import { lengthOf } from '../../sim/geometry/trig.js';
 import { Collider } from '../../sim/things/collider.js';
+import { ROPE } from '../../tuning/moves.js';
 import { type Bounds, BoxIndex } from '../ground/box-index.js';
 import type { PlanningContext } from '../planning-context.js';
 
@@ -19,11 +20,10 @@ export interface Anchor {
 
 /** Corners are the best anchors: a rope from one hangs clear. These are just inside them. */
 const INSET = 0.15;
-const SPACING = 3;
 
 function pointsAlong([fromX, fromY]: Point, [toX, toY]: Point): Point[] {
   const length = lengthOf(toX - fromX, toY - fromY);
-  const gaps = length < 1.5 ? 1 : Math.ceil(length / SPACING);
+  const gaps = length < 1.5 ? 1 : Math.ceil(length / ROPE.anchorSpacing);
   const inset = Math.min(INSET / length, 0.5);
   const shares =
     length < 0.6 ? [0.5] : Array.from({ length: gaps + 1 }, (_, i) => inset + ((1 - 2 * inset) * i) / gaps);

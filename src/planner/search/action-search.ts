@@ -1,4 +1,5 @@
 import type { Failure } from '../../game/simulate.js';
+import { RETRIES, SETBACK } from '../../tuning/search.js';
 import type { Foothold } from '../ground/foothold.js';
 import { walkTo } from '../moves/walk.js';
 import type { Move, PlanAction, Proposal } from '../plan-action.js';
@@ -17,8 +18,6 @@ export interface SearchStyle {
   /** The weight of weighted A*: 1 is plain A*, and more is quicker and less exact. */
   readonly heuristicWeight: number;
 }
-
-const SETBACK = { failure: 50, revisit: 60, crowded: 12, habit: 35, sameThing: 1 };
 
 /** A* over footholds whose edges are proved lazily: an action is played only when it comes to the front. */
 export class ActionSearch<S> implements Asker<S> {
@@ -76,7 +75,7 @@ export class ActionSearch<S> implements Asker<S> {
     const { node, action, rest, setback, isPutOff, group } = attempt;
     const tries = this.triesOf(action);
     if (action.habit !== undefined && ticks > 0)
-      this.habits.set(action.habit, tries + (typeof end === 'string' ? 0.3 : 1));
+      this.habits.set(action.habit, tries + (typeof end === 'string' ? RETRIES.failedShot : 1));
     else if (action.thing !== undefined) this.thingTries.set(action.thing, tries + 1);
     if (end === 'hurt') this.hurtful.push({ ...attempt, rest: undefined });
     this.drawNext(node, rest, setback + (isPutOff ? SETBACK.crowded : SETBACK.failure), isPutOff);
@@ -194,7 +193,7 @@ export class ActionSearch<S> implements Asker<S> {
       (novelty === 'speed' && action.revisits === 'time');
     if (!isUrgent && !isPutOff) {
       if (novelty !== 'none' || (rest && this.mayOthersDiffer(action))) {
-        attempt.setback += SETBACK.revisit * (novelty === 'speed' ? 1 : 3);
+        attempt.setback += SETBACK.revisit * (novelty === 'speed' ? 1 : RETRIES.sameSpeed);
         attempt.isPutOff = true;
         this.queueAttempt(attempt);
       }
@@ -205,7 +204,7 @@ export class ActionSearch<S> implements Asker<S> {
       return false;
     }
     const tries = this.triesOf(action);
-    if (tries > attempt.tries + (action.habit === undefined ? 8 : 0)) {
+    if (tries > attempt.tries + (action.habit === undefined ? RETRIES.unranked : 0)) {
       attempt.tries = tries;
       this.queueAttempt(attempt);
       return false;

@@ -1,21 +1,10 @@
+import { RANKING } from '../../tuning/search.js';
 import type { Context } from '../context.js';
 import type { PlanAction } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { DistanceField } from './distance-field.js';
 import type { Goals } from './goals.js';
 import type { Node } from './node.js';
-
-/** With nothing to head for, cheap actions everywhere come before doubtful ones nearby. */
-const COVERAGE_COST_WEIGHT = 0.1;
-/** A search that has spent more than this is a hard one, in which progress counts for more than a short route. */
-const EASY_SEARCH = 2000;
-const LEAD_PER_TICK_SPENT = 0.15;
-const LEAD_PER_GAIN = 5000;
-const LEAD_PER_SWITCH = 150;
-const LAG_PER_HIT = 300;
-const THROUGH_WALL_DOUBT = 100;
-/** The steps that an arc may add to the straight way between its ends. */
-const ARC_ALLOWANCE = 4;
 
 /** Ranks nodes and actions by the way come and the way still to go. */
 export class Heuristic {
@@ -56,7 +45,7 @@ export class Heuristic {
     const estimate = isNewFoothold ? this.estimate(node.state.x, this.feetOf(node)) : Infinity;
     if (estimate < this.nearest) {
       this.nearest = estimate;
-      lead = Math.max(lead, LEAD_PER_TICK_SPENT * (spent - EASY_SEARCH));
+      lead = Math.max(lead, RANKING.leadPerTickSpent * (spent - RANKING.easySearch));
     }
     if (lead <= 0) return;
     this.leads.set(node, lead);
@@ -76,9 +65,9 @@ export class Heuristic {
     const feet = this.feetOf(node);
     const here = this.estimate(node.state.x, feet);
     const [across, up] = [Math.abs(action.x - node.state.x), Math.abs(action.y - feet)];
-    const mostGain = (Math.max(across, up) + Math.min(across, up) / 2 + ARC_ALLOWANCE) * this.ticksPerTile;
+    const mostGain = (Math.max(across, up) + Math.min(across, up) / 2 + RANKING.arcAllowance) * this.ticksPerTile;
     // What gains more than its own length allows would have to pass through a wall.
-    if (here - this.estimate(action.x, action.y) > mostGain) return this.rank(node, cost, here) + THROUGH_WALL_DOUBT;
+    if (here - this.estimate(action.x, action.y) > mostGain) return this.rank(node, cost, here) + RANKING.throughWall;
     return this.rank(node, cost, this.estimate(action.x, action.y, action.vx ?? 0));
   }
 
@@ -87,15 +76,16 @@ export class Heuristic {
     let lead = this.contextLeads[context.id];
     if (lead !== undefined || !parent) return lead ?? 0;
     const before = parent.context;
-    lead = this.leadOfContext(parent) + (context.gains === before.gains ? 0 : LEAD_PER_GAIN);
+    lead = this.leadOfContext(parent) + (context.gains === before.gains ? 0 : RANKING.leadPerGain);
     lead +=
-      (context.signals === before.signals ? 0 : LEAD_PER_SWITCH) - (context.health < before.health ? LAG_PER_HIT : 0);
+      (context.signals === before.signals ? 0 : RANKING.leadPerSwitch) -
+      (context.health < before.health ? RANKING.lagPerHit : 0);
     this.contextLeads[context.id] = lead;
     return lead;
   }
 
   private rank(node: Node<unknown>, cost: number, estimate: number): number {
-    const come = this.field ? cost : COVERAGE_COST_WEIGHT * cost;
+    const come = this.field ? cost : RANKING.coverageCost * cost;
     return come + this.heuristicWeight * estimate - this.leadOfContext(node) - this.leadOf(node);
   }
 

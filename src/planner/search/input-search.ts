@@ -6,6 +6,7 @@ import { ABILITIES, type Box } from '../../level/level.js';
 import { ABILITY_TABLE, type Choice } from '../../sim/abilities/table.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { isWithin } from '../../sim/geometry/queries.js';
+import { GRAIN, GRAINS } from '../../tuning/search.js';
 import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
 import { DistanceField } from './distance-field.js';
@@ -14,18 +15,6 @@ import type { Node } from './node.js';
 
 const ABILITY_KEYS = Object.values(ABILITY_TABLE).flatMap(({ key }) => key ?? []);
 
-/** From coarse to fine: the size of a cell of positions in tiles, and of speeds in tiles a second. */
-const GRAINS = [
-  { cell: 1, speed: 9 },
-  { cell: 0.5, speed: 4 },
-  { cell: 0.25, speed: 2 },
-  { cell: 0.1, speed: 1 },
-  { cell: 0.04, speed: 0.45 },
-] as const;
-
-/** One grain finer is worth as much as being this many tiles farther from anything that is wanted. */
-const TILES_PER_GRAIN = 5;
-const LONGEST_STEP = 8;
 const DIRECTIONS = [0, Button.left, Button.right];
 
 interface Entry<S> {
@@ -71,7 +60,9 @@ export class InputSearch<S> {
   ) {
     const { steering, profile } = planning;
     const tilesPerTick = steering.handling(false, profile.sprint.enabled).top * steering.tickLength;
-    this.steps = GRAINS.map(({ cell }) => Math.max(1, Math.min(LONGEST_STEP, Math.round((0.7 * cell) / tilesPerTick))));
+    this.steps = GRAINS.map(({ cell }) =>
+      Math.max(1, Math.min(GRAIN.longestStep, Math.round((0.7 * cell) / tilesPerTick))),
+    );
   }
 
   get isExhausted(): boolean {
@@ -117,7 +108,7 @@ export class InputSearch<S> {
     const distance = this.field?.at(node.state.x, node.state.y) ?? 0;
     this.queue.push(
       entry,
-      grain * TILES_PER_GRAIN + distance - this.heuristic.leadOfContext(node) / 100 + 1e-9 * this.queued++,
+      grain * GRAIN.tilesPerGrain + distance - this.heuristic.leadOfContext(node) / 100 + 1e-9 * this.queued++,
     );
   }
 

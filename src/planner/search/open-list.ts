@@ -1,3 +1,4 @@
+import { GRAIN, WASTE, WASTE_PENALTY } from '../../tuning/search.js';
 import type { Move, PlanAction } from '../plan-action.js';
 import type { Node } from './node.js';
 import { Group } from './penalty-queue.js';
@@ -27,14 +28,10 @@ export interface Expansion<S> {
 
 export type Work<S> = PendingAction<S> | Expansion<S>;
 
-/** How soon each kind of work falls back when it finds nothing. */
-const WASTE_PENALTY = { fresh: 0.08, retry: 0.08, rope: 0.25, ride: 0.5, wait: 2, revisit: 3 } as const;
 type Kind = keyof typeof WASTE_PENALTY;
 
-/** The side of a region, in tiles. */
-const REGION = 4;
-const regionPenalty = (wasted: number): number => 0.17 * wasted ** 0.75;
-const targetPenalty = (wasted: number): number => 0.6 * wasted;
+const regionPenalty = (wasted: number): number => WASTE.region * wasted ** WASTE.regionPower;
+const targetPenalty = (wasted: number): number => WASTE.target * wasted;
 
 function kindOf<S>(work: Work<S>, isFresh: boolean): Kind {
   const { node, action } = work;
@@ -65,7 +62,7 @@ export class OpenList<S> {
   push(work: Work<S>, priority: number, isFresh = false): void {
     const { node, action } = work;
     const { x, y } = node.state.rope?.pins[0] ?? node.state;
-    const key = (node.context.id * 4096 + Math.floor(y / REGION)) * 65_536 + Math.floor(x / REGION);
+    const key = (node.context.id * 4096 + Math.floor(y / GRAIN.region)) * 65_536 + Math.floor(x / GRAIN.region);
     let group = this.groupOf(kindOf(work, isFresh)).member(key);
     if (action) {
       const target = action.to?.platform.id ?? (action.thing === undefined ? undefined : -1 - action.thing);
@@ -79,7 +76,7 @@ export class OpenList<S> {
   private groupOf(kind: Kind): Group<Work<S>> {
     let group = this.kinds.get(kind);
     if (!group) {
-      const kindPenalty = (wasted: number): number => WASTE_PENALTY[kind] * wasted ** 0.8;
+      const kindPenalty = (wasted: number): number => WASTE_PENALTY[kind] * wasted ** WASTE.kindPower;
       group = new Group([kindPenalty, regionPenalty, targetPenalty], this.all);
       this.kinds.set(kind, group);
     }

@@ -3,6 +3,7 @@ import type { Observation } from '../../game/observation.js';
 import { type Pilot, type Progress, playback } from '../../game/pilot.js';
 import type { Failure, Outcome, Trial, Trials } from '../../game/simulate.js';
 import type { Snapshot } from '../../sim/world.js';
+import { RANKING, TURNS } from '../../tuning/search.js';
 import type { Foothold } from '../ground/foothold.js';
 import { BUILT_IN_MOVES } from '../moves/index.js';
 import type { PlanAction } from '../plan-action.js';
@@ -40,14 +41,6 @@ export interface ProofStore<S> {
 /** `exhausted` means that nothing is left to try or to spend, which is no proof that there is no way. */
 export type SearchStatus = 'met' | 'exhausted' | 'paused';
 
-const HEURISTIC_WEIGHT = 1.7;
-/** The ticks that an arrival must save to be searched on from again. */
-const WORTH_SAVING = 3;
-/** The moves get this many ticks without a discovery before raw inputs get a turn. Turns then grow. */
-const FIRST_TURN = 12_000;
-/** The share of a budget that is spent before damage is considered. */
-const UNHURT_SHARE = 0.5;
-
 /** A search from one state for one objective. It never calls a game, and gives the same result however it is sliced. */
 export class Search<S = Snapshot> {
   readonly goals: Goals<S>;
@@ -63,8 +56,8 @@ export class Search<S = Snapshot> {
   private readonly maySurvive: boolean;
   private seeded = 0;
   private isInputsTurn = false;
-  private turnLength = FIRST_TURN;
-  private turnEnds = FIRST_TURN;
+  private turnLength = TURNS.first;
+  private turnEnds = TURNS.first;
   private hasNewGoals = true;
 
   constructor(
@@ -72,9 +65,9 @@ export class Search<S = Snapshot> {
     readonly request: SearchRequest<S>,
     private readonly store?: ProofStore<S>,
   ) {
-    const { from, moves = BUILT_IN_MOVES, weights = {}, heuristicWeight = HEURISTIC_WEIGHT } = request;
+    const { from, moves = BUILT_IN_MOVES, weights = {}, heuristicWeight = RANKING.heuristicWeight } = request;
     this.goals = new Goals(planning, request);
-    this.visits = new Visits(planning, this.goals.isForAny ? WORTH_SAVING : Infinity);
+    this.visits = new Visits(planning, this.goals.isForAny ? RANKING.worthSaving : Infinity);
     this.actions = new ActionSearch(planning, this.visits, this.goals, { moves, weights, heuristicWeight }, from);
     this.maySurvive = from.state.health > planning.leastDamage;
     this.actions.accept(from, 0);
@@ -123,7 +116,7 @@ export class Search<S = Snapshot> {
       if (this.spent >= this.turnEnds || (this.isInputsTurn ? this.inputs : actions)?.isExhausted) this.changeTurn();
       const mayYetHurt = this.maySurvive && !this.mayHurt && budget < Infinity;
       const isEmpty = actions.isExhausted && (this.inputs?.isExhausted ?? true);
-      if (isEmpty || this.spent >= (mayYetHurt ? UNHURT_SHARE : 1) * budget) {
+      if (isEmpty || this.spent >= (mayYetHurt ? TURNS.unhurtShare : 1) * budget) {
         if (mayYetHurt) this.allowDamage();
         else isOver = true;
       } else if (!this.isInputsTurn) {
@@ -233,9 +226,9 @@ export class Search<S = Snapshot> {
 
   private changeTurn(): void {
     this.isInputsTurn = !this.isInputsTurn && this.request.rawInputs !== false;
-    if (!this.isInputsTurn) this.turnLength = Math.min(1.5 * this.turnLength, 16 * FIRST_TURN);
-    // Ropes are dear and are not fired by raw inputs, so with a grapple the moves keep most of the time.
-    const share = this.isInputsTurn && this.planning.profile.grapple.enabled ? 0.25 : 1;
+    if (!this.isInputsTurn) this.turnLength = Math.min(TURNS.growth * this.turnLength, TURNS.longest);
+
+    const share = this.isInputsTurn && this.planning.profile.grapple.enabled ? TURNS.ropedShare : 1;
     this.turnEnds = this.spent + share * this.turnLength;
     if (!this.isInputsTurn || !this.hasNewGoals) return;
     this.hasNewGoals = false;

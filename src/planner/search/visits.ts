@@ -1,6 +1,7 @@
 import { Button } from '../../game/input.js';
 import type { Pin, Rope } from '../../game/observation.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
+import { GRAIN } from '../../tuning/search.js';
 import { type Context, covers } from '../context.js';
 import type { Foothold } from '../ground/foothold.js';
 import { PHASE_TICKS, phaseOf, speedClassOf } from '../motion-class.js';
@@ -26,9 +27,6 @@ interface Visit {
   /** The phases of the foothold's period at which it has been there. */
   readonly phases: Set<number> | undefined;
 }
-
-/** A hidden block that was struck this near may be a new step. */
-const NEAR = 8;
 
 /** Where a search has been, and how: in which context, how fast, and when in the level's period. */
 export class Visits<S> {
@@ -104,7 +102,12 @@ export class Visits<S> {
   private struckNear({ state }: Node<S>): string {
     const { spent } = state.level;
     if (spent.length === 0) return '';
-    const near = this.planning.touchables.within(state.x - NEAR, state.y - NEAR, state.x + NEAR, state.y + NEAR);
+    const near = this.planning.touchables.within(
+      state.x - GRAIN.struckNear,
+      state.y - GRAIN.struckNear,
+      state.x + GRAIN.struckNear,
+      state.y + GRAIN.struckNear,
+    );
     return near
       .flatMap(({ thing, thingIndex }) => (thing.hidden && spent.includes(thingIndex) ? [thingIndex] : []))
       .sort()

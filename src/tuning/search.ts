@@ -1,0 +1,82 @@
+// What steers the search. Ranks and doubts are in ticks of the open list, and move no route's cost.
+
+/** How work is ranked. */
+export const RANKING = {
+  /** The weight of weighted A*. Higher is quicker, and gives longer routes. */
+  heuristicWeight: 1.7,
+  /** The ticks that an arrival must save to be searched on from again. */
+  worthSaving: 3,
+  /** With nothing to head for, cheap actions everywhere come before doubtful ones nearby. */
+  coverageCost: 0.1,
+  /** After so many ticks a search is a hard one, in which progress counts for more than a short route. */
+  easySearch: 2000,
+  /** Ticks off the rank of a node that comes nearer than any before, for each tick spent beyond that. */
+  leadPerTickSpent: 0.15,
+  /** Ticks off for a key or an ability, so that runs with less seldom get a turn; and the same for a switch. */
+  leadPerGain: 5000,
+  leadPerSwitch: 150,
+  /** Ticks on for a hit. */
+  lagPerHit: 300,
+  /** The doubt of an action that gains more than its length allows, with `arcAllowance` steps to spare. */
+  throughWall: 100,
+  arcAllowance: 4,
+};
+
+/**
+ * Ticks on for the next way after a `failure`, a `revisit`, a `crowded` place, and each try of a `habit` or at the
+ * `sameThing`.
+ */
+export const SETBACK = { failure: 50, revisit: 60, crowded: 12, habit: 35, sameThing: 1 };
+
+/** How tries are counted. */
+export const RETRIES = {
+  /** A shot that missed counts as this share of a try, since it cost little. */
+  failedShot: 0.3,
+  /** A visit that adds no new speed is put back as far as so many that do. */
+  sameSpeed: 3,
+  /** An action is ranked again only after so many more tries at its thing, since that costs time too. */
+  unranked: 8,
+};
+
+/** A group's penalty is a factor times its wasted ticks to a power. One under 1 never shuts it out for good. */
+export const WASTE = { kindPower: 0.8, region: 0.17, regionPower: 0.75, target: 0.6 };
+
+/** How soon each kind of work falls back: a factor, as in `WASTE`. */
+export const WASTE_PENALTY = { fresh: 0.08, retry: 0.08, rope: 0.25, ride: 0.5, wait: 2, revisit: 3 } as const;
+
+/** How a search divides its budget. */
+export const TURNS = {
+  /** The moves get this many ticks without a discovery before raw inputs get a turn. Turns then grow. */
+  first: 12_000,
+  growth: 1.5,
+  longest: 192_000,
+  /** Ropes are dear and are not fired by raw inputs, so with a grapple those get only this share of a turn. */
+  ropedShare: 0.25,
+  /** The share of a budget that is spent before damage is considered. */
+  unhurtShare: 0.5,
+};
+
+/** How finely states are told apart. */
+export const GRAIN = {
+  /** The side of a region whose work falls back together, in tiles. */
+  region: 4,
+  /** Classes of speed each way, beside rest. */
+  speedClasses: 3,
+  /** Nobody waits longer than this for a level's periods to line up, in seconds. */
+  longestWait: 45,
+  /** A hidden block that was struck within so many tiles may be a new step. */
+  struckNear: 8,
+  /** One grain finer is worth as much as being this many tiles farther from anything that is wanted. */
+  tilesPerGrain: 5,
+  /** The most ticks for which a raw input is held. */
+  longestStep: 8,
+};
+
+/** For raw inputs, from coarse to fine: the size of a cell of positions in tiles, and of speeds in tiles a second. */
+export const GRAINS = [
+  { cell: 1, speed: 9 },
+  { cell: 0.5, speed: 4 },
+  { cell: 0.25, speed: 2 },
+  { cell: 0.1, speed: 1 },
+  { cell: 0.04, speed: 0.45 },
+] as const;
