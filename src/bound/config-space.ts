@@ -1,4 +1,5 @@
 import type { Point } from '../level/level.js';
+import { topSpeedOf } from '../level/path.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { BandedSpace } from './banded-space.js';
 import { type Band, Bands, HAIR } from './bands.js';
@@ -120,7 +121,7 @@ export function configSpaceOf(model: Model, conditions: Conditions): ConfigSpace
   const deadly = isLoose ? [] : deadlyAreasOf(model, certain, conditions.isSafe);
   const fastestMover = present.reduce(
     (most, { collider }) =>
-      Math.max(most, collider.role === 'sensor' ? (collider.thing.path?.speed ?? 0) : collider.topSpeed),
+      Math.max(most, collider.role === 'sensor' ? topSpeedOf(collider.thing.path) : collider.topSpeed),
     0,
   );
   const cores = deadly.map((area) => coreOf(model, powers, area, fastestMover));

@@ -1,4 +1,5 @@
 import type { Point, Thing } from '../level/level.js';
+import { stopsOf } from '../level/path.js';
 import { boundsOf } from '../level/places.js';
 import { lengthOf } from '../sim/geometry/trig.js';
 import type { Collider } from '../sim/things/collider.js';
@@ -27,7 +28,7 @@ export function turningBoundsOf(collider: Collider): Area {
 export function sweptAlong(thing: Thing, area: Area): Area[] {
   if (!thing.path?.points.length) return [area];
   const [x, y] = boundsOf(thing);
-  const shifts: Point[] = [[0, 0], ...thing.path.points.map((point): Point => [point[0] - x, point[1] - y])];
+  const shifts: Point[] = [[0, 0], ...stopsOf(thing.path).map((point): Point => [point[0] - x, point[1] - y])];
   return shifts.slice(1).flatMap(([toX, toY], leg) => {
     const [fromX, fromY] = shifts[leg] as Point;
     const shorter = Math.min(Math.abs(toX - fromX), Math.abs(toY - fromY));

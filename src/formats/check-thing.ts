@@ -1,11 +1,21 @@
 import { KINDS, type Kind } from '../level/kinds.js';
-import type { Point, ThingTraits } from '../level/level.js';
+import type { Path, Point, ThingTraits } from '../level/level.js';
+import { topSpeedOf } from '../level/path.js';
 import { boundsOf, signedArea } from '../level/places.js';
 import { crossingEdgesOf, isTwisted } from '../level/polygon.js';
 import { figure, isUnreadable, UNREADABLE_FIX } from './wording.js';
 
 /** In tiles. The physics cannot tell anything thinner from a line. */
 export const THINNEST = 0.01;
+
+/** In tiles a second. A body moves at most 2 tiles in a tick. */
+export const FASTEST = 120;
+
+/** What is wrong with a path, as the end of a sentence about its thing. */
+export function pathFault(path: Path | undefined): string | undefined {
+  const speed = topSpeedOf(path);
+  return speed > FASTEST ? `moves at ${figure(speed)} tiles a second, and the limit is ${FASTEST}.` : undefined;
+}
 
 /** What is wrong with a polygon, as the end of a sentence about it. */
 export function polygonFault(polygon: readonly Point[]): string | undefined {

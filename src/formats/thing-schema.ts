@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { KIND_FIGURES } from '../level/kinds.js';
-import { ABILITIES, SIDES } from '../level/level.js';
+import { ABILITIES, EASINGS, SIDES } from '../level/level.js';
 import { knownKeys } from './check-json.js';
-import { THINNEST } from './check-thing.js';
+import { FASTEST, THINNEST } from './check-thing.js';
 import { LIMITS } from './limits.js';
 
 /** An object that refuses unknown keys, and whose errors suggest the key that was meant. */
@@ -13,13 +13,12 @@ export function strictObject<Shape extends z.ZodRawShape>(shape: Shape) {
 export const coordinate = z.number().min(-LIMITS.coordinate).max(LIMITS.coordinate);
 export const point = z.tuple([coordinate, coordinate]);
 export const cell = z.tuple([z.int().min(0), z.int().min(0)]).describe('[col, row] from the top left, from 0.');
-/** A body moves at most 2 tiles in a tick. */
-export const speed = z.number().min(0).max(120);
+export const speed = z.number().min(0).max(FASTEST);
 const length = z
   .number()
   .min(THINNEST)
   .max(2 * LIMITS.coordinate);
-const seconds = z.number().min(0).max(3600);
+export const seconds = z.number().min(0).max(3600);
 const edge = z.enum(['wall', 'open']).optional();
 
 export const edges = strictObject({ left: edge, top: edge, right: edge, bottom: edge }).describe(
@@ -32,6 +31,13 @@ export const shapeFields = {
     .optional()
     .describe('[x, y, width, height] from the bottom left.'),
   polygon: z.array(point).min(3).max(LIMITS.polygonPoints).optional().describe('May be concave, but not cross itself.'),
+};
+
+/** What both a level's `path` and a legend's `move` can have. */
+export const pathFields = {
+  loop: z.boolean().optional().describe('From the last point it goes on to the first, and does not turn back.'),
+  ease: z.enum(EASINGS).optional().describe('How it speeds up from each end and slows to the next.'),
+  clockwise: z.boolean().optional().describe('An orbit runs anticlockwise unless this is true.'),
 };
 
 /** The traits that both a level's things and a legend's meanings can have. */

@@ -42,6 +42,22 @@ export type Shape =
   | { readonly box: Box; readonly polygon?: undefined }
   | { readonly polygon: readonly Point[]; readonly box?: undefined };
 
+export const EASINGS = ['sine', 'quad', 'cubic'] as const;
+export type Easing = (typeof EASINGS)[number];
+
+/** The bottom left of a shape's bounds heads for the first point, then shuttles along them. */
+export interface Path {
+  readonly points: readonly Point[];
+  /** In tiles a second. With `ease` it is the mean from end to end. */
+  readonly speed: number;
+  /** From the last point it goes on to the first, and does not turn back. */
+  readonly loop?: boolean;
+  /** The seconds that it waits at each end, or on a loop at the first point. */
+  readonly pause?: number;
+  /** How it speeds up from each end and slows to the next. */
+  readonly ease?: Easing;
+}
+
 export interface ThingTraits {
   readonly kind: ThingKind;
   readonly name?: string;
@@ -49,8 +65,7 @@ export interface ThingTraits {
   readonly cell?: Cell;
   /** The sides that a grapple holds on. Absent means all. */
   readonly hook?: readonly Side[];
-  /** The bottom left of the shape's bounds heads for the first point, then shuttles along them, in tiles a second. */
-  readonly path?: { readonly points: readonly Point[]; readonly speed: number };
+  readonly path?: Path;
   /** Degrees a second, anticlockwise, about the middle of the shape's bounds. */
   readonly spin?: number;
   /** Gone `after` seconds from a touch, and back `back` seconds later. Without `back` it stays gone. */

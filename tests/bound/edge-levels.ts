@@ -1,4 +1,4 @@
-import type { Box, Level, Point, Thing } from '../../src/level/level.js';
+import { type Box, EASINGS, type Level, type Point, type Thing } from '../../src/level/level.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 import { profileFault } from '../../src/sim/profile/validate-profile.js';
 import { Random } from '../support/random.js';
@@ -62,6 +62,16 @@ export function edgeLevel(seed: number): Level {
   const makers: (() => Thing[])[] = [
     () => [mover()],
     () => [mover(), mover()],
+    () => {
+      const thing = mover();
+      const timing = {
+        loop: random.chance(0.5),
+        pause: random.pick([0, 0.05, 1]),
+        ease: random.pick([undefined, ...EASINGS]),
+      };
+      const points = [...(thing.path?.points ?? []), anywhere()];
+      return [{ ...thing, path: { points, speed: random.pick([2, 8, 20, 40]), ...timing } }];
+    },
     () => [
       { ...mover(), toggledBy: ['a'], on: random.chance(0.8) },
       { kind: 'switch', box: [...inside(), 1, 1], signals: ['a'], once: random.chance(0.8) },

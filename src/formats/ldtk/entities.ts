@@ -55,7 +55,15 @@ export function readEntity(
   const classes = [name, ...fields.items('__tags').filter((tag) => typeof tag === 'string')];
   return {
     fields,
-    piece: { layer, name, classes, properties, frame, contours: [mapContour(UNIT_SQUARE, frame)] },
+    piece: {
+      layer,
+      name,
+      id: fields.text('iid') || undefined,
+      classes,
+      properties,
+      frame,
+      contours: [mapContour(UNIT_SQUARE, frame)],
+    },
     definition,
     position: [left + x, top + y],
     pathOrigin: [left + origin('resizableX', x, pivotX, width), top + origin('resizableY', y, pivotY, height)],

@@ -1,6 +1,17 @@
 import { z } from 'zod';
 import { THINNEST } from '../check-thing.js';
-import { edges, point, shapeFields, speed, strictObject, traitFields, versionField } from '../thing-schema.js';
+import {
+  coordinate,
+  edges,
+  pathFields,
+  point,
+  seconds,
+  shapeFields,
+  speed,
+  strictObject,
+  traitFields,
+  versionField,
+} from '../thing-schema.js';
 import { GOAL_EDGES, ROLES } from './legend.js';
 
 const LEGEND_FORMAT = 'foothold-legend';
@@ -14,6 +25,42 @@ const roles = oneOrMore(z.enum(ROLES));
 const names = oneOrMore(z.string()).optional();
 const length = z.number().min(THINNEST).max(1000);
 
+const orProperty = (figure: z.ZodNumber) => z.union([figure, z.string()]);
+const ids = oneOrMore(z.union([z.int().min(0), z.string()])).optional();
+
+const move = strictObject({
+  through: z
+    .union([z.array(point).min(1), z.string()])
+    .optional()
+    .describe('Offsets in tiles with y up, or a property that holds points, or that refers to or names an object.'),
+  along: z.string().optional().describe('The name of a polyline.'),
+  by: z
+    .tuple([orProperty(coordinate), orProperty(coordinate)])
+    .optional()
+    .describe('The offset of its other end: tiles with y up, or properties with y down.'),
+  rail: z
+    .boolean()
+    .optional()
+    .describe("The object's rectangle or line is the track, and the thing has the rule's size."),
+  around: z
+    .union([point, z.string()])
+    .optional()
+    .describe(
+      'The centre of its orbit: an offset in tiles with y up, or a property that refers to or names an object.',
+    ),
+  radius: orProperty(length).optional().describe('It orbits the place of its mark: tiles, or a property.'),
+  speed: orProperty(speed).optional().describe('Tiles a second, or a property in pixels a second.'),
+  seconds: orProperty(seconds.min(0.01))
+    .optional()
+    .describe('In place of speed: the time from end to end, or once round.'),
+  pause: orProperty(seconds).optional().describe('The seconds that it waits at each end.'),
+  unit: z
+    .enum(['pixels', 'tiles'])
+    .optional()
+    .describe('Of the lengths and speeds that properties hold. Pixels if absent.'),
+  ...pathFields,
+});
+
 const meaningFields = {
   role: roles.describe('What it is. A list makes it several things at once, such as solid and a hazard.'),
   box: shapeFields.box.describe(
@@ -25,17 +72,18 @@ const meaningFields = {
     .optional()
     .describe("In tiles, around a point or on the middle of an object's bottom."),
   patrol: z.boolean().optional().describe('It stands on the ground below its mark and walks to and fro there.'),
-  move: strictObject({
-    through: z
-      .union([z.array(point).min(1), z.string()])
-      .describe('Offsets in tiles with y up, or a property that holds points or refers to an object.'),
-    speed: z.union([speed, z.string()]).describe('Tiles a second, or a property in pixels a second.'),
-  }).optional(),
+  move: move.optional(),
   ...traitFields,
   to: z
-    .union([point, z.string()])
+    .union([point, z.string(), strictObject({ property: z.string(), matches: z.string() })])
     .optional()
-    .describe('Where a teleporter leads: world units, or a property that refers to the place.'),
+    .describe(
+      'Where a teleporter leads: world units, a property that refers to the place, or the object whose property `matches` holds what its own `property` does.',
+    ),
+  lock: z
+    .union([z.string(), strictObject({ property: z.string() })])
+    .optional()
+    .describe('A door opens for the keys with the same lock, which a property may hold.'),
 };
 
 const meaning = strictObject(meaningFields);
@@ -51,7 +99,8 @@ const rule = strictObject({
     .optional()
     .describe('The value that `property` must have, or hold among its flags or items.'),
   tileset: names,
-  tile: oneOrMore(z.int().min(0)).optional().describe('Tile ids within their tileset, as the editor shows them.'),
+  tile: ids.describe('Tile ids within their tileset, as the editor shows them, and ranges such as "26-77".'),
+  id: ids.describe('The ids of objects and ranges of them, or the iids of entities.'),
   value: oneOrMore(z.union([z.int(), z.string()]))
     .optional()
     .describe('IntGrid values, by number or name.'),

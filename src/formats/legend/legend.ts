@@ -1,4 +1,4 @@
-import { type Edges, type Point, type Shape, THING_KINDS, type ThingTraits } from '../../level/level.js';
+import { type Edges, type Path, type Point, type Shape, THING_KINDS, type ThingTraits } from '../../level/level.js';
 
 /**
  * `finish` is a goal at any height of its column. `outside` is no part of the level: a wall from the side or from
@@ -22,18 +22,44 @@ export interface Meaning {
   /** In tiles, around a point or on the middle of an object's bottom, in place of its own size. */
   readonly size?: Point;
   /** The property that names where a teleporter leads. */
-  readonly link?: string;
+  readonly link?: string | Pairing;
+  /** The property that holds the name of its lock. */
+  readonly lockFrom?: string;
   /** It stands on the ground below its mark and walks to and fro there. */
   readonly patrol?: boolean;
   readonly move?: Movement;
 }
 
-/** How a thing shuttles. Text names a property of the object that holds the figure. */
-export interface Movement {
-  /** Offsets in tiles with y up, or a property that holds points or refers to an object. */
-  readonly through: readonly Point[] | string;
-  /** Tiles a second, or a property in pixels a second. */
-  readonly speed: number | string;
+/** A figure in tiles and seconds, or the name of the object's property that holds it. */
+export type Amount = number | string;
+
+/** How a thing moves: one of the ways up to `radius`, and a `speed` or `seconds`. */
+export interface Movement extends Pick<Path, 'loop' | 'ease'> {
+  /** Offsets in tiles with y up, or a property that holds points, or that refers to or names an object. */
+  readonly through?: readonly Point[] | string;
+  /** The name of a polyline. */
+  readonly along?: string;
+  /** The offset of its other end. A property's counts y down, as editors do. */
+  readonly by?: readonly [Amount, Amount];
+  /** The object is the track, and the thing has the meaning's `size`. */
+  readonly rail?: boolean;
+  /** The centre of its orbit: an offset, or a property that refers to or names an object. */
+  readonly around?: Point | string;
+  /** The object marks the centre of its orbit. */
+  readonly radius?: Amount;
+  readonly clockwise?: boolean;
+  readonly speed?: Amount;
+  /** For the way from end to end, or once round. */
+  readonly seconds?: Amount;
+  readonly pause?: Amount;
+  /** Of the lengths and speeds that properties hold. Pixels if absent. */
+  readonly unit?: 'pixels' | 'tiles';
+}
+
+/** Leads to the other object whose property `matches` holds what this one's `property` does. */
+export interface Pairing {
+  readonly property: string;
+  readonly matches: string;
 }
 
 export type PropertyValue = string | number | boolean;
@@ -49,8 +75,10 @@ export interface Rule {
   readonly property?: readonly string[];
   readonly equals?: readonly PropertyValue[];
   readonly tileset?: readonly string[];
-  /** Tile ids within their tileset, as the editor shows them. */
-  readonly tile?: readonly number[];
+  /** Tile ids within their tileset, as the editor shows them, and ranges such as `26-77`. */
+  readonly tile?: readonly (number | string)[];
+  /** The ids of objects and ranges of them, or the iids of entities. */
+  readonly id?: readonly (number | string)[];
   /** IntGrid values, by number or name. */
   readonly value?: readonly (number | string)[];
   /** Whether the tile has collision shapes of its own. */
@@ -82,4 +110,10 @@ export function meaning(role: Role, traits?: Traits): Meaning {
 
 export function describeMeaning({ roles, patrol, move }: Meaning): string {
   return `${patrol || move ? 'moving ' : ''}${roles.join(' and ')}`;
+}
+
+/** The first and last id of text such as `26-77`, or of one id. */
+export function rangeOf(id: number | string): readonly [first: number, last: number] | undefined {
+  const [, first, last = first] = /^\s*(\d{1,10})\s*(?:[-–]\s*(\d{1,10})\s*)?$/.exec(String(id)) ?? [];
+  return first === undefined ? undefined : [Number(first), Number(last)];
 }

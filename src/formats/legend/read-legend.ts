@@ -1,4 +1,5 @@
 import { InputError } from '../../level/input-error.js';
+import type { Point } from '../../level/level.js';
 import { checkJson, nameOf } from '../check-json.js';
 import { polygonFault, traitFault } from '../check-thing.js';
 import { checkVersion } from '../check-version.js';
@@ -7,9 +8,9 @@ import type { FileReader } from '../file-reader.js';
 import { isRecord, type JsonDocument, type KeyPath, parseJson } from '../parse-json.js';
 import { stemOf } from '../paths.js';
 import { readLinked } from '../read-linked.js';
-import { isUnreadable, nearestWord, quote, UNREADABLE_FIX } from '../wording.js';
+import { isUnreadable, listed, nearestWord, quote, UNREADABLE_FIX } from '../wording.js';
 import { BUILT_IN_LEGENDS, builtInLegend } from './built-in.js';
-import { type Legend, type Meaning, meaning, type Rule } from './legend.js';
+import { type Legend, type Meaning, type Movement, meaning, type Rule, rangeOf } from './legend.js';
 import { LEGEND_VERSION, legendSchema, type WrittenMeaning, type WrittenRule } from './legend-schema.js';
 import { readVglcLegend } from './vglc-legend.js';
 
@@ -63,6 +64,7 @@ function readLegend(document: JsonDocument, at: KeyPath, read: FileReader, trail
     if (isUnreadable(key)) throw fault(UNREADABLE_FIX);
     const means = meaningOf(typeof value === 'string' || Array.isArray(value) ? { role: value } : value, fault);
     if (means.link !== undefined) throw fault('is a character, which has no properties, so "to" must be [x, y].');
+    if (means.lockFrom !== undefined) throw fault('is a character, which has no properties, so "lock" must be a name.');
     for (const character of key) {
       if (own.has(character) && JSON.stringify(own.get(character)) !== JSON.stringify(means)) {
         throw fault(`gives ${quote(character)} a second meaning. Keep one, or give a list of roles.`);
@@ -85,10 +87,10 @@ function readLegend(document: JsonDocument, at: KeyPath, read: FileReader, trail
 }
 
 function meaningOf(written: WrittenMeaning, refuse: (fault: string) => InputError): Meaning {
-  const { role, box, polygon, size, patrol, move, to, ...others } = written;
+  const { role, box, polygon, size, patrol, move, to, lock, ...others } = written;
   const roles = [...new Set([role].flat())];
-  const link = typeof to === 'string' ? to : undefined;
-  const traits = typeof to === 'object' ? { ...others, to } : others;
+  const link = Array.isArray(to) ? undefined : to;
+  const traits = { ...others, ...(typeof lock === 'string' && { lock }), ...(Array.isArray(to) && { to }) };
   if ([box, polygon, size].filter(Boolean).length > 1)
     throw refuse('may have only one of "box", "polygon" and "size".');
   if (patrol && move) throw refuse('may have only one of "patrol" and "move".');
@@ -101,27 +103,46 @@ function meaningOf(written: WrittenMeaning, refuse: (fault: string) => InputErro
     ...(box ? { shape: { box } } : polygon && { shape: { polygon } }),
     ...(size && { size }),
     ...(patrol && { patrol }),
-    // With one place given, the other end is where it stands.
-    ...(move && {
-      move:
-        typeof move.through !== 'string' && move.through.length === 1
-          ? { ...move, through: [[0, 0], ...move.through] }
-          : move,
-    }),
+    ...(move && { move: movementOf(move, size, refuse) }),
+    ...(typeof lock === 'object' && { lockFrom: lock.property }),
     ...(link !== undefined && { link }),
   };
 }
 
+const WAYS = ['through', 'along', 'by', 'rail', 'around', 'radius'] as const;
+
+function movementOf(move: Movement, size: Point | undefined, refuse: (fault: string) => InputError): Movement {
+  if (WAYS.filter((way) => (move[way] ?? false) !== false).length !== 1)
+    throw refuse(`needs just one of ${listed(WAYS.map(quote))} in its "move".`);
+  if ((move.speed === undefined) === (move.seconds === undefined))
+    throw refuse('needs either "speed" or "seconds" in its "move", and not both.');
+  if (move.rail && !size) throw refuse('runs on a rail, so it needs "size": [width, height] for what moves, in tiles.');
+  const { by, around } = move;
+  const given = typeof move.through === 'object' ? move.through : undefined;
+  const offsets = given ?? [by ?? around ?? []];
+  if (offsets.every((offset) => offset[0] === 0 && offset[1] === 0))
+    throw refuse('has a path of one point, where it stands. Give an offset other than [0, 0].');
+  const isPlain = by?.every((amount) => typeof amount === 'number');
+  const through = isPlain ? [by as Point] : given;
+  // With one place given, the other end is where it stands.
+  return through?.length === 1 ? { ...move, ...(isPlain && { by: undefined }), through: [[0, 0], ...through] } : move;
+}
+
 function ruleOf(written: WrittenRule, refuse: (fault: string) => InputError): Rule {
-  const { layer, name, class: className, property, equals, tileset, tile, value, shaped, ...means } = written;
-  const lists = Object.entries({ layer, name, class: className, property, equals, tileset, tile, value })
+  const { layer, name, class: className, property, equals, tileset, tile, id, value, shaped, ...means } = written;
+  const lists = Object.entries({ layer, name, class: className, property, equals, tileset, tile, id, value })
     .filter(([, given]) => given !== undefined)
     .map(([key, given]) => [key, [given].flat()]);
   if (lists.length === 0 && shaped === undefined) {
     throw refuse(
-      'has no condition. Add "layer", "name", "class", "property", "tile" or "value"; "layer": "*" fits all.',
+      'has no condition. Add "layer", "name", "class", "property", "tile", "id" or "value"; "layer": "*" fits all.',
     );
   }
   if (equals !== undefined && property === undefined) throw refuse('has "equals" but no "property".');
+  const isBackward = ([first, last]: readonly [number, number]) => first > last;
+  const odd = [...[tile ?? []].flat(), ...[id ?? []].flat().filter(rangeOf)].find((each) =>
+    isBackward(rangeOf(each) ?? [1, 0]),
+  );
+  if (odd !== undefined) throw refuse(`has ${quote(String(odd))}, which is no id and no range. Write one as "26-77".`);
   return { ...Object.fromEntries(lists), shaped, meaning: meaningOf(means, refuse) };
 }

@@ -5,7 +5,9 @@ import {
   cell,
   coordinate,
   edges,
+  pathFields,
   point,
+  seconds,
   shapeFields,
   speed,
   strictObject,
@@ -22,7 +24,13 @@ const thing = strictObject({
   name: z.string().optional(),
   ...shapeFields,
   cell: cell.optional().describe('The cell that reports name, where that is not the middle of the shape.'),
-  path: strictObject({ points: z.array(point).min(1).max(LIMITS.polygonPoints), speed })
+  path: strictObject({
+    points: z.array(point).min(1).max(LIMITS.polygonPoints).optional(),
+    around: point.optional().describe('In place of points: its middle orbits this place.'),
+    speed,
+    pause: seconds.optional().describe('The seconds that it waits at each end.'),
+    ...pathFields,
+  })
     .optional()
     .describe('The bottom left corner heads for the first point, then shuttles along them, in tiles a second.'),
   ...traitFields,

@@ -1,10 +1,11 @@
 import { InputError } from '../../level/input-error.js';
-import type { Grid, Point, Thing } from '../../level/level.js';
+import type { Grid, Path, Point, Thing } from '../../level/level.js';
 import { boundsOf, outlineOf, sweptBoundsOf } from '../../level/places.js';
 import { checkJson } from '../check-json.js';
-import { polygonFault, traitFault } from '../check-thing.js';
+import { pathFault, polygonFault, traitFault } from '../check-thing.js';
 import { checkVersion } from '../check-version.js';
 import type { Draft } from '../draft/draft.js';
+import { movedBy, orbitOf } from '../draft/movement.js';
 import { checkCellCount, checkThingCount } from '../limits.js';
 import { isRecord, type JsonDocument } from '../parse-json.js';
 import { stemOf } from '../paths.js';
@@ -22,12 +23,13 @@ export function readNative(document: JsonDocument): Draft {
   const { name, profile, pixels, start, ...data } = checkJson(levelSchema, document);
 
   const things = data.things.map((thing, index) => {
+    const refuse = (fault: string) => new InputError(`things[${index}] ${fault}`, document.placeOf(['things', index]));
     const fault =
       (thing.box === undefined) === (thing.polygon === undefined)
         ? 'needs either "box" or "polygon", and not both.'
-        : (traitFault(thing, thing.kind) ?? (thing.polygon && polygonFault(thing.polygon)));
-    if (fault) throw new InputError(`things[${index}] ${fault}`, document.placeOf(['things', index]));
-    return thing as Thing;
+        : (traitFault(thing as Thing, thing.kind) ?? (thing.polygon && polygonFault(thing.polygon)));
+    if (fault) throw refuse(fault);
+    return thing.path ? withPath(thing as Thing, thing.path, refuse) : (thing as Thing);
   });
   const grid = data.grid ?? gridAround(things, start);
   checkCellCount('The level', grid.cols, grid.rows, { file });
@@ -52,6 +54,23 @@ export function readNative(document: JsonDocument): Draft {
     notes: unheardSignals(things),
     readings: [],
   };
+}
+
+type WrittenPath = Omit<Path, 'points'> & { points?: readonly Point[]; around?: Point; clockwise?: boolean };
+
+/** An orbit is kept as a loop of points. */
+function withPath(thing: Thing, written: WrittenPath, refuse: (fault: string) => InputError): Thing {
+  const { points, around, clockwise, ...timing } = written;
+  if (!points === !around) throw refuse('needs either "points" or "around" in its path, and not both.');
+  const fault = pathFault({ ...timing, points: [] });
+  if (fault) throw refuse(fault);
+  if (!around) return { ...thing, path: { points: points ?? [], ...timing } };
+  const [x, y, width, height] = boundsOf(thing);
+  const centre: Point = [around[0] - x - width / 2, around[1] - y - height / 2];
+  if (centre.every((offset) => offset === 0))
+    throw refuse('orbits its own middle. Move it off "around", or give it a "spin".');
+  const { path, ...still } = thing;
+  return movedBy(still, orbitOf(centre, clockwise), { ...timing, loop: true });
 }
 
 function gridAround(things: readonly Thing[], start: Point | undefined): Grid {

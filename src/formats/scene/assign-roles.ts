@@ -30,7 +30,11 @@ export function assignRoles(scene: Scene, legend: Legend | undefined): RoleAssig
   checkReadable(legend?.rules ?? [], pieces, scene.file);
   const gives = (role: Role) =>
     given.some(({ rule }) => rule.meaning.roles.includes(role) && pieces.some((piece) => fitsRule(piece, rule)));
-  const hunches = guessRules(pieces, { start: gives('start'), ground: gives('solid') });
+  const hunches = guessRules(pieces, {
+    start: gives('start'),
+    ground: gives('solid'),
+    goal: gives('goal') || gives('finish') || legend?.goal !== undefined,
+  });
   const guesses = (legend?.guess ?? given.length === 0) ? hunches : [];
   const choices: RuleUse[] = [
     ...given.map((choice) => ({ ...choice, guessed: false, cells: 0, objects: 0 })),

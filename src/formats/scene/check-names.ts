@@ -26,8 +26,19 @@ const blurred = (text: string) => text.replace(/[^\p{ASCII}]+/gu, '\uFFFD');
 /** Refuses a name that a rule may or may not match, by characters that could not be read in the map or in the legend. */
 export function checkReadable(rules: readonly Rule[], pieces: readonly Piece[], file: string): void {
   const patterns = rules
-    .flatMap(({ layer, name, class: classes, property, equals, tileset, value, meaning: { link, move } }) =>
-      [layer, name, classes, property, equals, tileset, value, link, move?.through, move?.speed].flat(),
+    .flatMap(({ layer, name, class: classes, property, equals, tileset, value, meaning: { link, lockFrom, move } }) =>
+      [
+        layer,
+        name,
+        classes,
+        property,
+        equals,
+        tileset,
+        value,
+        lockFrom,
+        typeof link === 'object' ? Object.values(link) : link,
+        Object.values(move ?? {}),
+      ].flat(2),
     )
     .filter((word): word is string => typeof word === 'string' && /[^\p{ASCII}]/u.test(word));
   if (patterns.length === 0) return;

@@ -32,7 +32,7 @@ export function roundedContour([width, height]: Point, [radiusX, radiusY]: Point
 }
 
 /** The bounds of a piece as the editor draws it, whatever its collision shapes are. */
-function pixelBoundsOf(piece: Pick<Piece, 'frame'>): Box {
+export function pixelBoundsOf(piece: Pick<Piece, 'frame'>): Box {
   return boundsOf({ polygon: UNIT_SQUARE.points.map(piece.frame) });
 }
 

@@ -2,7 +2,7 @@ import { meaning, type PropertyValue, type Rule } from '../legend/legend.js';
 import { quote } from '../wording.js';
 import { isSet, withoutNumber } from './match-rule.js';
 import { type Layer, type Piece, remembered } from './scene.js';
-import { type Hint, hintOfName, hintOfProperty, hintOfWholeName } from './vocabulary.js';
+import { type Hint, hintOfName, hintOfProperty, hintOfWholeName, wordsOf } from './vocabulary.js';
 
 export interface Guess {
   readonly rule: Rule;
@@ -37,7 +37,16 @@ export function guessGround(pieces: readonly Piece[], hasGround: boolean): Guess
     ...(stated.length > 0 ? [] : named.map(({ name }) => solid({ layer: [name] }, `${quote(name)} suggests ground`))),
     ...groundByName([...layers.values()].flat()),
   ];
-  return [...exceptionsAmong(pieces), ...(guesses.length > 0 || hasGround ? guesses : lastResort(layers))];
+  // Pipes stand on the ground, so they never say that it has been found.
+  const pipes = unflagged.filter(
+    (layer) => stated.length === 0 && /^pipes?$/.test(wordsOf(layer.name).join('')) && !isStatedOpen(layer),
+  );
+  const others = new Map([...layers].filter(([layer]) => !pipes.includes(layer)));
+  return [
+    ...exceptionsAmong(pieces),
+    ...(guesses.length > 0 || hasGround ? guesses : lastResort(others)),
+    ...pipes.map(({ name }) => solid({ layer: [name] }, `${quote(name)} suggests ground`)),
+  ];
 }
 
 /** The conditions of a property that says whether something collides, whichever way it says it. */

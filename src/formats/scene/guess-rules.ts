@@ -22,7 +22,10 @@ const LINK_MEMBER = /^(to|target|destination|dest|exit|link|path)$/i;
  * Rules from common conventions, most particular first. They are ordinary rules, so that a legend which holds them
  * reads the level in the same way. `known` says what a legend has settled already.
  */
-export function guessRules(pieces: readonly Piece[], known: { start: boolean; ground: boolean }): Guess[] {
+export function guessRules(
+  pieces: readonly Piece[],
+  known: { start: boolean; ground: boolean; goal: boolean },
+): Guess[] {
   const hintOf = remembered(hintOfThing);
   const nameClues = (piece: Piece) => nameCluesOf(piece, hintOf);
   const layers = [...new Set(pieces.map(({ layer }) => layer))];
@@ -32,12 +35,15 @@ export function guessRules(pieces: readonly Piece[], known: { start: boolean; gr
   const byName = inPlay.flatMap((piece) => nameClues(piece).flatMap((clue) => guessOf(clue, piece) ?? []));
   const byProperty = inPlay.flatMap((piece) => propertyCluesOf(piece).flatMap((clue) => guessOf(clue, piece) ?? []));
   const byLayer = layers.flatMap((layer) => layerCluesOf(layer).flatMap((clue) => guessOf(clue) ?? []));
+  const hasGoal =
+    known.goal || [...byName, ...byProperty, ...byLayer].some(({ rule }) => rule.meaning.roles.includes('goal'));
   const roles = distinct([
     ...scenery,
     ...(known.start ? [] : guessStart(inPlay, nameClues)),
     ...byName,
     ...byProperty,
     ...byLayer,
+    ...(hasGoal ? [] : guessFlag(inPlay, nameClues)),
   ]);
   const ground = guessGround(
     inPlay.filter((piece) => !roles.some(({ rule }) => fitsRule(piece, rule))),
@@ -151,6 +157,17 @@ function guessStart(pieces: readonly Piece[], cluesOf: (piece: Piece) => Clue[])
   return best
     ? [{ rule: { ...best.when, meaning: meaning('start') }, why: `${quote(best.text)} suggests the start` }]
     : [];
+}
+
+/** A lone flag is the goal of a level that names no other. Several are as likely to be checkpoints. */
+function guessFlag(pieces: readonly Piece[], cluesOf: (piece: Piece) => Clue[]): Guess[] {
+  const isFlag = ({ text, hint }: Clue) => !hint && wordsOf(text).at(-1) === 'flag';
+  const flags = pieces.flatMap((piece) => {
+    const clue = [...cluesOf(piece), ...layerCluesOf(piece.layer).filter(({ when }) => !when.property)].find(isFlag);
+    return clue ? [{ clue, owner: piece.layer.holds === 'objects' ? (piece.id ?? piece) : piece.layer }] : [];
+  });
+  if (new Set(flags.map(({ owner }) => owner)).size !== 1) return [];
+  return flags.flatMap(({ clue }) => guessOf({ ...clue, hint: 'goal' }) ?? []);
 }
 
 /** Harmful tiles on a layer that is solid throughout are solid too. */

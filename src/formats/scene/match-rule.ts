@@ -1,4 +1,4 @@
-import type { PropertyValue, Rule } from '../legend/legend.js';
+import { type PropertyValue, type Rule, rangeOf } from '../legend/legend.js';
 import { listed, quote } from '../wording.js';
 import { type Piece, type Properties, pathOf } from './scene.js';
 
@@ -45,11 +45,20 @@ export function propertyOf(
   return lookUp(piece.properties, name) ?? lookUp(piece.layer.properties, name);
 }
 
+function isAmong(id: number | string | undefined, ids: readonly (number | string)[]): boolean {
+  return ids.some((each) => {
+    if (each === id || typeof id !== 'number' || typeof each === 'number') return each === id;
+    const [first, last] = rangeOf(each) ?? [1, 0];
+    return first <= id && id <= last;
+  });
+}
+
 export function fitsRule(piece: Piece, rule: Rule): boolean {
   const { layer, tile, value } = piece;
   // Painted tiles cover the values of their own layer, so naming that layer must not take them in.
   if (layer.holds === 'pictures' && !rule.tile && !rule.tileset && !rule.property) return false;
-  if (rule.tile && !(tile && rule.tile.includes(tile.id))) return false;
+  if (rule.tile && !isAmong(tile?.id, rule.tile)) return false;
+  if (rule.id && !isAmong(piece.id, rule.id)) return false;
   if (rule.tileset && !(tile && anyFits([tile.tileset], rule.tileset))) return false;
   if (rule.shaped !== undefined && rule.shaped !== (piece.shaped ?? false)) return false;
   const isValue = (wanted: number | string) =>
@@ -77,6 +86,7 @@ export function describeRule(rule: Rule): string {
         ]
       : [];
   const what = [
+    ...part('id', rule.id),
     ...part('name', rule.name),
     ...part('class', rule.class),
     ...part('property', rule.property).map((text) => [text, ...part('=', rule.equals?.map(String))].join(' ')),

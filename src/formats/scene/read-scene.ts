@@ -26,7 +26,8 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
   checkCellCount('The map', drawn.cols, drawn.rows, { file });
 
   const roles = assignRoles(scene, legend);
-  const builder = new ThingBuilder(scene, roles.meanings);
+  const guesses = new Set(roles.readings.flatMap(({ guessed, rule }) => (guessed && rule ? [rule.meaning] : [])));
+  const builder = new ThingBuilder(scene, roles.meanings, guesses);
   for (const block of scene.blocks) builder.addBlock(block);
   for (const object of scene.objects) builder.addPiece(object);
   let things = builder.things();

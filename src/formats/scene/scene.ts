@@ -46,6 +46,8 @@ export type Frame = (place: Point) => Point;
 export interface Piece {
   readonly layer: Layer;
   readonly name: string;
+  /** What its editor knows an object by. */
+  readonly id?: number | string;
   readonly classes: readonly string[];
   readonly properties: Properties;
   readonly tile?: { readonly tileset: string; readonly id: number };

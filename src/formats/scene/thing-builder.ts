@@ -1,19 +1,14 @@
-import { InputError } from '../../level/input-error.js';
 import type { Point, Shape, Thing } from '../../level/level.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
-import { movedBy } from '../draft/movement.js';
 import { PATROL } from '../draft/patrol.js';
 import type { Meaning } from '../legend/legend.js';
 import { partsOf } from '../legend/parts.js';
 import { checkThingCount } from '../limits.js';
 import { type SheetPlace, type Stamp, TileSheet, withSkin } from '../tile-sheet.js';
-import { figure, quote } from '../wording.js';
+import { quote } from '../wording.js';
 import { mapContour, pixelFeetOf, shapesOfContour, tidy } from './contours.js';
-import { lookUp, propertyOf } from './match-rule.js';
+import { Links } from './links.js';
 import { type Contour, type Piece, remembered, type Scene, type TileBlock } from './scene.js';
-
-/** In tiles a second. A body moves at most 2 tiles in a tick. */
-const FASTEST = 120;
 
 /** Turns pieces that have a meaning into things, in a world whose origin is the bottom left of the scene's bounds. */
 export class ThingBuilder {
@@ -21,13 +16,17 @@ export class ThingBuilder {
   readonly finishes: Point[] = [];
   readonly patrollers: Thing[] = [];
   readonly notes = new Set<string>();
+  private readonly links: Links;
   private readonly loose: Thing[] = [];
   private readonly sheets = new Map<string, { sheet: TileSheet; place: SheetPlace }>();
 
   constructor(
     private readonly scene: Scene,
     private readonly meanings: ReadonlyMap<Piece, Meaning>,
-  ) {}
+    guesses: ReadonlySet<Meaning>,
+  ) {
+    this.links = new Links(scene, (pixels) => this.toWorld(pixels), this.notes, guesses);
+  }
 
   toWorld([x, y]: Point): Point {
     const { bounds, cell } = this.scene;
@@ -78,7 +77,7 @@ export class ThingBuilder {
     const shapes = this.shapesOf(piece, meaning, toWorld);
     for (const { traits, shape, skin } of shapes.flatMap((each) => partsOf(meaning, each))) {
       const name = piece.name || piece.classes[0];
-      const thing = this.linked(
+      const thing = this.links.follow(
         { ...traits, ...(name && { name }), ...(skin ? withSkin(shape) : shape) },
         piece,
         meaning,
@@ -107,6 +106,11 @@ export class ThingBuilder {
   }
 
   private shapesOf(piece: Piece, meaning: Meaning, toTiles: (pixels: Point) => Point): Shape[] {
+    if (meaning.move?.rail && meaning.size) {
+      const [width, height] = meaning.size;
+      const [x, y] = toTiles(this.links.railOf(piece, meaning.size)[0] as Point);
+      return [{ box: [tidy(x - width / 2), tidy(y - height / 2), width, height] }];
+    }
     const isPoint = piece.contours.length === 0;
     if (isPoint || meaning.size) {
       const [width, height] = meaning.size ?? (meaning.patrol ? [PATROL.size, PATROL.size] : [1, 1]);
@@ -124,40 +128,9 @@ export class ThingBuilder {
     const isOneThing = !meaning.roles.some((role) => ['solid', 'oneWay', 'ladder', 'hazard', 'outside'].includes(role));
     return isOneThing && shapes.length > 1 ? [{ box: boundsOf({ polygon: shapes.flatMap(outlineOf) }) }] : shapes;
   }
-
-  /** Adds the path or destination that the piece's properties give. */
-  private linked(thing: Thing, piece: Piece, { link, move }: Meaning): Thing | undefined {
-    const lacks = (property: string, outcome: string) => {
-      const who = quote(piece.name || piece.classes[0] || piece.layer.name);
-      this.notes.add(`Some ${who} has nothing usable in ${quote(property)}, so it ${outcome}.`);
-    };
-    if (link !== undefined) {
-      const feet = lookUp(piece.links, link)?.feet;
-      if (!feet) lacks(link, 'is left out');
-      return feet && { ...thing, to: this.toWorld(feet) };
-    }
-    if (!move) return thing;
-    const { cell, file } = this.scene;
-    const inTiles = ([x, y]: Point): Point => [tidy(x / cell[0]), tidy(-y / cell[1])];
-    const offsets =
-      typeof move.through === 'string' ? lookUp(piece.links, move.through)?.offsets.map(inTiles) : move.through;
-    const speed =
-      typeof move.speed === 'string' ? Math.abs(Number(propertyOf(piece, move.speed)?.[0])) / cell[0] : move.speed;
-    if (!offsets || Number.isNaN(speed)) {
-      lacks(String(offsets ? move.speed : move.through), 'stands still');
-      return thing;
-    }
-    if (speed > FASTEST) {
-      const problem = `Something on layer ${quote(piece.layer.name)} moves at ${figure(speed)} tiles a second`;
-      throw new InputError(`${problem}, and the limit is ${FASTEST}. Give "speed" as a number in the legend.`, {
-        file,
-      });
-    }
-    return movedBy(thing, offsets, speed);
-  }
 }
 
 /** Whether tiles with this meaning must be placed one by one. */
-function standsApart({ roles, patrol, move, link }: Meaning): boolean {
-  return Boolean(patrol || move || link) || roles.includes('start') || roles.includes('finish');
+function standsApart({ roles, patrol, move, link, lockFrom }: Meaning): boolean {
+  return Boolean(patrol || move || link || lockFrom) || roles.includes('start') || roles.includes('finish');
 }

@@ -1,9 +1,10 @@
 import { InputError, type SourcePlace } from '../../level/input-error.js';
 import type { Cell, Grid, Thing } from '../../level/level.js';
 import { boxOfCell, feetOfCell } from '../../level/places.js';
+import { pathFault } from '../check-thing.js';
 import { type Draft, type Reading, type StartMark, surroundsOf } from '../draft/draft.js';
 import { finishLineAt } from '../draft/goals.js';
-import { movedBy } from '../draft/movement.js';
+import { isCourse, onCourse } from '../draft/movement.js';
 import { PATROL } from '../draft/patrol.js';
 import { DEFAULT_LEGEND } from '../legend/built-in.js';
 import { describeMeaning, type Legend, type Meaning } from '../legend/legend.js';
@@ -122,13 +123,18 @@ class TextReader {
     for (const part of partsOf(meaning, shapeInCell(meaning))) sheet.put(sheet.stampOf(part), col, row, count);
     const things: Thing[] = [];
     sheet.addThingsTo(things, { topLeft: [0, this.grid.rows], cell: [1, 1] });
-    const { through, speed } = meaning.move ?? {};
-    if (typeof through !== 'object' || typeof speed !== 'number') {
+    const { move = {} } = meaning;
+    if (!isCourse(move)) {
       const problem =
-        'A character has no properties, so its "move" needs "through" as a list of offsets and "speed" as a number.';
+        'A character has no properties, so its "move" needs "through" as a list of offsets, or an orbit, and numbers for the rest.';
       throw new InputError(problem, this.placeOf([col, row]));
     }
-    for (const thing of things) this.loose.push(movedBy(thing, through, speed));
+    for (const thing of things) {
+      const mover = onCourse(thing, move);
+      const fault = pathFault(mover.path);
+      if (fault) throw new InputError(`This platform ${fault}`, this.placeOf([col, row]));
+      this.loose.push(mover);
+    }
   }
 
   private addPatroller(meaning: Meaning, cell: Cell): void {

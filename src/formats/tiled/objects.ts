@@ -67,7 +67,7 @@ export class ObjectReader {
       parts = tile.piecesIn((point) => place(frame(point)), layer, this.project, { className, written: properties });
     }
     const placed = {
-      pieces: parts.map((part) => ({ ...part, name: fields.text('name') })),
+      pieces: parts.map((part) => ({ ...part, name: fields.text('name'), ...(id && { id }) })),
       position: place([0, 0]),
       isPath: fields.has('polyline') || fields.has('polygon'),
     };

@@ -1,4 +1,5 @@
 import { type Box, type Point, SIDES, type Thing } from '../../level/level.js';
+import { stopsOf } from '../../level/path.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
 import { LOOKS, type LookName, lookOf } from '../looks.js';
 import { around, circle, cross, INK, line, type Mark, polygon, rectangle, roundedBox } from './mark.js';
@@ -164,6 +165,7 @@ function describe(thing: Thing): string {
     thing.belt && `belt ${thing.belt}`,
     thing.crumble && 'crumbles',
     thing.hidden && 'hidden',
+    thing.path?.pause && `pauses for ${thing.path.pause} s`,
     thing.spin && 'turns',
   ];
   return [thing.kind, ...traits].filter(Boolean).join('; ');
@@ -200,7 +202,7 @@ export function thingMarks(thing: Thing, iconAt?: Point): Mark[] {
 export function linkMarks(thing: Thing): Mark[] {
   const [x, y, width, height] = boundsOf(thing);
   const middle = ([left, bottom]: Point): Point => [left + width / 2, bottom + height / 2];
-  const onward = thing.to ? [thing.to] : (thing.path?.points.map(middle) ?? []);
+  const onward = thing.to ? [thing.to] : stopsOf(thing.path).map(middle);
   if (onward.length === 0 || thing.kind === 'enemy' || thing.creature) return [];
   // A path that begins by going out and back would draw its dots twice.
   const points = [middle([x, y]), ...onward].filter((point, at, all) => at < 2 || `${point}` !== `${all[at - 2]}`);

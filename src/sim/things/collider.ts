@@ -1,5 +1,6 @@
 import { isFixed, type Kind, kindOf, mayVanish } from '../../level/kinds.js';
 import { type Box, isMoving, type Level, type Point, type Thing } from '../../level/level.js';
+import { topSpeedOf } from '../../level/path.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
 import { Convex, convexParts } from '../geometry/convex.js';
 import { lengthOf } from '../geometry/trig.js';
@@ -53,7 +54,7 @@ export class Collider extends Convex {
     const bounds = boundsOf(thing);
     this.pivot = [bounds[0] + bounds[2] / 2, bounds[1] + bounds[3] / 2];
     const turning = (Math.abs(thing.spin ?? 0) * Math.PI) / 180;
-    this.topSpeed = (thing.path?.speed ?? 0) + (turning * lengthOf(bounds[2], bounds[3])) / 2;
+    this.topSpeed = topSpeedOf(thing.path) + (turning * lengthOf(bounds[2], bounds[3])) / 2;
     if (this.moves) this.clock = -1;
   }
 

@@ -1,17 +1,27 @@
-import type { Point, Thing } from '../../level/level.js';
+import type { Easing, Path, Point, Thing } from '../../level/level.js';
+import { stopsOf } from '../../level/path.js';
 import { boundsOf } from '../../level/places.js';
 import { cosDegrees, lengthOf, sinDegrees } from '../geometry/trig.js';
 import type { Collider } from './collider.js';
+
+/** The share of the way that is made in a share of the time, up to halfway. The rest mirrors it. */
+const EASED: Readonly<Record<Easing, (share: number) => number>> = {
+  sine: (share) => (1 - cosDegrees(180 * share)) / 2,
+  quad: (share) => 2 * share * share,
+  cubic: (share) => 4 * share * share * share,
+};
 
 /** Where a thing's path has taken it, as a function of time alone. */
 export class Travel {
   /** Its own corner, then the path's points. */
   private readonly stops: readonly Point[];
   private readonly distances: number[] = [0];
-  private readonly speed: number;
+  private readonly path: Path;
+  /** How far it would get in the time of a pause. */
+  private readonly rest: number;
   private readonly leadIn: number;
   private readonly oneWay: number;
-  /** Seconds for one trip there and back, or for one turn if that is longer. */
+  /** Seconds for one trip there and back or round, or for one turn if that is longer. */
   readonly period: number;
   shiftX = 0.5;
   shiftY = 0.5;
@@ -19,15 +29,17 @@ export class Travel {
 
   constructor(thing: Thing) {
     const [x, y] = boundsOf(thing);
-    this.stops = [[x, y], ...(thing.path?.points ?? [])];
-    this.speed = thing.path?.speed ?? 0;
+    this.stops = [[x, y], ...stopsOf(thing.path)];
+    this.path = thing.path ?? { points: [], speed: 0 };
+    const { speed, pause = 0, loop } = this.path;
+    this.rest = speed * pause;
     for (let i = 1; i < this.stops.length; i++) {
       const [from, to] = [this.stops[i - 1] as Point, this.stops[i] as Point];
       this.distances.push((this.distances[i - 1] as number) + lengthOf(to[0] - from[0], to[1] - from[1]));
     }
     this.leadIn = this.distances[1] ?? 0;
     this.oneWay = (this.distances.at(-1) as number) - this.leadIn;
-    const trip = this.speed > 0 ? (2 * this.oneWay) / this.speed : 0;
+    const trip = speed > 0 && this.oneWay > 0 ? ((loop ? 1 : 2) * (this.oneWay + this.rest)) / speed : 0;
     this.period = Math.max(trip, thing.spin ? 360 / Math.abs(thing.spin) : 0);
   }
 
@@ -41,12 +53,8 @@ export class Travel {
   moveTo(seconds: number): void {
     if (seconds === this.seconds) return;
     this.seconds = seconds;
-    const { stops, distances, leadIn, oneWay } = this;
-    let along = seconds * this.speed;
-    if (along > leadIn) {
-      const lap = oneWay > 0 ? (along - leadIn) % (2 * oneWay) : 0;
-      along = leadIn + (lap > oneWay ? 2 * oneWay - lap : lap);
-    }
+    const { stops, distances } = this;
+    const along = this.distanceAt(seconds * this.path.speed);
     let leg = Math.min(1, stops.length - 1);
     while (leg < stops.length - 1 && (distances[leg] as number) < along) leg++;
     const before = Math.max(0, leg - 1);
@@ -57,6 +65,23 @@ export class Travel {
     const share = length > 0 ? (along - (distances[before] as number)) / length : 0;
     this.shiftX = from[0] - first[0] + (to[0] - from[0]) * share;
     this.shiftY = from[1] - first[1] + (to[1] - from[1]) * share;
+  }
+
+  /** How far along the stops it is, in the time in which it would go a distance if it never paused or turned. */
+  private distanceAt(run: number): number {
+    const { leadIn, oneWay, rest } = this;
+    if (run <= leadIn) return this.eased(run, leadIn);
+    if (oneWay === 0) return leadIn;
+    const leg = oneWay + rest;
+    const lap = (run - leadIn) % (this.path.loop ? leg : 2 * leg);
+    return leadIn + this.eased(lap > leg ? Math.min(oneWay, 2 * leg - lap) : Math.max(0, lap - rest), oneWay);
+  }
+
+  private eased(distance: number, length: number): number {
+    const { ease } = this.path;
+    if (!ease || length === 0) return distance;
+    const share = distance / length;
+    return length * (share < 0.5 ? EASED[ease](share) : 1 - EASED[ease](1 - share));
   }
 }
 
