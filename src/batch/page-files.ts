@@ -1,9 +1,13 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { join, posix, resolve } from 'node:path';
+import { readArt } from '../formats/art/read-art.js';
 import { decodeText } from '../formats/decode-text.js';
-import { onDisk } from '../node/read-file.js';
+import { onDisk, readFromDisk } from '../node/read-file.js';
+import { svgOfArt } from '../report/drawing/svg-art.js';
+import { ART_PLACE } from '../report/drawing/svg-map.js';
 import { linkTo, withFooter, withScript } from '../report/pages/html-page.js';
+import { levelOnPage } from '../report/pages/map-page.js';
 import { type PlacedFinding, tiledCopy } from '../report/tiled-copy.js';
 import { builtPages } from './built-pages.js';
 import type { Outcome, OutputFile, OutputPlace } from './job.js';
@@ -22,7 +26,7 @@ function tiledFile({ root, folder, origin }: OutputPlace, json: object): OutputF
   if (!origin) return undefined;
   const { file, text } = origin.level;
   const { findings } = json as { findings?: readonly PlacedFinding[] };
-  if (!findings || text !== undefined || /\.(txt|ldtk)$/i.test(file)) return undefined;
+  if (!findings || text !== undefined || /\.(txt|ldtk|tscn)$/i.test(file)) return undefined;
   // The level's path starts from its folder of the report, with links resolved, so that folder must be there.
   const home = join(root, folder);
   onDisk(home, 'written', () => mkdirSync(home, { recursive: true }));
@@ -32,8 +36,19 @@ function tiledFile({ root, folder, origin }: OutputPlace, json: object): OutputF
   return copy && { path: posix.join(folder, `findings.${copy.extension}`), content: copy.text };
 }
 
+/** A Godot scene's own art, for its page. */
+function artOf({ root, folder, origin }: OutputPlace, page: string): string {
+  const { file = '', text } = origin?.level ?? {};
+  const level = text === undefined && /\.tscn$/i.test(file) ? levelOnPage(page) : undefined;
+  if (!level) return '';
+  const home = join(root, folder);
+  onDisk(home, 'written', () => mkdirSync(home, { recursive: true }));
+  const { art } = readArt({ file: resolve(realpathSync(home), file) }, readFromDisk);
+  return art ? svgOfArt(art, level) : '';
+}
+
 /**
- * An outcome's files, with what needs this machine's disk: the script of its page, and the copy of a Tiled map.
+ * An outcome's files, with what needs this machine's disk: the script and the art of its page, and the copy of a Tiled map.
  * A page that stands alone holds the script, so that it can be sent as one file. Many pages share one copy.
  */
 export function withPageFiles(output: OutputPlace, { files, json }: Outcome): readonly OutputFile[] {
@@ -45,6 +60,7 @@ export function withPageFiles(output: OutputPlace, { files, json }: Outcome): re
   const script = page.path.includes('/')
     ? { path: fromPage(SCRIPT) }
     : { code: pageScript(), hash: createHash('sha256').update(pageScript()).digest('base64') };
-  const content = withScript(footer ? withFooter(page.content, footer) : page.content, script);
+  const drawn = page.content.replace(ART_PLACE, () => artOf(output, page.content));
+  const content = withScript(footer ? withFooter(drawn, footer) : drawn, script);
   return [...files.filter((file) => file !== page), ...(tiled ? [tiled] : []), { ...page, content }];
 }

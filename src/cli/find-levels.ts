@@ -15,7 +15,7 @@ export interface Levels {
   readonly isSingle: boolean;
 }
 
-const EXTENSIONS = ['txt', 'json', 'jsonc', 'tmx', 'tmj', 'ldtk'];
+const EXTENSIONS = ['txt', 'json', 'jsonc', 'tmx', 'tmj', 'ldtk', 'tscn'];
 const PROSE = /^(readme|licen[cs]e|copying|notice|credits|authors|changelog|changes|notes|todo)\b/i;
 const JSON_LEVEL = /"format"\s*:\s*"foothold-level"|"(things|layers|__header__|jsonVersion)"\s*:/;
 const OWN_OUTPUT = /^\s*\{\s*"format"\s*:\s*"foothold-(report|replay|playtest)"/;
@@ -29,10 +29,12 @@ export function statOf(path: string): Stats | undefined {
 }
 
 /** Folders of levels also hold tilesets, profiles, reports and prose. */
-function mayBeLevel(file: string): boolean {
+async function mayBeLevel(file: string): Promise<boolean> {
   if (/\.txt$/i.test(file)) return !PROSE.test(basename(file));
   try {
     if (/^findings\.tm[xj]$/.test(basename(file))) return !readHead(file).includes('"foothold-map"');
+    if (/\.tscn$/i.test(file))
+      return (await import('../formats/godot/level-scenes.js')).isLevelFile(file, readFromDisk);
     if (!/\.jsonc?$/i.test(file)) return true;
     const text = decodeText(readFromDisk(file), file);
     return JSON_LEVEL.test(text) && !OWN_OUTPUT.test(text);
@@ -63,7 +65,8 @@ async function expand(argument: string, say: (message: string) => void): Promise
   const options = { cwd: argument, ignore: '**/node_modules', caseSensitiveMatch: false };
   const found = (await glob(`**/*.{${EXTENSIONS}}`, options)).map((file) => join(argument, file));
   const files = inNaturalOrder(found);
-  const levels = new Set(files.filter(mayBeLevel));
+  const levels = new Set<string>();
+  for (const file of files) if (await mayBeLevel(file)) levels.add(file);
   const others = files.filter((file) => !levels.has(file));
   if (others.length > 0) say(`Passed over, as no levels: ${listed(others, 3)}.`);
   if (levels.size > 0) return [...levels].map((file) => ({ file }));

@@ -7,6 +7,10 @@ export function decodeText(bytes: Uint8Array, file: string): string {
   checkFileSize(bytes.length, file);
   const text = legacyHookDecode(bytes);
   if (text.includes('\0')) {
+    if (/^RS[RC]C/.test(text)) {
+      const way = 'In Godot, save it as text: a scene as .tscn, and a resource as .tres.';
+      throw new InputError(`This is a binary Godot scene or resource. ${way}`, { file });
+    }
     const problem = 'This is a binary file, or UTF-16 with no byte-order mark. Give a text file, saved as UTF-8.';
     throw new InputError(problem, { file });
   }

@@ -1,3 +1,4 @@
+import { relative } from 'pathe';
 import { InputError } from '../level/input-error.js';
 
 /** Gives a file's bytes, or throws an `InputError`. All files come through one, so that a browser can supply its own. */
@@ -5,6 +6,8 @@ export interface FileReader {
   (path: string): Uint8Array;
   /** The files with this ending in the nearest folder that has any, from that of `file` upward. A map does not name its project. */
   readonly nearest?: (file: string, ending: string) => readonly string[];
+  /** The files in a folder, in order. With `deep`, also those in the folders below it that are not hidden. */
+  readonly list?: (folder: string, deep?: boolean) => readonly string[];
 }
 
 const folderOf = (path: string) => path.replace(/[^\\/]*$/, '');
@@ -21,10 +24,14 @@ export function memoryReader(files: Readonly<Record<string, string | Uint8Array>
     const deepest = Math.max(...above.map((path) => folderOf(path).length));
     return above.filter((path) => folderOf(path).length === deepest);
   };
-  return Object.assign(read, { nearest });
+  const list = (folder: string, deep = false) =>
+    Object.keys(files)
+      .filter((path) => (deep ? !relative(folder, path).startsWith('..') : !relative(folder, path).includes('/')))
+      .sort();
+  return Object.assign(read, { nearest, list });
 }
 
 /** A reader that gives bytes as `read` does, and looks through folders as `base` does. */
 export function readerOver(base: FileReader, read: (path: string) => Uint8Array): FileReader {
-  return Object.assign(read, { nearest: base.nearest });
+  return Object.assign(read, { nearest: base.nearest, list: base.list });
 }

@@ -9,13 +9,13 @@ export interface LinkedFile {
   readonly text: string;
 }
 
-/** Reads a file that another names, such as a map's tileset. `role` says what it is to its holder. */
-export function readLinked(read: FileReader, holder: string, named: string, role: string): LinkedFile {
-  if (isUrl(named)) {
+/** Reads a file that another names, such as a map's tileset. `role` says what it is to its holder, and `path` where the name leads. */
+export function readLinked(read: FileReader, holder: string, named: string, role: string, path?: string): LinkedFile {
+  if (isUrl(named) && !/^(res|uid):/.test(named)) {
     const problem = `The ${role} ${quote(named)} is on a network, and Foothold fetches nothing.`;
     throw new InputError(`${problem} Save it beside this file, and name it by its path.`, { file: holder });
   }
-  const file = printable(pathFrom(holder, named));
+  const file = printable(path ?? pathFrom(holder, named));
   let bytes: Uint8Array;
   try {
     bytes = read(file);

@@ -1,4 +1,4 @@
-import { closeSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
+import { closeSync, lstatSync, openSync, readdirSync, readFileSync, readSync, statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import type { FileReader } from '../formats/file-reader.js';
 import { checkFileSize } from '../formats/limits.js';
@@ -71,5 +71,20 @@ function nearest(file: string, ending: string): string[] {
   }
 }
 
+/** Links are not followed into folders, so the walk ends. */
+function list(folder: string, deep = false): string[] {
+  const files: string[] = [];
+  const folders = [folder];
+  for (const each of folders) {
+    for (const name of namesIn(each).sort()) {
+      const path = join(each, name);
+      if (name.startsWith('.') || name === 'node_modules') continue;
+      if (!lstatSync(path, { throwIfNoEntry: false })?.isDirectory()) files.push(path);
+      else if (deep) folders.push(path);
+    }
+  }
+  return files;
+}
+
 /** Reads from the disk. A file that is too large is refused before it is read. */
-export const readFromDisk: FileReader = Object.assign(read, { nearest });
+export const readFromDisk: FileReader = Object.assign(read, { nearest, list });

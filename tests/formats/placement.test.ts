@@ -1,6 +1,6 @@
 import { describe, expect, it } from 'vitest';
+import { readArt } from '../../src/formats/art/read-art.js';
 import { memoryReader } from '../../src/formats/file-reader.js';
-import { readArt } from '../../src/viewer/art/read-art.js';
 import { entity, ldtkLevel, ldtkProject, load, objectLayer, pictureOf, tiledMap, tileLayer } from './maps.js';
 
 const boxOf = (map, layer) =>

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
+import { readArt } from '../../src/formats/art/read-art.js';
 import { memoryReader } from '../../src/formats/file-reader.js';
 import { loadLevel } from '../../src/formats/open/load-level.js';
 import { loadProfile } from '../../src/formats/profile/load-profile.js';
@@ -17,7 +18,6 @@ import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { withFigure } from '../../src/sim/profile/figure-keys.js';
 import { stateHash } from '../../src/sim/state-hash.js';
 import { World } from '../../src/sim/world.js';
-import { readArt } from '../../src/viewer/art/read-art.js';
 import { Gamepad } from '../../src/viewer/workbench/gamepad.js';
 import { paintCell } from '../../src/viewer/workbench/paint.js';
 import { profileText } from '../../src/viewer/workbench/saving.js';

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { explain } from '../../batch/failure.js';
+import { readArt } from '../../formats/art/read-art.js';
 import {
   type FileStore,
   type LevelEntry,
@@ -10,7 +11,6 @@ import {
 import { REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
 import { notingDisk } from '../../node/disk.js';
 import { readHead } from '../../node/read-file.js';
-import { readArt } from '../../viewer/art/read-art.js';
 import { viewLevel } from '../../viewer/open/view-level.js';
 import type { SiteLevel, ViewedLevel } from '../../viewer/open/viewed-level.js';
 import { openReplay } from '../open-replay.js';

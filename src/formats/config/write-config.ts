@@ -14,6 +14,13 @@ export interface PlayerSketch {
   readonly jumpSpeed: number;
 }
 
+/** A figure that was read from a game's files, and where. With no value, it was looked for and not found. */
+export interface ProfileLine {
+  readonly key: string;
+  readonly value?: number | string | boolean;
+  readonly from?: string;
+}
+
 /** One line of JSON, or a comment alone. */
 interface ConfigLine {
   readonly json?: string;
@@ -24,7 +31,12 @@ const ROLES_HINT =
   'Roles: solid, oneWay, ladder, hazard, start, goal, collectible, checkpoint, spring, empty and more.';
 
 /** A config with comments. `legend` is the text of the legend's value, and `tile` the size of a cell in pixels. */
-export function writeConfig(legend: string, player: PlayerSketch, tile?: Point): string {
+export function writeConfig(
+  legend: string,
+  player: PlayerSketch,
+  tile?: Point,
+  found?: readonly ProfileLine[],
+): string {
   const [across, down] = tile ?? [1, 1];
   const scaled = (tiles: number, pixels: number) => Number((tiles * pixels).toFixed(2));
   const size = across === down ? across : `[${across}, ${down}]`;
@@ -42,30 +54,43 @@ export function writeConfig(legend: string, player: PlayerSketch, tile?: Point):
   // A level with no goal passes a check. In CI, take the // away so that one which loses its exit fails.
   // "expect": [{ "reachable": "goal" }],
 
-  // Your player. Every verdict depends on it, so fill in your game's figures and take the // away.
+  // Your player. Every verdict depends on it, so ${found ? 'check these figures against your game' : "fill in your game's figures and take the // away"}.
   "profile": {
     ${tile ? `"tileSize": ${size}, // Lengths are in pixels, and times in seconds.` : '// Lengths are in tiles, and times in seconds. Set "tileSize" to give pixels.'}
-    // "body": { "width": ${scaled(player.body[0], across)}, "height": ${scaled(player.body[1], down)} },
+    ${
+      found
+        ? foundLines(found)
+        : `// "body": { "width": ${scaled(player.body[0], across)}, "height": ${scaled(player.body[1], down)} },
     // "run": { "speed": ${scaled(player.runSpeed, across)} },
     // "gravity": ${scaled(player.gravity, down)},
-    // "jump": { "speed": ${scaled(player.jumpSpeed, down)}, "airJumps": 0, "coyoteTime": 0 }, // or "height" for "speed"
+    // "jump": { "speed": ${scaled(player.jumpSpeed, down)}, "airJumps": 0, "coyoteTime": 0 }, // or "height" for "speed"`
+    }
     "extends": "basic"
   }
 }
 `;
 }
 
+function foundLines(lines: readonly ProfileLine[]): string {
+  const textOf = ({ key, value, from = '' }: ProfileLine) =>
+    value === undefined
+      ? `// "${key}" was not found, so that of "basic" is assumed.`
+      : `"${key}": ${JSON.stringify(value)}, // ${printable(from)}`;
+  return lines.map(textOf).join('\n    ');
+}
+
 /** The legend of a map: the rules that were guessed, and what they leave out. */
-export function legendOfReadings(readings: readonly Reading[]): string {
+export function legendOfReadings(readings: readonly Reading[], guessesOn = false): string {
   const guessed = new Map(readings.flatMap(({ rule, why }) => (rule ? [[rule, why] as const] : [])));
   const ignored = readings.filter(({ rule, unit }) => !rule && unit !== 'layer');
-  return block('rules', '[]', [
+  const rules = block('rules', '[]', [
     { comment: 'The first rule that fits decides. These are guesses: check them against your game.' },
     { comment: ROLES_HINT },
     ...(guessed.size === 0 ? [{ comment: '{ "layer": "Ground", "role": "solid" }' }] : []),
     ...[...guessed].map(([rule, why]) => ({ json: inline(writtenRule(rule)), comment: why })),
     ...ignored.map(({ subject, count, unit }) => ({ comment: `Ignored: ${subject}, ${counted(count, unit)}` })),
   ]);
+  return guessesOn ? rules.replace('{', '{\n    "guess": true, // What no rule fits is still guessed.') : rules;
 }
 
 /** The legend of a text level: a built-in one if that fits, and else its characters, with the unknown ones to fill in. */
@@ -101,10 +126,10 @@ function block(key: string, [open, close]: string, lines: readonly ConfigLine[])
   return `{\n    "${key}": ${open}\n${texts.join('')}    ${close}\n  }`;
 }
 
-function writtenRule({ meaning: { roles, traits, link, move }, ...when }: Rule): object {
+function writtenRule({ meaning: { roles, traits, link, move, patrol }, ...when }: Rule): object {
   const alone = (value: unknown) => (Array.isArray(value) && value.length === 1 ? value[0] : value);
   const conditions = Object.entries(when).map(([key, value]) => [key, alone(value)]);
-  return { ...Object.fromEntries(conditions), role: alone(roles), ...traits, ...(link && { to: link }), move };
+  return { ...Object.fromEntries(conditions), role: alone(roles), ...traits, ...(link && { to: link }), move, patrol };
 }
 
 /** JSON on one line, spaced as people write it. */

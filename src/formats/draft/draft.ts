@@ -44,7 +44,7 @@ const DEFAULT_EDGES: Edges = { left: 'wall', top: 'open', right: 'wall', bottom:
 const DEFAULT_KILL_DEPTH = 2;
 
 /** What lies around a grid whose bottom is at 0. */
-export function surroundsOf(legend: Legend | undefined): Pick<Draft, 'edges' | 'killY' | 'goalEdge'> {
+export function surroundsOf(legend: Partial<Legend> | undefined): Pick<Draft, 'edges' | 'killY' | 'goalEdge'> {
   return {
     edges: { ...DEFAULT_EDGES, ...legend?.edges },
     killY: 0 - (legend?.killDepth ?? DEFAULT_KILL_DEPTH),

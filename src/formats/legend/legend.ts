@@ -91,7 +91,7 @@ export interface Legend {
   readonly name: string;
   /** For text levels. */
   readonly characters?: ReadonlyMap<string, Meaning>;
-  /** For Tiled and LDtk. The first rule that fits decides. */
+  /** For Tiled, LDtk and Godot. The first rule that fits decides. */
   readonly rules?: readonly Rule[];
   /** Whether what no rule fits is guessed. If not, it is left out. */
   readonly guess?: boolean;

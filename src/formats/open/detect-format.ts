@@ -7,11 +7,27 @@ import { printable } from '../wording.js';
 export class NotALevelError extends InputError {}
 
 const XML_OPENING = /^\s*<(\?xml|!--|!DOCTYPE|map\b|tileset\b|template\b)/;
+const GODOT_OPENING = /^\s*(;.*\s+)?\[gd_(scene|resource)\b/;
 const SNIFFED_LENGTH = 8192;
 
+/** Files of other tools that would pass for text levels, each with the way on. */
+const FOREIGN: readonly (readonly [opening: RegExp, problem: string])[] = [
+  [
+    /^%YAML .*\n%TAG !u! /,
+    "This is a Unity scene or prefab, which Foothold does not read. Give the Tiled or LDtk file that it was made from, or export it in Foothold's level format (docs/levels.md).",
+  ],
+  [
+    /^\s*return \{\s+version = "[^"]*",\s+luaversion = /,
+    "This is Tiled's Lua export, which Foothold does not read. Give the .tmx or .tmj file that it was exported from.",
+  ],
+];
+
 /** Goes by the content. The extension counts only for a file too broken to tell. */
-export function syntaxOf(text: string, file: string): 'xml' | 'json' | 'text' {
+export function syntaxOf(text: string, file: string): 'xml' | 'json' | 'godot' | 'text' {
   const head = text.slice(0, SNIFFED_LENGTH);
+  const [, foreign] = FOREIGN.find(([opening]) => opening.test(head)) ?? [];
+  if (foreign) throw new InputError(foreign, { file });
+  if (GODOT_OPENING.test(head) || /\.(tscn|tres|godot)$/i.test(file)) return 'godot';
   if (XML_OPENING.test(head)) return 'xml';
   // Two slopes look like a comment, so a brace and a key must follow.
   if (/^\s*\{\s*["}]/.test(head.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ''))) return 'json';

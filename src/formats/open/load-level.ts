@@ -3,6 +3,8 @@ import type { Draft } from '../draft/draft.js';
 import { type FinishOptions, finishLevel, type LoadedLevel } from '../draft/finish-level.js';
 import { Fields } from '../fields.js';
 import type { FileReader } from '../file-reader.js';
+import { godotScene } from '../godot/godot-scene.js';
+import { openScene } from '../godot/open-scene.js';
 import { ldtkLevelNames, ldtkScene } from '../ldtk/ldtk-scene.js';
 import { loadLegend } from '../legend/read-legend.js';
 import { readNative } from '../native/read-native.js';
@@ -49,6 +51,7 @@ function readDraft(text: string, file: string, { read, legend: named, levelName,
   const legend = named === undefined ? undefined : loadLegend(named, read);
   const syntax = syntaxOf(text, file);
   if (syntax === 'text') return withoutLevels(readText(text, file, legend), levelName);
+  if (syntax === 'godot') return withoutLevels(readScene(godotScene(openScene(text, file, read)), legend), levelName);
   const json = syntax === 'json' ? parseJson(text, file) : undefined;
   const value = json ? json.value : parseTiledDocument(text, file).raw;
   const editor = editorOf(value, file);

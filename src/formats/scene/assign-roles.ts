@@ -2,10 +2,9 @@ import { GUESS_LEAD, type Reading } from '../draft/draft.js';
 import { describeMeaning, type Legend, type Meaning, type Role, type Rule } from '../legend/legend.js';
 import { counted, listed, quote } from '../wording.js';
 import { checkReadable, misspellingsIn } from './check-names.js';
-import type { Guess } from './guess-ground.js';
 import { guessRules } from './guess-rules.js';
 import { describeRule, fitsRule, withoutNumber } from './match-rule.js';
-import { ignoredReading, type Piece, pathOf, type Scene } from './scene.js';
+import { type Guess, ignoredReading, type Piece, pathOf, type Scene } from './scene.js';
 
 /** Which piece got which meaning, and the account of it. */
 export interface RoleAssignment {
@@ -30,7 +29,7 @@ export function assignRoles(scene: Scene, legend: Legend | undefined): RoleAssig
   checkReadable(legend?.rules ?? [], pieces, scene.file);
   const gives = (role: Role) =>
     given.some(({ rule }) => rule.meaning.roles.includes(role) && pieces.some((piece) => fitsRule(piece, rule)));
-  const hunches = guessRules(pieces, {
+  const hunches = (scene.guess ?? guessRules)(pieces, {
     start: gives('start'),
     ground: gives('solid'),
     goal: gives('goal') || gives('finish') || legend?.goal !== undefined,

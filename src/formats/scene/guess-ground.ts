@@ -1,15 +1,8 @@
 import { meaning, type PropertyValue, type Rule } from '../legend/legend.js';
 import { quote } from '../wording.js';
 import { isSet, withoutNumber } from './match-rule.js';
-import { type Layer, type Piece, remembered } from './scene.js';
+import { type Guess, type Layer, type Piece, remembered } from './scene.js';
 import { type Hint, hintOfName, hintOfProperty, hintOfWholeName, wordsOf } from './vocabulary.js';
-
-export interface Guess {
-  readonly rule: Rule;
-  readonly why: string;
-  /** What the report must say, because the guess leaves something out. */
-  readonly caveat?: string;
-}
 
 type Conditions = Omit<Rule, 'meaning'>;
 

@@ -1,8 +1,8 @@
 import { type Meaning, meaning, type Rule } from '../legend/legend.js';
 import { quote } from '../wording.js';
-import { type Guess, guessGround } from './guess-ground.js';
+import { guessGround } from './guess-ground.js';
 import { fitsRule, isSet, withoutNumber } from './match-rule.js';
-import { type Layer, memberOf, type Piece, pathOf, remembered } from './scene.js';
+import { type Guess, type Layer, memberOf, type Piece, pathOf, remembered } from './scene.js';
 import { type Hint, hintOfName, hintOfProperty, hintOfThing, hintOfWholeName, wordsOf } from './vocabulary.js';
 
 /** A name or property of a piece, the conditions that pick it out, and what it suggests. */

@@ -7,7 +7,7 @@ import type { Amount, Meaning, Movement, Pairing } from '../legend/legend.js';
 import { figure, quote } from '../wording.js';
 import { pixelBoundsOf, pixelFeetOf, tidy } from './contours.js';
 import { isSet, lookUp, propertyOf } from './match-rule.js';
-import { type Piece, remembered, type Scene } from './scene.js';
+import { type Motion, type Piece, remembered, type Scene } from './scene.js';
 
 const LONGEST_TIME = 3600;
 
@@ -66,7 +66,7 @@ export class Links {
       if (!feet) this.noteLack(piece, typeof link === 'string' ? link : link.property, 'is left out');
       return feet && { ...thing, to: this.toWorld(feet) };
     }
-    if (!move) return thing;
+    if (!move) return piece.motion ? this.inMotion(thing, piece, piece.motion) : thing;
     const course = this.courseOf(piece, meaning, move);
     if (course instanceof Lack) {
       this.noteLack(piece, course.property, 'stands still');
@@ -96,6 +96,18 @@ export class Links {
       [middle, top + down / 2],
       [middle, top + Math.max(down, height) - down / 2],
     ];
+  }
+
+  private inMotion(plain: Thing, piece: Piece, { offsets, speed, spin, ...timing }: Motion): Thing {
+    const { cell } = this.scene;
+    const through = offsets.map(([x, y]): Point => [tidy(x / cell[0]), tidy(-y / cell[1])]);
+    const thing = spin ? { ...plain, spin: tidy(spin) } : plain;
+    const mover = onCourse(thing, { ...timing, through, speed: tidy(speed / cell[0]) });
+    if (!pathFault(mover.path)) return mover;
+    this.notes.add(
+      `Some ${quote(piece.name || piece.layer.name)} moves faster than the physics allows, so it stands still.`,
+    );
+    return thing;
   }
 
   private noteLack(piece: Piece, property: string, outcome: string): void {

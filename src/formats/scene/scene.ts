@@ -1,6 +1,6 @@
-import type { Box, Point } from '../../level/level.js';
+import type { Box, Edges, Point } from '../../level/level.js';
 import type { Reading } from '../draft/draft.js';
-import type { PropertyValue } from '../legend/legend.js';
+import type { PropertyValue, Rule } from '../legend/legend.js';
 
 /** By name as written. Members of a class are named `outer.inner`. Flags and lists have several values. */
 export type Properties = ReadonlyMap<string, readonly PropertyValue[]>;
@@ -60,6 +60,25 @@ export interface Piece {
   readonly shaped?: boolean;
   /** The places that its properties lead to, by property. */
   readonly links?: ReadonlyMap<string, Destination>;
+  /** How its file says that it moves. It holds whatever the role, unless a rule gives another movement. */
+  readonly motion?: Motion;
+}
+
+/** As a thing's `path` and `spin`, in pixels from where the piece is. */
+export interface Motion {
+  readonly offsets: readonly Point[];
+  readonly speed: number;
+  readonly loop?: boolean;
+  readonly pause?: number;
+  readonly ease?: 'quad';
+  readonly spin?: number;
+}
+
+export interface Guess {
+  readonly rule: Rule;
+  readonly why: string;
+  /** What the report must say, because the guess leaves something out. */
+  readonly caveat?: string;
 }
 
 export interface Destination {
@@ -81,7 +100,7 @@ export interface TileBlock {
   piecesOf(code: number): readonly Piece[];
 }
 
-/** What Tiled and LDtk files have in common, in the editor's pixels with y down. Nothing in it has a role yet. */
+/** What editors' files have in common, in the editor's pixels with y down. Nothing in it has a role yet. */
 export interface Scene {
   readonly file: string;
   readonly name: string;
@@ -92,6 +111,10 @@ export interface Scene {
   readonly endless?: boolean;
   /** Where several levels are joined, the bounds of each. */
   readonly rooms?: readonly Box[];
+  /** Its edges, where a legend does not give them. */
+  readonly edges?: Partial<Edges>;
+  /** The guesses of a format that has conventions of its own. `known` says what a legend has settled already. */
+  readonly guess?: (pieces: readonly Piece[], known: { start: boolean; ground: boolean; goal: boolean }) => Guess[];
   readonly blocks: readonly TileBlock[];
   readonly objects: readonly Piece[];
   /** What can have no role, such as images and text. */

@@ -19,6 +19,9 @@ const SKY = 3;
 const LEAST_WIDTH = 30;
 const LEGEND_LINE = 1.6;
 
+/** Where a level's own art goes, which only the machine that has its files can add. */
+export const ART_PLACE = '<!--art-->';
+
 /** The part of the world that a picture shows. */
 export function frameOf({ x, y, cols, rows }: Grid): Box {
   return [x - MARGIN, y - MARGIN, cols + 2 * MARGIN, rows + MARGIN + SKY];
@@ -41,7 +44,9 @@ export function svgOfLevel(level: Level, layers: ReadonlyMap<string, Drawing>): 
   const group = (name: string, content: string) => element('g', { 'data-layer': name }, content);
   return [
     tooltip(level.name),
-    svgOfMarks([...backdropMarks(level.grid), ...groundMarks(level), ...fixtureMarks(level)]),
+    svgOfMarks([...backdropMarks(level.grid), ...groundMarks(level)]),
+    ART_PLACE,
+    svgOfMarks(fixtureMarks(level)),
     drawRulers(level.grid),
     group('changing', svgOfMarks(changingMarks(level))),
     group('moving', svgOfMarks(restingMarks(level))),

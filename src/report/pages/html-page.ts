@@ -27,7 +27,7 @@ th button{color:inherit;border:0;padding:0;text-align:left}th button::after{cont
 @media print{.toolbar,.timeline,td button{display:none}.map{max-height:none}.map>div{width:100%!important}}`;
 
 const policy = (scripts: string) =>
-  `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'${scripts}">`;
+  `<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'${scripts}">`;
 
 /** A page up to its content. It loads nothing, and runs no script until `withScript` gives it one. */
 export function pageStart(title: string): string {

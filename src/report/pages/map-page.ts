@@ -70,6 +70,12 @@ function figureOf({ level, layers }: MapPage): string {
 </figure>\n`;
 }
 
+/** The level that a page was made from. */
+export function levelOnPage(page: string): Level | undefined {
+  const data = page.split(`id="${PAGE_DATA_ID}">`)[1]?.split('</script>')[0];
+  return data === undefined ? undefined : (JSON.parse(data) as PageData).level;
+}
+
 /** One level's page: the answer, the map, and lists whose rows lead to places and replays. */
 export function mapPage(page: MapPage): string {
   const { file, status, answer, facts, level, profile, lists, opening, crowd = [] } = page;

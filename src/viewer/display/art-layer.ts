@@ -1,7 +1,7 @@
 import Flatbush from 'flatbush';
 import { Container, Sprite, Texture } from 'pixi.js';
+import type { Art, ArtImage, ArtStamp } from '../../formats/art/art.js';
 import type { Level } from '../../level/level.js';
-import type { Art, ArtImage, ArtStamp } from '../art/art.js';
 import { UNIT, type View } from './mark-layer.js';
 
 /** The side of a patch's texture, and how many patches that are out of sight are kept. */

@@ -1,3 +1,4 @@
+import { readArt } from '../../formats/art/read-art.js';
 import { configPatterns, readConfig } from '../../formats/config/read-config.js';
 import { decodeText } from '../../formats/decode-text.js';
 import type { FileReader } from '../../formats/file-reader.js';
@@ -16,7 +17,6 @@ import { fitsPattern } from '../../formats/scene/match-rule.js';
 import { listed, quote } from '../../formats/wording.js';
 import { InputError } from '../../level/input-error.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { readArt } from '../art/read-art.js';
 import { type DroppedFiles, sortFiles } from './sort-files.js';
 import { viewLevel } from './view-level.js';
 import type { ViewedLevel } from './viewed-level.js';
@@ -37,6 +37,7 @@ function storeOf(files: DroppedFiles): FileStore {
     return bytes;
   };
   read.nearest = (_: string, ending: string) => [...files.keys()].filter((name) => name.endsWith(ending));
+  read.list = () => [...files.keys()].sort();
   /** A dropped file has no folder, so it is taken to be in the one where the config names it. */
   function pathInConfig(config: string, level: string): string {
     const patterns = configPatterns(readConfig(config, read)).filter(
@@ -98,6 +99,6 @@ export async function* openDropped(given: { files: DroppedFiles; chosen?: string
   else if (profile) yield { is: 'profile', profile: loadProfile({ from: profile }, store.read) };
   else
     throw new InputError(
-      'Drop a level (.txt, .json, .tmx, .tmj, .ldtk) with the files that it refers to, a profile or a replay.',
+      'Drop a level (.txt, .json, .tmx, .tmj, .ldtk, .tscn) with the files that it refers to, a profile or a replay.',
     );
 }

@@ -14,7 +14,7 @@ const PARTS = ['level', 'config', 'legend', 'profile', 'replay'] as const;
 type Part = (typeof PARTS)[number];
 
 /** The likeliest to be the level that was meant comes first. */
-const LEVEL_NAMES = [/\.(ldtk|tmx|tmj|world)$/i, /\.txt$/i, /\.(jsonc?|xml)$/i];
+const LEVEL_NAMES = [/\.(ldtk|tmx|tmj|world)$/i, /\.tscn$/i, /\.txt$/i, /\.(jsonc?|xml)$/i];
 const CONFIG_KEYS = ['legend', 'profile', 'files', 'expect', 'links', 'sections', 'start', 'level'];
 const LEGEND_KEYS = ['characters', 'rules', 'guess', 'edges', 'killDepth', 'goal', 'tiles'];
 /** Of an editor's tilesets, templates and separate levels. */
@@ -40,9 +40,15 @@ function partOfJson(text: string, name: string): Part | undefined {
 export function sortFiles(files: DroppedFiles): SortedFiles {
   const names = LEVEL_NAMES.flatMap((pattern) => [...files.keys()].filter((name) => pattern.test(name)));
   const texts = new Map(names.map((name) => [name, decodeText(files.get(name) as Uint8Array, name)]));
+  const isInstanced = (name: string) =>
+    [...texts.values()].some((text) => {
+      const id = /\bid=("[^"]*"|\d+)/.exec(text.split('\n').find((line) => line.includes(`/${name}"`)) ?? '')?.[1];
+      return text.includes(`instance=ExtResource(${id})`) || text.includes(`instance=ExtResource( ${id} )`);
+    });
   const parts = new Map(
     [...texts].map(([name, text]): [string, Part | undefined] => {
       if (name === CONFIG_NAME) return [name, 'config'];
+      if (/\.tscn$/i.test(name)) return [name, isInstanced(name) ? undefined : 'level'];
       if (/\.xml$/i.test(name)) return [name, /<map\b/.test(text) ? 'level' : undefined];
       return [name, /\.jsonc?$/i.test(name) ? partOfJson(text, name) : 'level'];
     }),

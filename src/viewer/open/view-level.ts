@@ -1,7 +1,7 @@
+import { readArt } from '../../formats/art/read-art.js';
 import type { FileReader } from '../../formats/file-reader.js';
 import type { LevelEntry, LevelOpener } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
-import { readArt } from '../art/read-art.js';
 import type { ViewedLevel } from './viewed-level.js';
 
 /** Opens a level with its pictures. */

@@ -1,8 +1,8 @@
 import type { CheckOptions } from '../../analysis/check.js';
+import type { Art } from '../../formats/art/art.js';
 import type { HeldInput } from '../../game/input.js';
 import type { Level } from '../../level/level.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import type { Art } from '../art/art.js';
 
 /** A level with all that the viewer shows of it, as plain data. */
 export interface ViewedLevel {

@@ -1,8 +1,8 @@
-import type { Fields } from '../../formats/fields.js';
-import { type LdtkOptions, ldtkScene } from '../../formats/ldtk/ldtk-scene.js';
-import { chooseRooms, type Room, roomsOf } from '../../formats/ldtk/rooms.js';
-import { tileFrame, tilePivotOf } from '../../formats/ldtk/tiles.js';
-import { remembered } from '../../formats/scene/scene.js';
+import type { Fields } from '../fields.js';
+import { type LdtkOptions, ldtkScene } from '../ldtk/ldtk-scene.js';
+import { chooseRooms, type Room, roomsOf } from '../ldtk/rooms.js';
+import { tileFrame, tilePivotOf } from '../ldtk/tiles.js';
+import { remembered } from '../scene/scene.js';
 import { type Art, ArtBuilder } from './art.js';
 
 /** The levels that were read, where the reader put them. */

@@ -1,18 +1,22 @@
-import { decodeText } from '../../formats/decode-text.js';
-import type { FileReader } from '../../formats/file-reader.js';
-import { loadLegend } from '../../formats/legend/read-legend.js';
-import { editorOf, syntaxOf } from '../../formats/open/detect-format.js';
-import type { LevelSource } from '../../formats/replay/replay-file.js';
-import { parseTiledDocument } from '../../formats/tiled/tiled-document.js';
-import { listed } from '../../formats/wording.js';
 import { InputError } from '../../level/input-error.js';
+import { decodeText } from '../decode-text.js';
+import type { FileReader } from '../file-reader.js';
+import { openScene } from '../godot/open-scene.js';
+import { loadLegend } from '../legend/read-legend.js';
+import { editorOf, syntaxOf } from '../open/detect-format.js';
+import type { LevelSource } from '../replay/replay-file.js';
+import { parseTiledDocument } from '../tiled/tiled-document.js';
+import { listed } from '../wording.js';
 import type { Art } from './art.js';
+import { godotArt } from './godot-art.js';
 import { ldtkArt } from './ldtk-art.js';
 import { tiledArt } from './tiled-art.js';
 
 function artOf({ file, legend, levelName, joined }: LevelSource, read: FileReader): Art | undefined {
   const text = decodeText(read(file), file);
-  if (syntaxOf(text, file) === 'text') return undefined;
+  const syntax = syntaxOf(text, file);
+  if (syntax === 'text') return undefined;
+  if (syntax === 'godot') return godotArt(openScene(text, file, read));
   const document = parseTiledDocument(text, file);
   const editor = editorOf(document.raw, file);
   if (editor === 'foothold') return undefined;
@@ -25,7 +29,7 @@ function artOf({ file, legend, levelName, joined }: LevelSource, read: FileReade
   });
 }
 
-/** The pictures of a level from Tiled or LDtk. Trouble with them is only a note, since shapes can stand in. */
+/** The pictures of a level from an editor. Trouble with them is only a note, since shapes can stand in. */
 export function readArt(source: LevelSource, read: FileReader): { art?: Art; notes: string[] } {
   try {
     const art = source.text === undefined ? artOf(source, read) : undefined;

@@ -1,9 +1,10 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
-import type { FileReader } from '../../formats/file-reader.js';
-import { isUrl, pathFrom } from '../../formats/paths.js';
-import type { Frame } from '../../formats/scene/scene.js';
+import { imageMeta } from 'image-meta';
 import { InputError } from '../../level/input-error.js';
-import type { Box } from '../../level/level.js';
+import type { Box, Point } from '../../level/level.js';
+import type { FileReader } from '../file-reader.js';
+import { isUrl, pathFrom } from '../paths.js';
+import type { Frame } from '../scene/scene.js';
 
 export interface ArtImage {
   /** A `data:` URL. */
@@ -46,6 +47,15 @@ function dataUrlOf(bytes: Uint8Array): string | undefined {
   return type && `data:image/${type};base64,${toBase64(bytes)}`;
 }
 
+function sizeOfImage(bytes: Uint8Array): Point | undefined {
+  try {
+    const { width, height } = imageMeta(bytes);
+    return width && height ? [width, height] : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 export class ArtBuilder {
   private readonly art = {
     images: [] as ArtImage[],
@@ -55,14 +65,20 @@ export class ArtBuilder {
   };
   private readonly known = new Map<string, number | undefined>();
 
+  private readonly sizes = new Map<string, Point | undefined>();
+
   constructor(private readonly read: FileReader) {}
 
   /** The index of the image that a file names, if it is there and is a picture. */
   image(holder: string, named: string, transparent = ''): number | undefined {
     if (named === '') return undefined;
-    const path = pathFrom(holder, named);
+    return this.imageAt(pathFrom(holder, named), named, transparent);
+  }
+
+  /** The same, for a name whose path is known. */
+  imageAt(path: string, named: string, transparent = ''): number | undefined {
     if (!this.known.has(path)) {
-      const url = isUrl(named) ? undefined : this.urlOf(path);
+      const url = isUrl(named) && !named.startsWith('res:') ? undefined : this.urlOf(path);
       if (!url) this.art.missing.push(named);
       this.known.set(
         path,
@@ -70,6 +86,11 @@ export class ArtBuilder {
       );
     }
     return this.known.get(path);
+  }
+
+  /** An image's width and height. */
+  sizeOf(image: number): Point | undefined {
+    return this.sizes.get(this.art.images[image]?.url ?? '');
   }
 
   stamp(image: number, source: Box, frame: Frame, opacity: number): number {
@@ -88,7 +109,10 @@ export class ArtBuilder {
 
   private urlOf(path: string): string | undefined {
     try {
-      return dataUrlOf(this.read(path));
+      const bytes = this.read(path);
+      const url = dataUrlOf(bytes);
+      if (url) this.sizes.set(url, sizeOfImage(bytes));
+      return url;
     } catch (error) {
       if (error instanceof InputError) return undefined;
       throw error;

@@ -1,13 +1,13 @@
-import type { Fields } from '../../formats/fields.js';
-import type { FileReader } from '../../formats/file-reader.js';
-import { frameOfBox } from '../../formats/scene/contours.js';
-import { type Layer, NO_PROPERTIES, type Piece, remembered } from '../../formats/scene/scene.js';
-import { ObjectReader } from '../../formats/tiled/objects.js';
-import { TiledProject } from '../../formats/tiled/project.js';
-import { decodeTiles } from '../../formats/tiled/tile-data.js';
-import { linkOpener } from '../../formats/tiled/tiled-scene.js';
-import { type OpenLinked, PlacedTile, readTileset, type Tileset } from '../../formats/tiled/tilesets.js';
 import type { Box, Point } from '../../level/level.js';
+import type { Fields } from '../fields.js';
+import type { FileReader } from '../file-reader.js';
+import { frameOfBox } from '../scene/contours.js';
+import { type Layer, NO_PROPERTIES, type Piece, remembered } from '../scene/scene.js';
+import { ObjectReader } from '../tiled/objects.js';
+import { TiledProject } from '../tiled/project.js';
+import { decodeTiles } from '../tiled/tile-data.js';
+import { linkOpener } from '../tiled/tiled-scene.js';
+import { type OpenLinked, PlacedTile, readTileset, type Tileset } from '../tiled/tilesets.js';
 import { type Art, ArtBuilder } from './art.js';
 
 /** Pictures have no role, so their layer's name and properties do not matter. */

@@ -1,0 +1,94 @@
+import type { Point } from '../../level/level.js';
+import { entriesOf, type Item, itemsOf } from './item.js';
+import type { Project } from './project.js';
+import type { SceneNode } from './tree.js';
+
+/** How an animation changes one property of a node. Times are in seconds as it is played. */
+export interface Track {
+  readonly node: SceneNode;
+  /** Such as `position`, or `position:x`. */
+  readonly property: string;
+  readonly keys: readonly { readonly time: number; readonly value: Point; readonly ease: number }[];
+  readonly length: number;
+  readonly repeats: 'never' | 'loop' | 'pingPong';
+  /** A loop goes smoothly from its last key to its first. */
+  readonly wraps: boolean;
+  readonly isStepped: boolean;
+}
+
+const MOVING = /^((global_)?position(:[xy])?|rotation(_degrees)?|progress(_ratio)?|(unit_)?offset)$/;
+
+/** The animations of an `AnimationPlayer`, by name. */
+function animationsOf(player: SceneNode, project: Project): Map<string, () => Item | undefined> {
+  const animations = new Map<string, () => Item | undefined>();
+  const libraries = new Map(entriesOf(player.values.get('libraries')));
+  for (const [key, value] of player.values) {
+    if (key.startsWith('anims/')) animations.set(key.slice(6), () => project.resource(value, 'animation'));
+    if (key.startsWith('libraries/')) libraries.set(key.slice(10), value);
+  }
+  for (const [library, value] of libraries) {
+    for (const [name, animation] of entriesOf(project.resource(value, 'animation library')?.values.get('_data')))
+      animations.set(library ? `${library}/${name}` : name, () => project.resource(animation, 'animation'));
+  }
+  return animations;
+}
+
+function keysOf(keys: Item, isBezier: boolean, speed: number): Track['keys'] {
+  // A Bézier key is its value and two handles.
+  const values = isBezier ? keys.numbers('points').filter((_, at) => at % 5 === 0) : itemsOf(keys.values.get('values'));
+  const eases = keys.numbers('transitions');
+  return keys.numbers('times').flatMap((time, at) => {
+    const [x, y = 0] = typeof values[at] === 'number' ? [values[at]] : itemsOf(values[at]);
+    const value = [x, y] as Point;
+    return value.every(Number.isFinite) ? { time: time / speed, value, ease: eases[at] ?? 1 } : [];
+  });
+}
+
+/** The tracks that move something, of the animation that a player starts by itself. */
+export function autoplayTracks(player: SceneNode, project: Project): Track[] {
+  const name = player.text('autoplay');
+  const isActive = player.flag('active', player.flag('playback_active', true));
+  const speed = Math.abs(player.number('speed_scale', player.number('playback_speed', 1)));
+  const animation = name && isActive && speed > 0 ? animationsOf(player, project).get(name)?.() : undefined;
+  if (!animation) return [];
+  const mode = animation.number('loop_mode', Number(animation.flag('loop')));
+  const base = player.find(player.text('root_node') || '..');
+  return animation.indices('tracks/').flatMap((index): Track | [] => {
+    const lead = `tracks/${index}/`;
+    const [path = '', ...rest] = animation.text(`${lead}path`).split(':');
+    const [node, property, type] = [base?.find(path), rest.join(':'), animation.text(`${lead}type`)];
+    if (!node || !MOVING.test(property) || !animation.flag(`${lead}enabled`, true)) return [];
+    const written = animation.part(animation.values.get(`${lead}keys`));
+    const keys = type === 'value' || type === 'bezier' ? keysOf(written, type === 'bezier', speed) : [];
+    if (keys.length === 0) return [];
+    return {
+      node,
+      property,
+      keys,
+      length: Math.max(0.001, animation.number('length', 1)) / speed,
+      repeats: mode === 0 ? 'never' : mode === 1 ? 'loop' : 'pingPong',
+      wraps: mode === 1 && animation.flag(`${lead}loop_wrap`, true),
+      isStepped: animation.number(`${lead}interp`, 1) === 0 || written.number('update', 0) === 1,
+    };
+  });
+}
+
+/** Godot's `ease`: above 1 it starts slowly, below 1 it ends slowly, and below 0 it does both. */
+function eased(share: number, curve: number): number {
+  if (curve > 0) return curve < 1 ? 1 - (1 - share) ** (1 / curve) : share ** curve;
+  if (curve === 0) return 0;
+  return share < 0.5 ? (2 * share) ** -curve / 2 : 1 - (2 - 2 * share) ** -curve / 2;
+}
+
+export function valueAt({ keys, length, repeats, wraps, isStepped }: Track, seconds: number): Point {
+  const lap = seconds % (repeats === 'pingPong' ? 2 * length : length);
+  const time = repeats === 'never' || seconds <= length ? Math.min(seconds, length) : Math.min(lap, 2 * length - lap);
+  const [first, last] = [keys[0], keys.findLast((key) => key.time <= length)];
+  const index = keys.findLastIndex((key) => key.time <= time);
+  const from = keys[index] ?? (wraps && last ? { ...last, time: last.time - length } : first);
+  const to = from !== last ? keys[index + 1] : wraps && first ? { ...first, time: first.time + length } : last;
+  if (!from || !to || to.time <= from.time || isStepped) return from?.value ?? [0, 0];
+  const share = eased((time - from.time) / (to.time - from.time), from.ease);
+  const between = (axis: 0 | 1) => from.value[axis] + (to.value[axis] - from.value[axis]) * share;
+  return [between(0), between(1)];
+}
