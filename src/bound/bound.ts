@@ -1,6 +1,6 @@
-import { isTerrain, kindOf } from '../level/kinds.js';
+import { isTerrain, lockOf } from '../level/kinds.js';
 import type { Box, Level, Point, Thing } from '../level/level.js';
-import { sweptBoundsOf } from '../level/places.js';
+import { approachOf, sweptBoundsOf } from '../level/places.js';
 import { OpenCells } from '../planner/ground/walled-in.js';
 import { SKIN } from '../sim/geometry/hull.js';
 import type { Profile } from '../sim/profile/profile.js';
@@ -105,8 +105,11 @@ export class Bound {
 
   /** Why a thing is not touched, and by how much it is missed. */
   shortfallOf(thingIndex: number): Shortfall {
-    const box = sweptBoundsOf(thingAt(this.model.level, thingIndex));
-    return { reason: this.reasonFor(thingIndex, box), ...this.missOf(this.centresOver(box)) };
+    const thing = thingAt(this.model.level, thingIndex);
+    return {
+      reason: this.reasonFor(thingIndex, approachOf(thing)),
+      ...this.missOf(this.centresOver(sweptBoundsOf(thing))),
+    };
   }
 
   /** By how much the feet miss a ledge. */
@@ -144,9 +147,9 @@ export class Bound {
     ]);
     if (!this.openCells.leadTo([x + 1e-6, y + 1e-6], [x + width - 1e-6, y + height - 1e-6])) return 'walled-in';
     if (!this.unlocked) {
-      const openers = level.things.flatMap((thing, index) => (thing.grants ? [] : [index]));
+      const openers = level.things.flatMap((thing, index) => (thing.grants || thing.breaks ? [] : [index]));
       const opened = afterTouching(result.changes, level, profile, openers);
-      const doors = level.things.flatMap((thing) => (kindOf(thing).isLocked ? [thing.lock ?? ''] : []));
+      const doors = level.things.flatMap((thing) => lockOf(thing) ?? []);
       const locks = new Set([...opened.locks, ...doors]);
       const isSame = opened === result.changes && locks.size === opened.locks.size;
       this.unlocked = isSame ? result : survey(model, origin, { ...opened, locks }, {}, this.budget);
@@ -170,7 +173,14 @@ export class Bound {
 const fromStart = new WeakMap<Model, Survey>();
 
 function possibleChangesOf({ tick, level, actors }: Snapshot): PossibleChanges {
-  return { state: level, tick, locks: new Set(), signals: new Set(), abilities: actors[0]?.abilities ?? 0 };
+  return {
+    state: level,
+    tick,
+    locks: new Set(),
+    signals: new Set(),
+    bumped: new Set(),
+    abilities: actors[0]?.abilities ?? 0,
+  };
 }
 
 function originOf({ actors: [body] }: Snapshot): Origin {

@@ -1,4 +1,4 @@
-import { kindOf } from '../level/kinds.js';
+import { isDestructible, kindOf } from '../level/kinds.js';
 import { isMoving, type Level, type Thing } from '../level/level.js';
 import { clockOf, isOn, type LevelState } from '../level/level-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
@@ -13,13 +13,27 @@ export interface PossibleChanges {
   readonly locks: ReadonlySet<string>;
   /** The signals that may be sent. */
   readonly signals: ReadonlySet<string>;
+  /** The solids that may be hit from below. */
+  readonly bumped: ReadonlySet<number>;
   readonly abilities: number;
 }
 
 /** A thing that is `sometimes` there may be stood on, struck or touched, but is never relied on to stop the body. */
 export type Presence = 'always' | 'sometimes' | 'never';
 
-export function presenceOf({ state, tick, locks, signals }: PossibleChanges, thing: Thing, index: number): Presence {
+/** An attack or a dash is taken to get to every solid that it breaks. */
+function mayBreak(
+  { state, locks, bumped, abilities }: PossibleChanges,
+  { breaks, lock }: Thing,
+  index: number,
+): boolean {
+  if (!breaks || (lock !== undefined && !locks.has(lock) && !state.unlocked.includes(lock))) return false;
+  return breaks.some((blow) => (blow === 'bump' ? bumped.has(index) : abilities & Can[blow]));
+}
+
+export function presenceOf(changes: PossibleChanges, thing: Thing, index: number): Presence {
+  const { state, tick, locks, signals } = changes;
+  if (isDestructible(thing) && state.spent.includes(index)) return 'never';
   const { isLocked } = kindOf(thing);
   if (isLocked && state.unlocked.includes(thing.lock ?? '')) return 'never';
   if (state.crumbling.some((entry) => entry.thing === index && entry.backAt === null && entry.goneAt <= tick)) {
@@ -27,6 +41,7 @@ export function presenceOf({ state, tick, locks, signals }: PossibleChanges, thi
   }
   if (isMoving(thing) || thing.toggledBy?.some((signal) => signals.has(signal))) return 'sometimes';
   if (!isOn(state, thing)) return 'never';
+  if (thing.stompable || mayBreak(changes, thing, index)) return 'sometimes';
   const mayOpen = isLocked && locks.has(thing.lock ?? '');
   const isHidden = thing.hidden && !state.spent.includes(index);
   return mayOpen || isHidden || thing.crumble || state.waiting.includes(index) ? 'sometimes' : 'always';
@@ -51,15 +66,20 @@ export function afterTouching(
 ): PossibleChanges {
   const locks = new Set(changes.locks);
   const signals = new Set(changes.signals);
+  const bumped = new Set(changes.bumped);
   let { abilities } = changes;
   for (const index of touched) {
     const thing = level.things[index] as Thing;
-    const { lock, signals: sent = [], ability } = ruleOf(thing).opens?.(thing, index, changes.state) ?? {};
+    const { lock, signals: sent = [], ability, isBumped } = ruleOf(thing).opens?.(thing, index, changes.state) ?? {};
+    if (isBumped) bumped.add(index);
     if (lock !== undefined) locks.add(lock);
     for (const signal of sent) signals.add(signal);
     if (ability && !profile.without.includes(ability)) abilities |= Can[ability];
   }
   const isSame =
-    locks.size === changes.locks.size && signals.size === changes.signals.size && abilities === changes.abilities;
-  return isSame ? changes : { ...changes, locks, signals, abilities };
+    locks.size === changes.locks.size &&
+    signals.size === changes.signals.size &&
+    bumped.size === changes.bumped.size &&
+    abilities === changes.abilities;
+  return isSame ? changes : { ...changes, locks, signals, bumped, abilities };
 }

@@ -19,6 +19,8 @@ export interface Opening {
   readonly lock?: string;
   readonly signals?: readonly string[];
   readonly ability?: Ability;
+  /** Whether it has been hit from below, which may break it. */
+  readonly isBumped?: boolean;
 }
 
 /** What a kind lets a body do, beyond what its row of `KINDS` says of its body, harm, bounce, lock and climbing. */
@@ -49,7 +51,7 @@ export type AbilityRule = (profile: Profile, can: number) => Gift;
 // In each table below, null says that the bound does not hold a mechanic. Where one is in play, nothing is ruled out.
 
 export const KIND_RULES: Record<ThingKind, KindRule | null> = {
-  solid: {},
+  solid: { opens: ({ breaks }) => ({ isBumped: breaks?.includes('bump') }) },
   oneWay: {},
   ladder: {},
   hazard: {},
@@ -74,6 +76,7 @@ export const ABILITY_RULES: Record<Ability, AbilityRule | null> = {
   wallJump: ({ wallJump }) => ({ rise: wallJump.speed, sink: wallJump.slideSpeed }),
   dash: ({ dash }) => ({ dashes: dash.airDashes }),
   sprint: () => ({}),
+  attack: () => ({}),
   climb: () => ({}),
   drop: () => ({}),
   grapple: () => ({}),
@@ -84,10 +87,11 @@ export const TRAIT_RULES: Record<keyof ThingTraits, true | null> = {
   ...{ kind: true, name: true, cell: true, creature: true, outside: true, hook: true, friction: true, traction: true },
   ...{ path: true, spin: true, crumble: true, hidden: true, toggledBy: true, on: true, damage: true, bounce: true },
   ...{ signals: true, once: true, lock: true, to: true, forced: true, grants: true, belt: true },
+  ...{ struck: true, breaks: true, stompable: true },
 };
 
 /** The dotted keys of the profile's later figures that the bound holds at any value. It holds all at their defaults. */
-const HELD_FIGURES: readonly string[] = [];
+const HELD_FIGURES: readonly string[] = [...['attack.enabled', 'attack.reach']];
 
 export function ruleOf(thing: Thing | undefined): KindRule {
   return (thing && KIND_RULES[thing.kind]) ?? {};

@@ -3,6 +3,7 @@ import type { Severity } from '../analysis/result.js';
 import { EFFORTS } from '../batch/job.js';
 import type { LevelOptions, PlayerOptions } from '../formats/open/level-opener.js';
 import type { Cell } from '../level/level.js';
+import { ABILITIES } from '../level/level.js';
 
 export interface ThreadOptions {
   readonly jobs?: number;
@@ -86,11 +87,7 @@ export function addLevelOptions(command: Command): Command {
     .option('--level <name>', "one level or world of a project, or '*' for each level alone")
     .option('--config <file>', 'use this config, not the nearest foothold.config.json above the level', toPath)
     .option('--no-config', 'use no config')
-    .option(
-      '--without <a,b>',
-      'leave out enemies, or abilities: jump, sprint, dash, grapple, airJump, wallJump, climb, drop',
-      gatherList,
-    );
+    .option('--without <a,b>', `leave out enemies, or abilities: ${ABILITIES.join(', ')}`, gatherList);
 }
 
 export function addPlayerOptions(command: Command): Command {

@@ -1,4 +1,4 @@
-import { KINDS, type Kind } from '../level/kinds.js';
+import { KINDS, type Kind, TRAIT_KINDS } from '../level/kinds.js';
 import type { Path, Point, ThingTraits } from '../level/level.js';
 import { topSpeedOf } from '../level/path.js';
 import { boundsOf, signedArea } from '../level/places.js';
@@ -32,6 +32,26 @@ export function polygonFault(polygon: readonly Point[]): string | undefined {
 function thicknessOf(polygon: readonly Point[]): number {
   const [, , width, height] = boundsOf({ polygon });
   return Math.abs(signedArea(polygon)) / (Math.max(width, height) || 1);
+}
+
+/** The traits that none of some kinds can have. */
+export function strayTraitsOf(
+  traits: Omit<ThingTraits, 'kind'>,
+  kinds: readonly string[],
+): (keyof typeof TRAIT_KINDS)[] {
+  return (Object.keys(TRAIT_KINDS) as (keyof typeof TRAIT_KINDS)[]).filter(
+    (trait) => (traits as ThingTraits)[trait] && !TRAIT_KINDS[trait]?.some((kind) => kinds.includes(kind)),
+  );
+}
+
+/** Which traits do not go with its kinds or with each other, as the end of a sentence about it. */
+export function mixFault(traits: Omit<ThingTraits, 'kind'>, kinds: readonly string[]): string | undefined {
+  const [stray] = strayTraitsOf(traits, kinds);
+  if (stray) return `has "${stray}", which is only for: ${TRAIT_KINDS[stray]?.join(', ')}.`;
+  if (traits.breaks && traits.hidden) return 'may have only one of "breaks" and "hidden".';
+  return traits.spin && (traits.struck || traits.breaks?.includes('bump'))
+    ? 'is hit from below, so it cannot spin.'
+    : undefined;
 }
 
 /** What a thing lacks that its kind cannot do without, as the end of a sentence about it. */

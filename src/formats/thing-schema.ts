@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import { KIND_FIGURES } from '../level/kinds.js';
-import { ABILITIES, EASINGS, SIDES } from '../level/level.js';
+import { ABILITIES, BLOWS, EASINGS, SIDES } from '../level/level.js';
 import { knownKeys } from './check-json.js';
 import { FASTEST, THINNEST } from './check-thing.js';
 import { LIMITS } from './limits.js';
@@ -55,6 +55,16 @@ export const traitFields = {
   toggledBy: z.array(z.string()).optional().describe('Each of these signals flips `on`.'),
   on: z.boolean().optional().describe('When off, a thing that moves stands still and any other is absent.'),
   hidden: z.boolean().optional().describe('A solid that stops only a rise, until it has been struck from below.'),
+  struck: z
+    .boolean()
+    .optional()
+    .describe('A collectible, key, pickup or switch that is hit from below, and not touched.'),
+  breaks: z
+    .array(z.enum(BLOWS))
+    .min(1)
+    .optional()
+    .describe('What breaks a solid for good. With a `lock`, only once that key is held.'),
+  stompable: z.boolean().optional().describe('An enemy that is gone for good once it has been landed on.'),
   lock: z.string().optional().describe('A door opens for the keys with the same lock.'),
   bounce: speed.optional().describe('The upward speed that a spring or enemy gives, in tiles a second.'),
   to: point.optional().describe('Where a teleporter puts the middle of the feet, in world units.'),

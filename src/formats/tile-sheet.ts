@@ -46,7 +46,8 @@ export class TileSheet {
     const known = this.stamps.get(key);
     if (known) return known;
     const { traits, shape } = part;
-    const joins = JOINED_KINDS.includes(traits.kind) && !traits.hidden && !traits.crumble && !traits.spin;
+    const joins =
+      JOINED_KINDS.includes(traits.kind) && !traits.hidden && !traits.crumble && !traits.breaks && !traits.spin;
     const joinsAcross = joins && shape.box?.[2] === 1;
     const joinsDown = joins && shape.box?.[3] === 1 && traits.kind !== 'oneWay';
     const byColumn = joinsDown && (traits.kind === 'ladder' || !joinsAcross);

@@ -118,9 +118,31 @@ export function beltOf({ kind, belt = 0 }: Thing): number {
   return kind === 'conveyor' ? belt : 0;
 }
 
+/** The traits that only some kinds can have. */
+export const TRAIT_KINDS: { readonly [Trait in keyof ThingTraits]?: readonly ThingKind[] } = {
+  struck: ['collectible', 'key', 'pickup', 'switch'],
+  breaks: ['solid'],
+  stompable: ['enemy'],
+};
+
+/** Whether play can destroy it. It is then among a state's `spent`. */
+export function isDestructible({ breaks, stompable }: Thing): boolean {
+  return breaks !== undefined || stompable === true;
+}
+
+/** Whether a head that hits it from below does something to it. */
+export function isBumped({ hidden, struck, breaks }: Thing): boolean {
+  return Boolean(hidden || struck || breaks?.includes('bump'));
+}
+
+/** The lock that must be opened before it can go, if there is one. */
+export function lockOf(thing: Thing): string | undefined {
+  return kindOf(thing).isLocked ? (thing.lock ?? '') : thing.breaks && thing.lock;
+}
+
 /** Whether play can take it away or bring it, by other means than a signal. */
 export function mayVanish(thing: Thing): boolean {
-  return Boolean(kindOf(thing).isLocked || thing.hidden || thing.crumble);
+  return Boolean(kindOf(thing).isLocked || thing.hidden || thing.crumble || isDestructible(thing));
 }
 
 /** Whether a thing is always there, always in the same place. */

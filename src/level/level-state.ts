@@ -1,5 +1,5 @@
-import { kindOf } from './kinds.js';
-import { isMoving, type Level, type Thing } from './level.js';
+import { isDestructible, kindOf } from './kinds.js';
+import { type Blow, isMoving, type Level, type Thing } from './level.js';
 
 /** A touched crumbling thing, with the ticks at which it goes and may come back. */
 export interface Crumbling {
@@ -21,7 +21,7 @@ export interface LevelState {
   readonly signals: readonly string[];
   /** The locks whose key is held, sorted. */
   readonly unlocked: readonly string[];
-  /** Switches that worked once, and hidden blocks that have been struck. */
+  /** Switches that worked once, hidden blocks that have been struck, and what has been broken or stomped. */
   readonly spent: readonly number[];
   /** Things that are due to appear once no actor is in their place. */
   readonly waiting: readonly number[];
@@ -48,9 +48,14 @@ export function isOn(state: LevelState, thing: Thing): boolean {
 
 export function isPresent(state: LevelState, thing: Thing, index: number, tick: number): boolean {
   if (kindOf(thing).isLocked && state.unlocked.includes(thing.lock ?? '')) return false;
+  if (isDestructible(thing) && state.spent.includes(index)) return false;
   if (thing.crumble)
     for (const entry of state.crumbling) if (entry.thing === index && tick >= entry.goneAt) return false;
   return isMoving(thing) || (isOn(state, thing) && !state.waiting.includes(index));
+}
+
+export function breaksBy({ unlocked }: LevelState, { breaks, lock }: Thing, blow: Blow): boolean {
+  return breaks?.includes(blow) === true && (lock === undefined || unlocked.includes(lock));
 }
 
 /** The ticks that a moving thing has moved for. */

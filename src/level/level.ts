@@ -11,7 +11,17 @@ export const SIDES = ['left', 'top', 'right', 'bottom'] as const;
 export type Side = (typeof SIDES)[number];
 
 /** What a profile can lack and a pickup can grant. */
-export const ABILITIES = ['jump', 'sprint', 'dash', 'grapple', 'airJump', 'wallJump', 'climb', 'drop'] as const;
+export const ABILITIES = [
+  'jump',
+  'sprint',
+  'dash',
+  'grapple',
+  'airJump',
+  'wallJump',
+  'climb',
+  'drop',
+  'attack',
+] as const;
 export type Ability = (typeof ABILITIES)[number];
 
 export const THING_KINDS = [
@@ -41,6 +51,10 @@ export type TargetKind = (typeof TARGET_KINDS)[number];
 export type Shape =
   | { readonly box: Box; readonly polygon?: undefined }
   | { readonly polygon: readonly Point[]; readonly box?: undefined };
+
+/** What breaks a solid: the head from below, or the ability of that name. */
+export const BLOWS = ['bump', 'attack', 'dash'] as const;
+export type Blow = (typeof BLOWS)[number];
 
 export const EASINGS = ['sine', 'quad', 'cubic'] as const;
 export type Easing = (typeof EASINGS)[number];
@@ -84,6 +98,12 @@ export interface ThingTraits {
   readonly on?: boolean;
   /** A solid that stops only a rise, until it has been struck from below. */
   readonly hidden?: boolean;
+  /** It is taken, or worked, by a rising head from below, and by no other touch. */
+  readonly struck?: boolean;
+  /** Any of these breaks a solid for good. One with a `lock` breaks only once that key is held. */
+  readonly breaks?: readonly Blow[];
+  /** An enemy that is gone for good once it has been landed on. */
+  readonly stompable?: boolean;
   /** A door opens for the keys with the same `lock`. Absent is a lock like any other. */
   readonly lock?: string;
   /** The upward speed that a spring or an enemy gives whoever lands on it. An enemy without it is stood on. */

@@ -32,6 +32,12 @@ export function sweptBoundsOf(thing: Thing): Box {
   return [left + (width - diagonal) / 2, bottom + (height - diagonal) / 2, across + diagonal, up + diagonal];
 }
 
+/** Where a body must get to, to touch a thing. What is struck lies in a block, so the tile under it counts too. */
+export function approachOf(thing: Thing): Box {
+  const [x, y, width, height] = sweptBoundsOf(thing);
+  return thing.struck ? [x, y - 1, width, height + 1] : [x, y, width, height];
+}
+
 /** Positive when the points run anticlockwise. */
 export function signedArea(polygon: readonly Point[]): number {
   let twice = 0;

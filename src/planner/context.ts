@@ -1,5 +1,5 @@
 import type { Observation } from '../game/observation.js';
-import { kindOf } from '../level/kinds.js';
+import { lockOf } from '../level/kinds.js';
 import type { Level } from '../level/level.js';
 /** What a run has gained and switched that can matter to where it gets next. */
 export interface Context {
@@ -34,7 +34,7 @@ export class Contexts {
   private readonly settings = new Map<string, number>();
 
   constructor(level: Level) {
-    this.locks = [...new Set(level.things.flatMap((thing) => (kindOf(thing).isLocked ? [thing.lock ?? ''] : [])))];
+    this.locks = [...new Set(level.things.flatMap((thing) => lockOf(thing) ?? []))];
     this.signals = new Set(level.things.flatMap((thing) => thing.toggledBy ?? []));
   }
 

@@ -1,4 +1,4 @@
-import { kindOf } from '../level/kinds.js';
+import { isDestructible, kindOf } from '../level/kinds.js';
 import { isMoving, type Level, type Thing } from '../level/level.js';
 import { isOn, type LevelState } from '../level/level-state.js';
 import { sweptBoundsOf } from '../level/places.js';
@@ -24,7 +24,7 @@ function sweptBounds({ thing, minX, minY, maxX, maxY, moves }: Collider): Bounds
 }
 
 function isWorthTouching(thing: Thing): boolean {
-  return thing.hidden === true || kindOf(thing).acts !== undefined;
+  return thing.hidden === true || isDestructible(thing) || kindOf(thing).acts !== undefined;
 }
 
 /** What planning knows of one level for one profile, and the private world in which it proves actions. */
@@ -38,13 +38,14 @@ export class PlanningContext {
   readonly tiles: TileMap;
   readonly arcs: Arcs;
   readonly steering: Steering;
-  /** Targets, switches, teleporters and hidden blocks. */
+  /** Targets, switches, teleporters, hidden blocks and what can be destroyed. */
   readonly touchables: BoxIndex<Collider>;
   readonly teleporters: readonly Collider[];
   /** The smallest hit that anything in the level deals. */
   readonly leastDamage: number;
   /** Whether anything in the level moves or crumbles. */
   readonly keepsTime: boolean;
+  readonly hasBreakables: boolean;
   private readonly changing: BoxIndex<Collider>;
   private readonly periods: Float64Array;
 
@@ -72,6 +73,7 @@ export class PlanningContext {
     );
     this.leastDamage = level.things.reduce((least, { damage = Infinity }) => Math.min(least, damage), Infinity);
     this.keepsTime = this.changing.items.some(({ moves, thing }) => moves || thing.crumble);
+    this.hasBreakables = this.touchables.items.some(({ thing }) => thing.breaks);
     this.periods = new Float64Array(this.footholds.all.length).fill(-1);
   }
 

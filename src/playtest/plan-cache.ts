@@ -167,7 +167,9 @@ export class PlanCache {
     });
     const places = planning.footholds.platforms.flatMap(({ footholds, collider }) => {
       const place = footholds[Math.floor(rng.share() * footholds.length)];
-      return rng.share() < persona.explores && isRestful(place) && !collider.thing.hidden ? [place] : [];
+      return rng.share() < persona.explores && isRestful(place) && !collider.thing.hidden && !collider.thing.breaks
+        ? [place]
+        : [];
     });
     return { things, places };
   }

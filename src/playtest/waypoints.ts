@@ -29,7 +29,9 @@ export interface Wishes {
 /** The keys, pickups and switches that were worked on the way to a node. A block that is struck in passing is no errand. */
 function thingsWorked({ things }: Level, { parent, context, touched, action }: Node): number[] {
   const isLever = ({ kind }: Thing) => parent?.context !== context && ['key', 'pickup', 'switch'].includes(kind);
-  return touched.filter((index) => (things[index]?.hidden ? action?.thing === index : isLever(things[index] as Thing)));
+  return touched.filter((index) =>
+    things[index]?.hidden || things[index]?.breaks ? action?.thing === index : isLever(things[index] as Thing),
+  );
 }
 
 function stopsOf(planning: PlanningContext, { end }: Pick<Path, 'end'>): Waypoint[] {

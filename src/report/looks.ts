@@ -16,6 +16,7 @@ export const LOOKS = {
   ladder,
   oneWay,
   passing: { label: 'comes and goes', glyph: '%', colour: 'white', fill: '#bcc3cc' },
+  brittle: { label: 'breaks', glyph: '&', colour: 'yellow', fill: '#a8714a' },
   moving: { label: 'moves', glyph: '~', colour: 'blue', fill: '#7fa3cc' },
   ...others,
 } as const satisfies Record<string, Labelled>;
@@ -26,6 +27,7 @@ export const LOOK_ORDER = Object.keys(LOOKS) as LookName[];
 
 export function lookOf(thing: Thing): LookName {
   if (thing.kind !== 'solid' && thing.kind !== 'oneWay') return thing.kind;
+  if (thing.breaks) return 'brittle';
   if (thing.path || thing.spin) return 'moving';
   if (thing.hidden || thing.crumble || thing.toggledBy || thing.on === false) return 'passing';
   return thing.kind === 'solid' && thing.hook?.length === 0 ? 'smooth' : thing.kind;

@@ -1,4 +1,5 @@
 import { directionOf, type Input } from '../game/input.js';
+import { breakAhead } from './abilities/blows.js';
 import { fall } from './abilities/fall.js';
 import { checkLadder } from './abilities/ladder.js';
 import { checkRope, swing } from './abilities/rope.js';
@@ -48,6 +49,7 @@ export function act(character: Character, input: Readonly<Input>): void {
   else fall(character);
   if (state.climbing) character.forces.drag = 0;
 
+  if (state.dash > 0) breakAhead(character, 'dash', state.vx * geometry.tickLength, state.vy * geometry.tickLength);
   const ground = state.rope ? undefined : character.support;
   if (ground && geometry.bringUpToDate(ground)) walk(character, ground);
   else moveBody(character);

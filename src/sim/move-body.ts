@@ -146,6 +146,7 @@ export function moveBody(character: Character): void {
   const dy = tickLength * vy;
   const travelSquared = dx * dx + dy * dy;
   character.freeVx = vx;
+  character.isRising = vy > 0;
   character.collided = forces.tether
     ? !swingsClear(character, forces.tether, vx, vy)
     : travelSquared > MAX_TRAVEL_SQUARED || !isOpenAir(character, dx, dy, dy);

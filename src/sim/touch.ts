@@ -1,6 +1,7 @@
 import { Button } from '../game/input.js';
 import { isTargetKind, type Point, type Thing, type ThingKind } from '../level/level.js';
 import { withKey, withSignals, withSpent } from '../level/level-state.js';
+import { breakAbove, bumps } from './abilities/blows.js';
 import type { Character } from './actor/character.js';
 import { Can } from './actor/compiled-profile.js';
 import { HAZARD_REACH, SKIN } from './geometry/hull.js';
@@ -118,7 +119,10 @@ function touchTerrain(character: Character): void {
 export function touchThings(character: Character): void {
   const { state, compiled } = character;
   const { sensors } = compiled.surroundings;
-  if (!compiled.surroundings.isFixed) touchTerrain(character);
+  if (!compiled.surroundings.isFixed) {
+    touchTerrain(character);
+    if (character.isRising) breakAbove(character);
+  }
   feelHarm(character);
   if (state.dead > 0) return;
 
@@ -128,6 +132,7 @@ export function touchThings(character: Character): void {
     const collider = sensors[i] as Collider;
     const { thing, thingIndex, kind } = collider;
     if (!kind.acts || !isWithin(compiled.hull, state.x, state.y, collider, 0)) continue;
+    if (thing.struck && !bumps(character, collider)) continue;
     if (isTargetKind(thing.kind)) {
       character.touch(thingIndex);
       character.context.onTarget?.(thingIndex, character);

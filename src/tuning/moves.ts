@@ -71,3 +71,13 @@ export const THRIFT = {
   /** Along a walk, it thinks of leaps at one foothold in so many. */
   stride: 5,
 };
+
+/** Attacks and dashes at solids that break. */
+export const SMASH = {
+  /** Solids are gone for from up to so many tiles to the side. */
+  across: 2,
+  /** For one that takes a jump, or lies underfoot. */
+  doubt: 15,
+  /** The most ticks until the blow. */
+  patience: 90,
+};

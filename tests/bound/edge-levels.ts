@@ -1,4 +1,4 @@
-import { type Box, EASINGS, type Level, type Point, type Thing } from '../../src/level/level.js';
+import { BLOWS, type Box, EASINGS, type Level, type Point, type Thing } from '../../src/level/level.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 import { profileFault } from '../../src/sim/profile/validate-profile.js';
 import { Random } from '../support/random.js';
@@ -62,6 +62,31 @@ export function edgeLevel(seed: number): Level {
   const makers: (() => Thing[])[] = [
     () => [mover()],
     () => [mover(), mover()],
+    () => {
+      const traits = {
+        breaks: [random.pick(BLOWS), 'bump' as const].slice(0, random.between(1, 2)),
+        ...(random.chance(0.3) && { lock: 'a' }),
+      };
+      const box = random.pick<Box>([
+        [...inside(), thin(), any(1, 6)],
+        [0, any(1, 3), width, thin()],
+      ]);
+      const prize: Box = [box[0], box[1] + random.pick([0, 0.2]), 1, thin()];
+      return [
+        ...tiled(box).map((tile) => ({ ...tile, ...traits })),
+        { kind: 'key', lock: 'a', box: [...inside(), 1, 1], struck: random.chance(0.5) },
+        { kind: 'collectible', box: prize, struck: true, ...(random.chance(0.2) && { path: mover().path }) },
+      ];
+    },
+    () => [
+      {
+        kind: 'enemy',
+        box: [...inside(), any(1, 4), 1],
+        stompable: true,
+        bounce: random.pick([0, 8, 25]),
+        ...(random.chance(0.3) && { path: mover().path }),
+      },
+    ],
     () => {
       const thing = mover();
       const timing = {

@@ -87,6 +87,7 @@ export function randomProfile(seed: number): Profile {
       }),
       climb: some({ enabled: random.chance(0.5), speed: any(1, 10), jumpOff: false }),
       drop: some({ enabled: false, latch: true }),
+      attack: { enabled: seed % 2 === 0, reach: 0.1 + (seed % 5) * 0.7 },
       health: some({ max: 4 }),
       without: ['grapple'],
     });

@@ -63,8 +63,17 @@ export function seekEdges(level: Level, profile: Profile, { seed, ticks, from, r
       // A body that respawns in a hazard touches nothing before it feels the harm.
       if (respawnedAt !== world.tick) found ??= escapeOf(bound, profile, state);
       const { x, y, vy, checkpoint, grounded } = state;
-      const { signals, crumbling } = world.geometry.state;
-      const place = [Math.floor(2 * x), Math.floor(2 * y), vy > 0, grounded, checkpoint, signals, crumbling.length];
+      const { signals, crumbling, spent } = world.geometry.state;
+      const place = [
+        Math.floor(2 * x),
+        Math.floor(2 * y),
+        vy > 0,
+        grounded,
+        checkpoint,
+        signals,
+        crumbling.length,
+        spent.length,
+      ];
       if (seen.size === seen.add(place.join()).size) continue;
       const snapshot = world.snapshot();
       places.push({ snapshot, buttons: 0 });

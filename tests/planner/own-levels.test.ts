@@ -8,6 +8,7 @@ import { routed } from './routed.js';
 
 /** The moves of a route, and the events of its replay. `slope` and `enemy` are for ground that it walks and passes. */
 const SHOWS_OFF = {
+  'bricks.json': ['break', 'attack', 'stomp'],
   'crumble.json': ['crumble'],
   'dash.json': ['dash'],
   'ferries.json': ['ride'],

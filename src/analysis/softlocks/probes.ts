@@ -62,17 +62,17 @@ class Probes {
     }
   }
 
-  /** For each hidden block that would bar a place's way on, a run that strikes it and comes down there. */
+  /** For each hidden block that would bar a place's way on, or solid that it needs, a run that strikes it and ends there. */
   *blocks(): Runs {
     const { level, graph } = this.checking;
     for (const [index, thing] of level.things.entries()) {
-      if (!thing.hidden) continue;
+      if (!thing.hidden && !thing.breaks) continue;
       const [x, y, width] = boundsOf(thing);
       const below = graph.lookup.under(x + width / 2, y - 0.2)?.platform;
       for (const place of this.placesLostBy(
         [index],
         (state) => withSpent(state, index),
-        (one) => one.platform === below,
+        (one) => one.platform === below || (!thing.hidden && isNearAny([boundsOf(thing)], [one.node.state], 3, 3)),
       )) {
         const struck = this.touch(place.node, [index]);
         yield struck && (this.goTo(struck, place) ?? struck);

@@ -51,12 +51,15 @@ function crumbled({ level }: CheckContext, { state }: Node, wouldHelp: WouldHelp
 function struck({ level }: CheckContext, { state }: Node, wouldHelp: WouldHelp): TrapCause | undefined {
   const { spent } = state.level;
   const thing = spent.find(
-    (index) => level.things[index]?.hidden && wouldHelp({ spent: spent.filter((other) => other !== index) }),
+    (index) => !level.things[index]?.once && wouldHelp({ spent: spent.filter((other) => other !== index) }),
   );
   if (thing === undefined) return undefined;
+  const { hidden, breaks } = level.things[thing] as Thing;
+  const cell = cellText(cellOfIndex(level, thing));
+  if (hidden) return { thing, text: `They have struck the hidden block at ${cell}, which now bars the way.` };
   return {
     thing,
-    text: `They have struck the hidden block at ${cellText(cellOfIndex(level, thing))}, which now bars the way.`,
+    text: `They have ${breaks ? 'broken the block' : 'stomped the enemy'} at ${cell}, which the way on needs.`,
   };
 }
 

@@ -1,6 +1,7 @@
 import { KINDS } from '../../level/kinds.js';
 import { type Shape, THING_KINDS, type ThingKind } from '../../level/level.js';
 import { HAZARD_SKIN } from '../../level/tile-map.js';
+import { strayTraitsOf } from '../check-thing.js';
 import type { TilePart } from '../tile-sheet.js';
 import type { Meaning, Role } from './legend.js';
 
@@ -17,13 +18,13 @@ function isThingKind(role: Role): role is ThingKind {
 }
 
 /** The things that a meaning makes of one shape. */
-export function partsOf({ roles, traits }: Meaning, shape: Shape): TilePart[] {
+export function partsOf({ roles, traits = {} }: Meaning, shape: Shape): TilePart[] {
   if (roles.includes('outside')) return [{ traits: { kind: 'solid', hook: [], outside: true }, shape }];
   const stoodOn = roles.filter(isThingKind).some((kind) => KINDS[kind].fills || KINDS[kind].isDroppable);
-  const { damage, ...harmless } = traits ?? {};
   return roles.filter(isThingKind).map((kind) => {
-    if (kind === 'hazard' && stoodOn) return { traits: { kind, ...traits }, shape, skin: true };
-    return { traits: { kind, ...(KINDS[kind].harms ? traits : harmless) }, shape };
+    const others: string[] = [...strayTraitsOf(traits, [kind]), ...(KINDS[kind].harms ? [] : ['damage'])];
+    const own = { kind, ...Object.fromEntries(Object.entries(traits).filter(([trait]) => !others.includes(trait))) };
+    return { traits: own, shape, ...(kind === 'hazard' && stoodOn && { skin: true }) };
   });
 }
 

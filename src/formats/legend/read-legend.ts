@@ -1,7 +1,7 @@
 import { InputError } from '../../level/input-error.js';
 import type { Point } from '../../level/level.js';
 import { checkJson, nameOf } from '../check-json.js';
-import { polygonFault, traitFault } from '../check-thing.js';
+import { mixFault, polygonFault, traitFault } from '../check-thing.js';
 import { checkVersion } from '../check-version.js';
 import { decodeText } from '../decode-text.js';
 import type { FileReader } from '../file-reader.js';
@@ -95,7 +95,7 @@ function meaningOf(written: WrittenMeaning, refuse: (fault: string) => InputErro
     throw refuse('may have only one of "box", "polygon" and "size".');
   if (patrol && move) throw refuse('may have only one of "patrol" and "move".');
   const lacking = roles.map((kind) => (link && kind === 'teleporter' ? undefined : traitFault(traits, kind)));
-  const fault = lacking.find(Boolean) ?? (polygon && polygonFault(polygon));
+  const fault = lacking.find(Boolean) ?? mixFault(traits, roles) ?? (polygon && polygonFault(polygon));
   if (fault) throw refuse(fault);
   return {
     roles,

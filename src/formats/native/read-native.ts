@@ -2,7 +2,7 @@ import { InputError } from '../../level/input-error.js';
 import type { Grid, Path, Point, Thing } from '../../level/level.js';
 import { boundsOf, outlineOf, sweptBoundsOf } from '../../level/places.js';
 import { checkJson } from '../check-json.js';
-import { pathFault, polygonFault, traitFault } from '../check-thing.js';
+import { mixFault, pathFault, polygonFault, traitFault } from '../check-thing.js';
 import { checkVersion } from '../check-version.js';
 import type { Draft } from '../draft/draft.js';
 import { movedBy, orbitOf } from '../draft/movement.js';
@@ -27,7 +27,9 @@ export function readNative(document: JsonDocument): Draft {
     const fault =
       (thing.box === undefined) === (thing.polygon === undefined)
         ? 'needs either "box" or "polygon", and not both.'
-        : (traitFault(thing as Thing, thing.kind) ?? (thing.polygon && polygonFault(thing.polygon)));
+        : (traitFault(thing as Thing, thing.kind) ??
+          mixFault(thing as Thing, [thing.kind]) ??
+          (thing.polygon && polygonFault(thing.polygon)));
     if (fault) throw refuse(fault);
     return thing.path ? withPath(thing as Thing, thing.path, refuse) : (thing as Thing);
   });

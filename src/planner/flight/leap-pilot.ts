@@ -1,6 +1,7 @@
 import { Button, buttonToward, type Input } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
 import type { Pilot, Progress } from '../../game/pilot.js';
+import { isBumped } from '../../level/kinds.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { PlanningContext } from '../planning-context.js';
@@ -218,7 +219,7 @@ export class LeapPilot implements Pilot {
         this.phase = 'land';
         return this.land(state, input);
       }
-      if ((hasBounced && !state.thrown) || (isAtSpot && spot.kind === 'thing' && !spot.collider.thing.hidden))
+      if ((hasBounced && !state.thrown) || (isAtSpot && spot.kind === 'thing' && !isBumped(spot.collider.thing)))
         return 'done';
       const hasMissed = spot?.kind !== 'thing' && state.vy < 0 && feet < (spot?.y ?? -Infinity) - 1.2;
       if (hasMissed && this.airTick > (recipe.airJumps.at(-1) ?? 0)) return 'failed';

@@ -188,7 +188,9 @@ function actionOf(from: Situation, way: Leap, careful: boolean, otherDetour?: De
       LEAP.doubt +
       takeOff.doubt +
       (way.margin < 0 ? 12 : 0) +
-      (spot.collider.kind.harms || spot.collider.thing.hidden ? LEAP.enemyDoubt : 0),
+      (spot.collider.kind.harms || spot.collider.thing.hidden || (spot.kind === 'thing' && spot.collider.thing.breaks)
+        ? LEAP.enemyDoubt
+        : 0),
     start: () => {
       const carrier = foothold?.platform.collider;
       const drift = carrier?.moves

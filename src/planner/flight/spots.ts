@@ -1,3 +1,4 @@
+import { isBumped } from '../../level/kinds.js';
 import { isPresent } from '../../level/level-state.js';
 import { boundsOf } from '../../level/places.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
@@ -46,8 +47,8 @@ function spotOfThing({ planning }: Situation, collider: Collider): Spot {
   const { width, height } = planning.profile.body;
   const [x, y, across, up] = boundsOf({ polygon: collider.restCorners });
   const [minX, maxX] = [x - width / 2 + BITE, x + across + width / 2 - BITE];
-  // A hidden block is struck with the head, from right below.
-  if (collider.thing.hidden)
+  // The head must come from right below.
+  if (isBumped(collider.thing))
     return {
       kind: 'thing',
       minX: x,
@@ -70,6 +71,7 @@ export function spotsWithin(from: Situation, minX: number, minY: number, maxX: n
     if (isThere(from, platform.collider)) spots.push(spotOfPlatform(from, platform));
   }
   for (const collider of planning.touchables.within(minX, minY, maxX, maxY + height)) {
+    if (collider.thing.breaks && collider.role !== 'sensor') continue;
     if (from.wants(collider.thingIndex) && (collider.thing.hidden || isThere(from, collider)))
       spots.push(spotOfThing(from, collider));
   }

@@ -43,9 +43,11 @@ export class Footholds {
     this.index = new BoxIndex(this.platforms, boundsOfPlatform);
   }
 
-  /** Those that a designer would count: not a spring, an enemy's back or a block that is not there until struck. */
+  /** Those that a designer would count: not a spring, an enemy's back or a block that play brings or destroys. */
   get lasting(): Foothold[] {
-    return this.all.filter(({ platform: { collider } }) => !collider.kind.isRestless && !collider.thing.hidden);
+    return this.all.filter(
+      ({ platform: { collider } }) => !collider.kind.isRestless && !collider.thing.hidden && !collider.thing.breaks,
+    );
   }
 
   /** The platforms that are, or can move, within a rectangle of body centres and heights of the feet. */

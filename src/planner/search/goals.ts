@@ -1,10 +1,11 @@
 import type { Observation } from '../../game/observation.js';
 import { kindOf } from '../../level/kinds.js';
 import type { Box } from '../../level/level.js';
-import { sweptBoundsOf } from '../../level/places.js';
+import { approachOf } from '../../level/places.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { type Context, hasAllOf } from '../context.js';
 import type { Foothold } from '../ground/foothold.js';
+import { mayDeal } from '../moves/smash.js';
 import type { PlanningContext } from '../planning-context.js';
 import { STILL } from '../steering.js';
 import type { Node } from './node.js';
@@ -60,14 +61,14 @@ export class Goals<S> {
   frontier(run: Node<S>, isOpen: (foothold: Foothold) => boolean): Box[] {
     const { touchables, footholds } = this.planning;
     const things = touchables.items.flatMap(({ thing, thingIndex }) =>
-      !thing.hidden && this.isWorthTouching(thingIndex, run) ? [thingIndex] : [],
+      !thing.hidden && !thing.breaks && this.isWorthTouching(thingIndex, run) ? [thingIndex] : [],
     );
     return [...this.places, ...this.boxesOf(things, footholds.all.filter(isOpen))];
   }
 
   private boxesOf(wanted: Iterable<number>, footholds: Iterable<Foothold>): Box[] {
     const { things } = this.planning.level;
-    const boxes = [...wanted].flatMap((index) => (things[index] ? [sweptBoundsOf(things[index])] : []));
+    const boxes = [...wanted].flatMap((index) => (things[index] ? [approachOf(things[index])] : []));
     return [...boxes, ...[...footholds].map(({ x, y }): Box => [x - 0.1, y + 0.1, 0.2, 0.2])];
   }
 
@@ -109,7 +110,8 @@ export class Goals<S> {
         );
       default:
         if (thing && kindOf(thing).opensWays) return !state.inside.includes(index);
-        return thing?.hidden === true && !level.spent.includes(index);
+        if (thing?.breaks && !thing.breaks.some((blow) => mayDeal(state, thing, blow))) return false;
+        return Boolean(thing?.hidden || thing?.breaks) && !level.spent.includes(index);
     }
   }
 }

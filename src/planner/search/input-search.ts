@@ -119,7 +119,12 @@ export class InputSearch<S> {
     const [col, row] = [Math.floor(state.x - grid.x), grid.rows - 1 - Math.floor(state.y - grid.y)];
     const [across, up] = [Math.ceil(compiled.hull.maxX), Math.ceil(compiled.hull.maxY)];
     const isByLadder = tiles.any('ladder', col - across, row - up, col + across, row + up);
-    const at = { state, profile, ground: geometry.colliders[state.support]?.kind, isByLadder };
+    const { x, y } = state;
+    const far = Math.max(across, up) + profile.attack.reach;
+    const isNearBreakable =
+      this.planning.hasBreakables &&
+      this.planning.touchables.within(x - far, y - far, x + far, y + far).some(({ thing }) => thing.breaks);
+    const at = { state, profile, ground: geometry.colliders[state.support]?.kind, isByLadder, isNearBreakable };
     const choices: Choice[] = [[0, 0]];
     for (const ability of ABILITIES)
       if (state.abilities & Can[ability]) choices.push(...(ABILITY_TABLE[ability].choices?.(at) ?? []));

@@ -171,7 +171,8 @@ export class Search<S = Snapshot> {
       const end = this.endOf(node, outcome);
       if (typeof end === 'string') continue;
       const { foothold, context } = end;
-      if (foothold ? !this.visits.has(foothold, context) : context !== node.context) this.accept(end);
+      const hasBroken = end.touched.some((thing) => this.planning.level.things[thing]?.breaks);
+      if (hasBroken || (foothold ? !this.visits.has(foothold, context) : context !== node.context)) this.accept(end);
       inputs.add(end);
     }
   }

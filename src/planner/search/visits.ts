@@ -98,7 +98,7 @@ export class Visits<S> {
     return novelty;
   }
 
-  /** The hidden blocks near a node that it has struck. They matter only there, so they are no part of its context. */
+  /** What a node has struck, broken or stomped nearby. They matter only there, so they are no part of its context. */
   private struckNear({ state }: Node<S>): string {
     const { spent } = state.level;
     if (spent.length === 0) return '';
@@ -109,7 +109,7 @@ export class Visits<S> {
       state.y + GRAIN.struckNear,
     );
     return near
-      .flatMap(({ thing, thingIndex }) => (thing.hidden && spent.includes(thingIndex) ? [thingIndex] : []))
+      .flatMap(({ thing, thingIndex }) => (!thing.once && spent.includes(thingIndex) ? [thingIndex] : []))
       .sort()
       .join();
   }

@@ -85,6 +85,10 @@ const PICTURES: Readonly<Record<Exclude<LookName, 'slopeUp' | 'slopeDown'>, (can
     body(canvas, { opacity: canvas.thing.hidden ? 0.12 : 0.45 }),
     body(canvas, { fill: undefined, stroke: canvas.fill, width: 0.07, dash: [0.22, 0.16] }),
   ],
+  brittle: (canvas) => [
+    body(canvas, { stroke: INK.dark, width: 0.05 }),
+    line(around(canvas.at, [-0.1, 0.45, 0.1, 0.15, -0.15, -0.1, 0.1, -0.45], canvas.size), INK.dark, 0.06),
+  ],
   moving(canvas) {
     const [across, up] = boundsOf({
       polygon: [[canvas.box[0], canvas.box[1]], ...(canvas.thing.path?.points ?? [])],
@@ -165,6 +169,9 @@ function describe(thing: Thing): string {
     thing.belt && `belt ${thing.belt}`,
     thing.crumble && 'crumbles',
     thing.hidden && 'hidden',
+    thing.struck && 'struck from below',
+    thing.breaks && `breaks by ${thing.breaks.join(' or ')}`,
+    thing.stompable && 'dies when stomped',
     thing.path?.pause && `pauses for ${thing.path.pause} s`,
     thing.spin && 'turns',
   ];

@@ -5,6 +5,7 @@ import type { Ability, ThingKind } from '../../level/level.js';
 import type { Character } from '../actor/character.js';
 import { Can } from '../actor/compiled-profile.js';
 import type { Profile } from '../profile/profile.js';
+import { attack } from './attack.js';
 import { dash, mayDash } from './dash.js';
 import { drop } from './drop.js';
 import { grapple } from './grapple.js';
@@ -25,6 +26,7 @@ export interface Choosing {
   /** The kind of what the body rests on. */
   readonly ground: Kind | undefined;
   readonly isByLadder: boolean;
+  readonly isNearBreakable: boolean;
 }
 
 const UP_OR_DOWN: readonly Choice[] = [
@@ -67,6 +69,12 @@ export const ABILITY_TABLE: Readonly<Record<Ability, AbilityRow>> = {
     noun: 'the grapple',
   },
   sprint: { beforeRun: sprint, key: ({ sprinting }) => +sprinting, noun: 'the sprint' },
+  attack: {
+    beforeRun: attack,
+    choices: ({ isNearBreakable }) =>
+      isNearBreakable ? [0, Button.up, Button.down].map((aim) => [aim, Button.grapple]) : [],
+    noun: 'the attack',
+  },
   dash: {
     beforeRun: dash,
     choices: ({ state, profile }) => (mayDash(state, profile) ? [[0, Button.dash]] : []),

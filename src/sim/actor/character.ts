@@ -54,6 +54,8 @@ export class Character {
   collided = false;
   /** @internal The horizontal speed that it had before meeting anything. */
   freeVx = 0.5;
+  /** @internal Whether it set out upward in this tick, whatever it then met. */
+  isRising = false;
   /** @internal It gathers what the actor does and touches in this tick. */
   readonly view: ActorObservation;
 

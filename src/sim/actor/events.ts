@@ -37,7 +37,9 @@ export type ThingEventType =
   | 'switch'
   | 'teleport'
   | 'crumble'
-  | 'strike';
+  | 'strike'
+  | 'break'
+  | 'stomp';
 
 /** What the controller accepted, not what was asked of it. `actor` and `thing` are indices. */
 export type WorldEvent = { readonly tick: number; readonly actor: number } & (

@@ -4,6 +4,7 @@ import { castRay, face } from '../geometry/queries.js';
 import type { Collider } from '../things/collider.js';
 import { NO_COLLIDER } from './actor-state.js';
 import type { Character } from './character.js';
+import { destroy } from './destroy.js';
 import { endDash, leaveLadder, refreshDash } from './interrupt.js';
 import { met, probe, stops } from './probe.js';
 
@@ -91,6 +92,7 @@ export function findGround(character: Character): void {
   const bounce = support ? bounceOf(support.thing, character.profile.spring.speed) : 0;
   state.grounded = ray === null || state.climbing ? support !== undefined : rayFindsGround(character, ray, support);
   if ((state.grounded || bounce > 0) && !wasGrounded) land(character);
+  if (support?.thing.stompable) destroy(character, support, 'stomp');
   if (support && bounce > 0) {
     // A dash or a ladder would hold the body down on the spring.
     endDash(character);

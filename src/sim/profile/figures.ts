@@ -169,6 +169,10 @@ export const FIGURES = {
     minLength: figure(1, tiles('up', 0.05, 50), 'Climbing stops this far from the last bend.'),
     jumpShare: figure(0.7, measure('factor', 0, 5), 'A rope jump adds this much of the jump speed.'),
   },
+  attack: {
+    enabled: flag(false, "Whether a press of the grapple's button breaks the solids that break by an attack."),
+    reach: figure(0.75, tiles('across', 0.1, 3), 'How far from the body it does.'),
+  },
   spring: {
     speed: figure(21, speed('up'), 'The upward speed from a spring that has no `bounce` of its own.'),
   },

@@ -13,6 +13,11 @@ const EDGE_THICKNESS = 8;
 /** An enemy's damage sensor ends this far under its top, so that standing on it is safe. */
 const ENEMY_CROWN = 0.1;
 
+/** A head this near an underside has hit it. */
+export const BUMP_REACH = 0.03;
+/** What is struck may lie this far above the underside of its block. */
+const DEEPEST_IN_BLOCK = 0.75;
+
 /** One convex part of a thing, where it is at the tick that it was last posed for. */
 export class Collider extends Convex {
   /** Its thing's row of the table, kept at hand for the hot loops. */
@@ -122,6 +127,18 @@ function ladderTops(ladder: Thing, ladders: readonly Thing[]): Box[] {
   return stretches.map(([from, to]) => [from, top - thickness, to - from, thickness]);
 }
 
+/** Where a head is felt to hit a thing from below: at its own underside, or at that of the block that holds it. */
+function undersideOf(thing: Thing, things: readonly Thing[]): Box {
+  const [x, y, width, height] = boundsOf(thing);
+  let bottom = y;
+  for (const other of thing.struck ? things : []) {
+    const [left, low, across, up] = boundsOf(other);
+    if (low >= bottom || low < y - DEEPEST_IN_BLOCK || low + up <= y || kindOf(other).body !== 'solid') continue;
+    if (left < x + width / 2 && x + width / 2 < left + across) bottom = low;
+  }
+  return [x, bottom - BUMP_REACH, width, BUMP_REACH + Math.min(height, 1) / 2];
+}
+
 export function collidersOf(level: Level): Collider[] {
   const colliders: Collider[] = [];
   const add = (index: number, thing: Thing, role: ColliderRole, corners: readonly Point[]): void => {
@@ -130,7 +147,9 @@ export function collidersOf(level: Level): Collider[] {
   const ladders = level.things.filter((thing) => kindOf(thing).isClimbed);
   level.things.forEach((thing, index) => {
     const parts = thing.polygon ? convexParts(thing.polygon) : [outlineOf(thing)];
-    for (const corners of parts) add(index, thing, kindOf(thing).body, corners);
+    if (!thing.struck) for (const corners of parts) add(index, thing, kindOf(thing).body, corners);
+    if (thing.struck || thing.breaks?.includes('bump'))
+      add(index, thing, 'sensor', outlineOf({ box: undersideOf(thing, level.things) }));
     if (kindOf(thing).isClimbed) {
       for (const box of ladderTops(thing, ladders)) add(index, thing, 'ledge', outlineOf({ box }));
     } else if (kindOf(thing).harms && kindOf(thing).body === 'ledge') {

@@ -1,6 +1,6 @@
 import Flatbush from 'flatbush';
 import type { Level } from '../../level/level.js';
-import { sweptBoundsOf } from '../../level/places.js';
+import { boundsOf, sweptBoundsOf } from '../../level/places.js';
 import { type Collider, collidersOf } from './collider.js';
 import { Travel } from './travel.js';
 
@@ -24,7 +24,8 @@ export class Layout {
     for (const collider of colliders) {
       if (collider.moves) {
         const [x, y, width, height] = sweptBoundsOf(collider.thing);
-        this.ranges.push(x, y, x + width, y + height);
+        // The sensor of what is struck hangs below it.
+        this.ranges.push(x, Math.min(y, y + collider.minY - boundsOf(collider.thing)[1]), x + width, y + height);
       } else this.ranges.push(collider.minX, collider.minY, collider.maxX, collider.maxY);
     }
     this.indexed = colliders.length > FEW ? colliders.findLastIndex((collider) => !collider.isEdge) + 1 : 0;
