@@ -50,7 +50,9 @@ export function standInForBody(map: PlanMap, seen: Sighting, profile = map.profi
   const sprint = !dashing && profile.sprint.enabled && speed > 1.05 * profile.run.speed ? Button.dash : 0;
   const held = buttons ?? buttonToward(speed > DRIFTING * profile.run.speed ? vx : 0) | Button.jump | sprint;
   const tick = Math.round((map.tick * map.profile.tick) / profile.tick);
-  world.place({ tick, x, y, vx, held, dashing, rising: vy > 0 && (held & Button.jump) !== 0 });
+  // A jump that is seen at its full speed is taken to be half way through its hold.
+  const holdLeft = vy > 0.99 * world.player.profile.jump.speed ? 0.5 : 0;
+  world.place({ tick, x, y, vx, held, dashing, rising: vy > 0 && (held & Button.jump) !== 0, holdLeft });
   matchTo(world.player, seen);
   return world;
 }

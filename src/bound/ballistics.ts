@@ -1,4 +1,6 @@
+import { isJumpVariable } from '../sim/abilities/jump.js';
 import type { Profile } from '../sim/profile/profile.js';
+import { longestStepOf } from '../sim/profile/speeds.js';
 import { RisingTable } from './rising-table.js';
 
 /** Times are tabled against the square root of the distance, in which they are nearly straight. */
@@ -37,6 +39,28 @@ function solve(rising: (at: number) => number, value: number, from: number): num
   return low;
 }
 
+/** The slowest curve for a gravity scale, which is lighter near the apex if the body hangs there. */
+function slowestCurveOf(profile: Profile, scale: number, sign: 1 | -1): Curve {
+  const { jump, gravity, tick } = profile;
+  const plain = curveOf(profile, scale, sign);
+  if (jump.hangSpeed === 0 || jump.hangGravityScale >= scale) return plain;
+  const light = curveOf(profile, jump.hangGravityScale, sign);
+  // A tick's gravity goes by the speed at its start, and drag comes after.
+  const speed = (jump.hangSpeed + gravity * scale * tick) * (1 + tick * profile.drag) * (1 + tick * profile.fall.drag);
+  if (!(light.speedAt(1000) > speed)) return light;
+  const [left, joined] = [solve(light.speedAt, speed, 0), solve(plain.speedAt, speed, 0)];
+  const gap = light.distanceAt(left) - plain.distanceAt(joined);
+  return {
+    distanceAt: (t) => (t < left ? light.distanceAt(t) : gap + plain.distanceAt(joined + t - left)),
+    speedAt: (t) => (t < left ? light.speedAt(t) : plain.speedAt(joined + t - left)),
+  };
+}
+
+/** The least speed that a jump's timed hold can keep. 0 if that is not known. */
+function slowestHoldOf({ jump, wallJump }: Profile): number {
+  return jump.additive ? 0 : Math.min(jump.speed, jump.airJumpSpeed ?? Infinity, wallJump.speed);
+}
+
 /** The time between an apex and a distance below it. Past the table the speed stays as it is, which errs slow. */
 class Timetable {
   private readonly times: RisingTable;
@@ -71,9 +95,13 @@ export class Ballistics {
   readonly hang: number;
   /** Whether a rise can end lower than its speed at launch would take it. */
   readonly isVariable: boolean;
+  /** The seconds for which a jump can keep its speed, which adds to `heightFrom`. */
+  readonly holdTime: number;
   private readonly strongest: number;
   private readonly riseScale: number;
   private readonly rise: Timetable;
+  private readonly fastestRise: Timetable;
+  private readonly heldRise: Timetable | undefined;
   private readonly fall: Timetable;
 
   constructor(private readonly profile: Profile) {
@@ -81,27 +109,45 @@ export class Ballistics {
     this.riseScale = Math.min(1, jump.heldGravityScale);
     this.strongest = gravity * Math.max(1, jump.heldGravityScale, fall.gravityScale);
     this.sag = (this.strongest * tick * tick) / 8;
-    this.hang = fall.gravityScale === this.riseScale ? 0 : tick;
-    this.isVariable = jump.cut < 1 || jump.heldGravityScale !== 1;
-    this.rise = new Timetable(curveOf(profile, this.riseScale, 1), Infinity);
-    // planck slows a body that would travel more than 2 in a step, so from half of that on nothing is assumed.
-    const fastestFall = Math.min((fall.maxSpeed ?? Infinity) / (1 + tick * drag), 1 / tick);
-    this.fall = new Timetable(curveOf(profile, fall.gravityScale, -1), fastestFall);
+    const hangs = jump.hangSpeed > 0;
+    this.hang = fall.gravityScale === this.riseScale && !hangs ? 0 : tick;
+    this.isVariable = isJumpVariable(profile) || hangs;
+    this.holdTime = Math.max(0, Math.ceil(jump.holdTime / tick - 1e-9)) * tick;
+    const slowestRise = slowestCurveOf(profile, this.riseScale, 1);
+    this.rise = new Timetable(slowestRise, Infinity);
+    this.fastestRise = hangs ? new Timetable(curveOf(profile, this.riseScale, 1), Infinity) : this.rise;
+    const heldSpeed = this.holdTime > 0 ? slowestHoldOf(profile) : 0;
+    this.heldRise = heldSpeed > 0 ? new Timetable(slowestRise, heldSpeed) : undefined;
+    // planck slows a body that would pass the longest step, so from half of that on nothing is assumed.
+    const fastestFall = Math.min((fall.maxSpeed ?? Infinity) / (1 + tick * drag), longestStepOf(profile) / 2 / tick);
+    this.fall = new Timetable(slowestCurveOf(profile, fall.gravityScale, -1), fastestFall);
   }
 
   /** The most that a body rises from a launch at this speed. */
   heightFrom(speed: number): number {
-    const { tick, gravity, drag, fall } = this.profile;
+    const { tick, gravity, drag, fall, jump } = this.profile;
+    const next = (vy: number, scale: number) =>
+      (vy / (1 + tick * fall.drag) - tick * gravity * scale) / (1 + tick * drag);
+    const light = Math.min(this.riseScale, jump.hangGravityScale);
     let height = 0;
     for (let vy = speed; vy > 0; height += Math.max(0, vy) * tick) {
-      vy = (vy / (1 + tick * fall.drag) - tick * gravity * this.riseScale) / (1 + tick * drag);
+      // A body that is a little slower may hang a tick sooner, and so come out faster.
+      vy = Math.max(next(vy, this.riseScale), next(Math.min(vy, jump.hangSpeed), light));
     }
     return height;
   }
 
   /** The longest that a rise from one height to another takes, if it ends at `apex` or higher. */
   riseTime(apex: number, from: number, to: number): number {
-    return to > from ? this.rise.at(apex - from) - this.rise.at(apex - to) : 0;
+    if (to <= from) return 0;
+    const { rise, heldRise } = this;
+    const time = rise.at(apex - from) - rise.at(apex - to) + this.holdTime;
+    return heldRise ? Math.min(time, heldRise.at(apex - from) - heldRise.at(apex - to)) : time;
+  }
+
+  /** The shortest that it takes, if it ends at `apex` or lower. */
+  leastRiseTime(apex: number, from: number, to: number): number {
+    return to > from ? this.fastestRise.at(apex - from) - this.fastestRise.at(apex - to) : 0;
   }
 
   /** The longest that a fall from one height to another takes, if it began at `apex` or higher. */

@@ -82,7 +82,12 @@ export function leaveFooting(flood: Flood, zone: Zone): void {
   walkOff(flood, zone);
   if (zone.bounce > 0) {
     const leastSpeed = zone.kind === 'floor' ? zone.bounce : 0;
-    throwUp(flood, zone, flood.fresh, { speed: zone.bounce, leastSpeed, lead: zone.speed * model.profile.tick });
+    throwUp(flood, zone, flood.fresh, {
+      speed: zone.bounce,
+      leastSpeed,
+      isBounce: true,
+      lead: zone.speed * model.profile.tick,
+    });
   }
   if (zone.isSolid && powers.abilities & Can.wallJump) jumpOffWall(flood, zone, flood.fresh);
 }

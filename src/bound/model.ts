@@ -17,8 +17,6 @@ import { sweptAlong, turningBoundsOf } from './sweeps.js';
 
 /** A body that is placed nearer than this to a solid may be moved aside. */
 const CROWDING = ROOM + 0.001;
-/** planck's cap on one tick's travel. */
-export const LONGEST_STEP = 2;
 
 /** What comes of putting a body somewhere. */
 export interface Placement {
@@ -152,7 +150,7 @@ export function withHalted(model: Model, halted: ReadonlyMap<number, number>, { 
       compiled.hull.maxX,
       compiled.hull.maxY,
     );
-    const isBySlant = model.hasSlantIn(grown(around, LONGEST_STEP + 1));
+    const isBySlant = model.hasSlantIn(grown(around, compiled.longestStep + 1));
     // Beside a slant, even a halted mover lets the body turn its speed up to the mover's own.
     const thing: Thing = { ...traits, polygon, ...(isBySlant && path && { path: { ...path, points: [[x, y]] } }) };
     things[collider.thingIndex] = thing;

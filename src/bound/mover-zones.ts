@@ -41,7 +41,7 @@ export function zonesOfMover({ model, powers }: BandedSpace, obstacle: Obstacle)
 
   // A slanted face turns a mover's speed to any direction, and in a wedge each pass of the solver adds a push.
   const pushes = isSolid || rises ? solver.velocityIterations + solver.positionIterations : 0;
-  const reach = NEAR + Math.min(2, powers.step + (2 + pushes) * carried * tick);
+  const reach = NEAR + Math.min(model.compiled.longestStep, powers.step + (2 + pushes) * carried * tick);
   const stirred = areas.map((swept) => grown(swept, reach)).filter((area) => !isSquare || model.hasSlantIn(area));
   return [
     { kind: 'mover', areas: ridden, bounce, speed, isSolid },

@@ -28,6 +28,8 @@ interface Throw {
   /** The least speed, where that is known. */
   readonly leastSpeed?: number;
   readonly lead?: number;
+  /** Whether it is no jump, so that no button keeps its speed. */
+  readonly isBounce?: boolean;
   readonly manner?: Launch['manner'];
 }
 
@@ -36,8 +38,10 @@ export function throwUp(flood: Flood, from: Area, resources: AirResources, how: 
   const { speed, leastSpeed = 0, lead = 0, manner = 'thrown' } = how;
   const { ballistics, space } = flood;
   const { left, right, bottom, top } = from;
-  // planck slows a body that would travel more than 2 in a step.
-  const isVariable = ballistics.isVariable || (speed + space.powers.speedLimits.fastest) * space.model.profile.tick > 2;
+  const { profile, compiled } = space.model;
+  const maySlow = (speed + space.powers.speedLimits.fastest) * profile.tick > compiled.longestStep;
+  const isVariable = ballistics.isVariable || maySlow;
+  const held = how.isBounce ? 0 : speed * ballistics.holdTime;
   flood.launch({
     left,
     right,
@@ -45,7 +49,7 @@ export function throwUp(flood: Flood, from: Area, resources: AirResources, how: 
     bottom,
     top,
     lowestApex: bottom + (isVariable ? 0 : Math.max(0, flood.heightFrom(leastSpeed) - EASE_UP - ballistics.sag)),
-    highestApex: top + flood.heightFrom(speed) + ballistics.sag + EASE_UP,
+    highestApex: top + held + flood.heightFrom(speed) + ballistics.sag + EASE_UP,
     lead: lead + EASE_ACROSS,
     manner,
   });

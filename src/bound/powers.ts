@@ -1,7 +1,7 @@
 import { bounceOf } from '../level/kinds.js';
 import type { Point } from '../level/level.js';
 import { Can } from '../sim/actor/compiled-profile.js';
-import { LONGEST_STEP, type Model } from './model.js';
+import type { Model } from './model.js';
 import { giftsOf, ruleOf } from './rules.js';
 import { type SpeedLimits, speedLimitsOf } from './speed-limit.js';
 
@@ -44,14 +44,15 @@ export function powersOf(model: Model, abilities: number, [initialSpeed, initial
     initialUpright > 0 ? initialUpright + (jump.additive ? jumpSpeed : 0) : 0,
     rise,
   );
-  const depth = extent.top - Math.max(level.killY, extent.bottom) + (1 + airJumps) * ballistics.heightFrom(fastestRise);
+  const highest = ballistics.heightFrom(fastestRise) + fastestRise * ballistics.holdTime;
+  const depth = extent.top - Math.max(level.killY, extent.bottom) + (1 + airJumps) * highest;
   const loops = level.things.some((thing) => ruleOf(thing).leadsTo);
   const upright = Math.max(fastestRise, sink, ballistics.speedAfter(loops ? Infinity : Math.max(0, depth)));
   return {
     abilities,
     speedLimits,
     stride: speedLimits.fastest * tick,
-    step: Math.min(LONGEST_STEP, Math.hypot(speedLimits.fastest, upright) * tick),
+    step: Math.min(compiled.longestStep, Math.hypot(speedLimits.fastest, upright) * tick),
     jumpSpeed,
     fastestRise,
     airJumps,

@@ -68,7 +68,7 @@ export function riseFrom(flood: Flood, first: Band, launch: Launch): void {
   const resourcesAt = (y: number) =>
     flood.aged(
       launch.resources,
-      isCarried ? 0 : ballistics.riseTime(highestApex, launch.top, Math.min(y, highestApex)),
+      isCarried ? 0 : ballistics.leastRiseTime(highestApex, launch.top, Math.min(y, highestApex)),
     );
   const leftStart: Anchor = { x: launch.left, y: launch.bottom, resources: launch.resources };
   const rightStart: Anchor = { x: launch.right, y: launch.bottom, resources: launch.resources };

@@ -91,7 +91,11 @@ export const TRAIT_RULES: Record<keyof ThingTraits, true | null> = {
 };
 
 /** The dotted keys of the profile's later figures that the bound holds at any value. It holds all at their defaults. */
-const HELD_FIGURES: readonly string[] = [...['attack.enabled', 'attack.reach']];
+const HELD_FIGURES: readonly string[] = [
+  ...['attack.enabled', 'attack.reach'],
+  ...['run.drag', 'run.airDrag'],
+  ...['jump.holdTime', 'jump.hangSpeed', 'jump.hangGravityScale', 'jump.hangNeedsButton'],
+];
 
 export function ruleOf(thing: Thing | undefined): KindRule {
   return (thing && KIND_RULES[thing.kind]) ?? {};

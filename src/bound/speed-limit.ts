@@ -1,4 +1,4 @@
-import { steeringLimit, topSpeed } from '../sim/abilities/run.js';
+import { keptOf, steeringLimit, topSpeed } from '../sim/abilities/run.js';
 import { Can, type CompiledProfile } from '../sim/actor/compiled-profile.js';
 import { distancesAt, type RisingTable } from './rising-table.js';
 
@@ -78,7 +78,8 @@ export function speedLimitsOf(
   const kept = run.airControl > 0 ? (run.airControl * target * damping) / (1 - (1 - run.airControl) * damping) : 0;
   const steadySpeed = damping === 1 && !run.coast && run.airControl === 1 ? kept : kept * SETTLED;
 
-  const steered = (speed: number, control: number): number => {
+  const steered = (before: number, control: number): number => {
+    const speed = Math.max(Math.min(before, target), before * keptOf(profile, false));
     const next = speed + Math.max(control * (target - speed), -braking);
     return damping * (run.coast ? Math.max(speed, next) : next);
   };

@@ -7,6 +7,8 @@ export interface Placement extends Partial<Pick<Observation, PlacedFigure>> {
   readonly y: number;
   /** It is set down on any ground within so far below. */
   readonly drop?: number;
+  /** The share of a rising jump's timed hold that is left: none unless given. */
+  readonly holdLeft?: number;
 }
 
 type PlacedFigure =

@@ -1,6 +1,6 @@
 import { Button } from '../game/input.js';
 import type { Observation } from '../game/observation.js';
-import { steeringLimit, topSpeed } from '../sim/abilities/run.js';
+import { keptOf, steeringLimit, topSpeed } from '../sim/abilities/run.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
 
@@ -11,6 +11,7 @@ class Handling {
   private readonly speedUp: number;
   private readonly slowDown: number;
   private readonly damping: number;
+  private readonly kept: number;
   private readonly coasts: boolean;
   private readonly turnBrakes: boolean;
 
@@ -25,12 +26,14 @@ class Handling {
     this.speedUp = steeringLimit(profile, grounded, false) * tickLength;
     this.slowDown = steeringLimit(profile, grounded, true) * tickLength;
     this.damping = 1 / (1 + tickLength * profile.drag);
+    this.kept = keptOf(profile, grounded);
     this.turnBrakes = profile.run.turnBrakes;
     this.coasts = profile.run.coast && this.control < 1;
   }
 
   /** The speed after a tick of pressing forward (1), nothing (0) or back (-1). */
-  next(speed: number, press: number): number {
+  next(before: number, press: number): number {
+    const speed = before * this.kept;
     if (press === 0 && this.coasts) return speed * this.damping;
     const wanted = this.control * (press * this.top - speed);
     const turning =

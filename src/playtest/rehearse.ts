@@ -3,6 +3,7 @@ import type { Observation } from '../game/observation.js';
 import type { Progress } from '../game/pilot.js';
 import { simulate } from '../game/simulate.js';
 import type { PlanningContext } from '../planner/planning-context.js';
+import { riseTimeOf } from '../sim/abilities/jump.js';
 import type { Snapshot } from '../sim/world.js';
 import { type InputSequence, type Intent, OVERTIME } from './intent.js';
 
@@ -90,12 +91,12 @@ function bestMoment(tick: number, room: number, works: (by: number) => boolean):
  */
 export function centred(planning: PlanningContext, from: Snapshot, intent: Intent, room: number): Intent {
   if (room === 0) return intent;
-  const { dash, jump, gravity, tick: tickLength } = planning.profile;
+  const { dash, tick: tickLength } = planning.profile;
   let { sequence } = intent;
   const presses = pressesIn(sequence, from.actors[0]?.held ?? 0).filter(
     ({ button }) => dash.enabled || button !== Button.dash,
   );
-  const rise = Math.round(jump.speed / gravity / tickLength);
+  const rise = Math.round(riseTimeOf(planning.profile) / tickLength);
   for (const press of presses.slice(0, MOST_PRESSES)) {
     const isTap =
       press.button === Button.jump &&

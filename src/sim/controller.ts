@@ -1,6 +1,6 @@
 import { directionOf, type Input } from '../game/input.js';
 import { breakAhead } from './abilities/blows.js';
-import { fall } from './abilities/fall.js';
+import { fall, holdJump } from './abilities/fall.js';
 import { checkLadder } from './abilities/ladder.js';
 import { checkRope, swing } from './abilities/rope.js';
 import { run } from './abilities/run.js';
@@ -44,6 +44,13 @@ export function act(character: Character, input: Readonly<Input>): void {
   else if (state.dash === 0 && !state.climbing && !state.rope) run(character);
   for (const step of steps.afterRun) step(character);
 
+  if (state.jumpHold !== undefined) {
+    if (state.jumpHeld && state.vy > 0 && state.support < 0) {
+      holdJump(character, state.jumpHold);
+      return;
+    }
+    state.jumpHold = undefined;
+  }
   if (state.rope) swing(character, state.rope);
   else if (state.dash > 0 || state.climbing) character.forces.gravityScale = 0;
   else fall(character);

@@ -1,4 +1,5 @@
-import { MAX_TRAVEL_SQUARED, type Motion, type Tether } from './actor/solver.js';
+import type { CompiledProfile } from './actor/compiled-profile.js';
+import type { Motion, Tether } from './actor/solver.js';
 import { clamp, lengthOf } from './geometry/trig.js';
 import type { Profile } from './profile/profile.js';
 
@@ -45,20 +46,29 @@ function holdLength(motion: Motion, tether: Tether, profile: Profile, tickLength
   }
 }
 
-function isCapped(vx: number, vy: number, tickLength: number): boolean {
+function isCapped(vx: number, vy: number, tickLength: number, longestStep: number): boolean {
   const dx = tickLength * vx;
   const dy = tickLength * vy;
-  return dx * dx + dy * dy > MAX_TRAVEL_SQUARED;
+  return dx * dx + dy * dy > longestStep * longestStep;
 }
 
 /**
  * One step on planck's rope or distance joint with no contact, to the bit, for a body that has had its gravity and
  * drag. Returns false in the rare cases that it leaves to planck.
  */
-export function swingFreely(motion: Motion, tether: Tether, profile: Profile, tickLength: number): boolean {
+export function swingFreely(
+  motion: Motion,
+  tether: Tether,
+  { profile, longestStep }: CompiledProfile,
+  tickLength: number,
+): boolean {
   if (lengthOf(motion.x - tether.x, motion.y - tether.y) <= SLOP) return false;
   holdSpeed(motion, tether, profile, tickLength);
-  if (isCapped(motion.vx, motion.vy, tickLength) || isCapped(tether.vx, tether.vy, tickLength)) return false;
+  if (
+    isCapped(motion.vx, motion.vy, tickLength, longestStep) ||
+    isCapped(tether.vx, tether.vy, tickLength, longestStep)
+  )
+    return false;
   motion.x += tickLength * motion.vx;
   motion.y += tickLength * motion.vy;
   holdLength(motion, tether, profile, tickLength);

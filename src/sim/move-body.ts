@@ -1,6 +1,6 @@
 import type { Character } from './actor/character.js';
 import { isInPlay } from './actor/probe.js';
-import { MAX_TRAVEL_SQUARED, type Motion, type Tether } from './actor/solver.js';
+import type { Motion, Tether } from './actor/solver.js';
 import { swingFreely } from './free-swing.js';
 import { AT_EASE, CLEAR } from './geometry/hull.js';
 import { face, separation } from './geometry/queries.js';
@@ -88,7 +88,7 @@ function swingsClear(character: Character, tether: Tether, vx: number, vy: numbe
   swung.y = y;
   swung.vx = vx;
   swung.vy = vy;
-  if (!swingFreely(swung, tether, character.profile, tickLength)) return false;
+  if (!swingFreely(swung, tether, character.compiled, tickLength)) return false;
   return isOpenAir(character, swung.x - x, swung.y - y, tickLength * vy);
 }
 
@@ -124,7 +124,7 @@ function collide(character: Character, vx: number, vy: number): void {
   const { tickLength } = character.geometry;
   const dx = tickLength * vx;
   const dy = tickLength * vy;
-  const given = gatherCandidates(character, Math.min(2, lengthOf(dx, dy)), dy);
+  const given = gatherCandidates(character, Math.min(character.compiled.longestStep, lengthOf(dx, dy)), dy);
   const slide = forces.tether ? 0 : easeOntoSlopes(character, candidates, dx, dy);
   character.compiled.solver.step(state, forces, candidates, character.context.options.alwaysSolve);
   if (forces.tether) return;
@@ -145,14 +145,14 @@ export function moveBody(character: Character): void {
   const dx = tickLength * vx;
   const dy = tickLength * vy;
   const travelSquared = dx * dx + dy * dy;
+  const isCapped = travelSquared > character.compiled.longestStep * character.compiled.longestStep;
   character.freeVx = vx;
   character.isRising = vy > 0;
   character.collided = forces.tether
     ? !swingsClear(character, forces.tether, vx, vy)
-    : travelSquared > MAX_TRAVEL_SQUARED || !isOpenAir(character, dx, dy, dy);
+    : isCapped || !isOpenAir(character, dx, dy, dy);
   if (character.collided) {
-    if (forces.tether || travelSquared > MAX_TRAVEL_SQUARED || !stopsSquarely(character, vx, vy))
-      collide(character, vx, vy);
+    if (forces.tether || isCapped || !stopsSquarely(character, vx, vy)) collide(character, vx, vy);
   } else if (character.context.options.alwaysSolve) {
     gatherCandidates(character, Math.sqrt(travelSquared), dy);
     character.compiled.solver.step(state, forces, candidates, true);

@@ -50,6 +50,7 @@ export function place(character: Character, at: Placement): void {
     held,
     climbing,
     jumpHeld: rising,
+    jumpHold: (rising && Math.ceil((at.holdLeft ?? 0) * compiled.ticks.jumpHold)) || undefined,
     sprint: at.sprinting ? 1 : 0,
     dash,
   };

@@ -1,6 +1,7 @@
 import { Button } from '../game/input.js';
 import { FIGURES } from './profile/figures.js';
 import { changeProfile, type Profile } from './profile/profile.js';
+import { MOST_TILES_A_TICK } from './profile/speeds.js';
 import { measureReach, OPEN_GROUND } from './reach.js';
 import { World } from './world.js';
 
@@ -12,8 +13,8 @@ export interface JumpWish {
 
 const PRECISION = 1e-7;
 const SLOWEST = 1e-3;
-/** In tiles a tick. planck cuts any move short at 2. */
-const FASTEST = 1.9;
+/** In tiles a tick. It is past the limit, so that a jump which needs more is refused with its speed. */
+const FASTEST = 1.9 * MOST_TILES_A_TICK;
 
 /** The least x from `least` to `most` at which `isEnough`, which only ever turns true as x grows, holds. */
 function leastEnough(isEnough: (x: number) => boolean, guess: number, least: number, most: number): number | undefined {

@@ -11,7 +11,8 @@ export function edgeProfile(seed: number): Profile {
   const sizes = random.pick([[0.1, 0.15, 0.3], [0.1, 0.8, 2.5], [1.5, 2.5], [], []]);
   const profile = changeProfile(base, {
     ...(sizes.length > 0 && { body: { width: random.pick(sizes), height: random.pick(sizes) } }),
-    ...(random.chance(0.2) && { run: { speed: random.pick([0.35, 0.9]) / base.tick } }),
+    ...(random.chance(0.2) && { run: { speed: random.pick([0.35, 0.9, 1.5, 3.5]) / base.tick } }),
+    ...(random.chance(0.1) && { gravity: 0.1 / base.tick ** 2, jump: { speed: random.pick([1.2, 2.5]) / base.tick } }),
     ...(random.chance(0.15) && { grapple: { enabled: true, chargeTime: 0, cooldown: 0.1 }, without: [] }),
   });
   return profileFault(profile) ? base : profile;

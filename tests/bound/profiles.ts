@@ -30,6 +30,15 @@ export const TEST_PROFILES: Readonly<Record<string, Profile>> = {
   }),
   'wall jumper': changeProfile(basic, { jump: { speed: 10 }, wallJump: { enabled: true, speed: 9 } }),
   walker: changeProfile(basic, { without: ['jump', 'drop'], ground: { stepHeight: 1.05 } }),
+  'timed hold': changeProfile(basic, { jump: { speed: 9, holdTime: 0.25, airJumps: 1, airJumpSpeed: 6 } }),
+  hanging: changeProfile(basic, { jump: { hangSpeed: 3, hangGravityScale: 0.3 }, fall: { gravityScale: 1.5 } }),
+  'over a tile a tick': changeProfile(climber, {
+    tick: 1 / 20,
+    gravity: 160,
+    run: { speed: 24, drag: 3 },
+    jump: { speed: 34 },
+    dash: { speed: 60, time: 0.05 },
+  }),
   'no drop': changeProfile(basic, { without: ['drop', 'climb'] }),
 };
 
@@ -91,6 +100,15 @@ export function randomProfile(seed: number): Profile {
       health: some({ max: 4 }),
       without: ['grapple'],
     });
-    if (!profileFault(profile)) return profile;
+    if (profileFault(profile)) continue;
+    return changeProfile(profile, {
+      run: some({ drag: any(0, 12), airDrag: any(0, 6) }),
+      jump: some({
+        holdTime: any(0, 0.35),
+        hangSpeed: any(0.1, 8),
+        hangGravityScale: any(0.1, 1),
+        hangNeedsButton: true,
+      }),
+    });
   }
 }

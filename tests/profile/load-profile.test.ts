@@ -188,15 +188,17 @@ describe('a profile that cannot be honoured', () => {
     [['spring.speed=61'], 'spring.speed is 61'],
     [['grapple.speed=61'], 'grapple.speed is 61'],
     [['fall.maxSpeed=61'], 'fall.maxSpeed is 61'],
-  ])('passes a tile in a tick with %j', (set, message) => {
-    const limit = 'tiles/s, which passes more than one tile in a tick. At a tick of 0.0166667 s the limit is 60';
-    expect(() => basicWith(...set)).toThrow(`--set ${set.at(-1)}: ${message} ${limit}`);
+  ])('may be in pixels with %j', (set, message) => {
+    expect(() => basicWith(...set)).toThrow(`--set ${set.at(-1)}: ${message} tiles/s. For pixels, give`);
   });
 
-  it('allows exactly a tile a tick, and blames a long tick only for abilities in use', () => {
+  it('allows up to four tiles a tick, once the units are said', () => {
     expect(basicWith('run.speed=60').run.speed).toBe(60);
-    expect(basicWith('tick=0.04').tick).toBe(0.04);
-    expect(() => basicWith('grapple.enabled=true', 'tick=0.04')).toThrow('--set tick=0.04: grapple.speed is 33');
+    expect(basicWith('grapple.enabled=true', 'tick=0.04').tick).toBe(0.04);
+    expect(load({ tileSize: 1, tick: 0.04, run: { speed: 100 } }).run.speed).toBe(100);
+    expect(() => load({ tileSize: 1, tick: 0.04, run: { speed: 101 } })).toThrow(
+      'run.speed is 101 tiles/s, which passes more than 4 tiles in a tick. At a tick of 0.04 s the limit is 100',
+    );
   });
 
   it('is refused by validateProfile too, when made in code', () => {

@@ -13,7 +13,7 @@ const level = parseTextLevel('S.G\n###');
 
 it('refuses a profile made in code when it is first played, with the figure', () => {
   expect(() => new World(level, changeProfile(PROFILES.basic, { gravity: Number.NaN }))).toThrow(/gravity is NaN/);
-  expect(() => planRoute(level, changeProfile(PROFILES.basic, { run: { speed: 100 } }))).toThrow(/run\.speed/);
+  expect(() => planRoute(level, changeProfile(PROFILES.basic, { run: { speed: 250 } }))).toThrow(/run\.speed/);
 });
 
 it('solves a jump whose trial speeds pass the limit of a slow tick', () => {

@@ -85,7 +85,7 @@ it.each(['findNewContacts', 'preSolve', 'createContact', 'destroyContact'])('ref
   const kept = Reflect.get(Planck.prototype, hook);
   Reflect.deleteProperty(Planck.prototype, hook);
   try {
-    expect(() => new Solver(basic, hull, basic.tick, floorCos)).toThrow(`This planck has no ${hook}`);
+    expect(() => new Solver(basic, hull, basic.tick, floorCos, 2)).toThrow(`This planck has no ${hook}`);
   } finally {
     Reflect.set(Planck.prototype, hook, kept);
   }

@@ -47,7 +47,8 @@ function choicesFor(world: World, state: Readonly<ActorState>): number[] {
     state.climbing ||
     state.coyote > 0 ||
     state.abilities & (Can.airJump | Can.wallJump) ||
-    (state.jumpHeld && (jump.cut < 1 || jump.heldGravityScale !== 1));
+    (state.jumpHeld && (jump.cut < 1 || jump.heldGravityScale !== 1 || jump.holdTime > 0)) ||
+    jump.hangNeedsButton;
   const isAtLadder = isNear('ladder');
   const verticals = isAtLadder
     ? [0, Button.up, Button.down]

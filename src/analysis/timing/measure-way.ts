@@ -8,6 +8,7 @@ import { boundsOf } from '../../level/places.js';
 import type { Platform } from '../../planner/ground/foothold.js';
 import type { Link } from '../../planner/map/reach.js';
 import { inputsTo } from '../../planner/search/node.js';
+import { riseTimeOf } from '../../sim/abilities/jump.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp } from '../../sim/geometry/trig.js';
 import type { Snapshot } from '../../sim/world.js';
@@ -250,7 +251,7 @@ export class Stopwatch {
     });
     const ownAt = (tick: number) => (inputs[tick]?.buttons ?? 0) & (PRESSES | Button.up | Button.down);
     const { windUp } = planning.compiled.ticks;
-    const rise = windUp + Math.ceil(profile.jump.speed / profile.gravity / profile.tick / (1 + profile.drag / 3));
+    const rise = windUp + Math.ceil(riseTimeOf(profile) / profile.tick / (1 + profile.drag / 3));
     const jumpFor = (ticks: number) => (tick: number) => held | (tick < ticks ? Button.jump : 0);
     const own = (tick: number) => held | ownAt(tick);
     const mayJump = (state.abilities & Can.jump) !== 0;
@@ -266,7 +267,7 @@ export class Stopwatch {
     yield { inputAt: script(own).inputAt };
     if (!mayJump) return;
     yield { inputAt: script(jumpFor(Infinity)).inputAt };
-    if (profile.jump.cut < 1 || profile.jump.heldGravityScale < 1)
+    if (profile.jump.cut < 1 || profile.jump.heldGravityScale < 1 || profile.jump.holdTime > 0)
       for (const ticks of [rise >> 1, windUp + 1]) yield script(jumpFor(ticks));
     const dashAt = (at: number, buttonsAt: (tick: number) => number) => (tick: number) =>
       tick === at - 1 ? buttonsAt(tick) & ~Button.dash : tick === at ? buttonsAt(tick) | Button.dash : buttonsAt(tick);

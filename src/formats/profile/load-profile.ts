@@ -3,7 +3,8 @@ import { ABILITIES, type Point } from '../../level/level.js';
 import { PROFILES } from '../../sim/profile/built-in.js';
 import { withFigure } from '../../sim/profile/figure-keys.js';
 import type { Profile } from '../../sim/profile/profile.js';
-import { profileFault, valueText } from '../../sim/profile/validate-profile.js';
+import { MOST_TILES_A_TICK, ROUNDING, topSpeedsOf } from '../../sim/profile/speeds.js';
+import { type ProfileFault, profileFault, valueText } from '../../sim/profile/validate-profile.js';
 import { solveJump } from '../../sim/solve-jump.js';
 import { decodeText } from '../decode-text.js';
 import { type FileReader, memoryReader } from '../file-reader.js';
@@ -33,6 +34,8 @@ interface Layers {
 
 /** Links can give one file endless names, which a search for a repeated name would never catch. */
 const MOST_FILES = 32;
+/** In tiles a second. */
+const FASTEST_UNSAID = 60;
 
 export function isBuiltInProfile(name: string): name is keyof typeof PROFILES {
   return Object.hasOwn(PROFILES, name);
@@ -88,8 +91,16 @@ function lastWords(settings: readonly Setting[]): Map<string, Setting> {
   return words;
 }
 
-function assertSound(profile: Profile, words: ReadonlyMap<string, Setting>): void {
-  const fault = profileFault(profile);
+/** With no word on its units, a very high speed is more likely in pixels, and would make anything reachable. */
+function pixelsFault(profile: Profile): ProfileFault | undefined {
+  const most = Math.max(FASTEST_UNSAID, 1 / profile.tick) * (1 + ROUNDING);
+  const fast = topSpeedsOf(profile).find(({ speed }) => speed > most);
+  const fix = 'For pixels, give the profile a "tileSize". If tiles are meant, give it "tileSize": 1.';
+  return fast && { keys: fast.keys, problem: `${fast.name} is ${valueText(fast.speed)} tiles/s. ${fix}` };
+}
+
+function assertSound(profile: Profile, words: ReadonlyMap<string, Setting>, tileSize: Point | undefined): void {
+  const fault = profileFault(profile) ?? (tileSize ? undefined : pixelsFault(profile));
   if (!fault) return;
   const [key, blamed] = [...words].findLast(([given]) => fault.keys.includes(given) && given !== 'tick') ?? [
     'tick',
@@ -116,20 +127,20 @@ export function loadProfile(source: ProfileSource, read: FileReader, namedAt: So
   );
   const wished = timeToTop ?? height;
   if (wished) {
-    assertSound(withFigure(profile, 'jump.speed', height ? 0 : profile.jump.speed), words);
+    assertSound(withFigure(profile, 'jump.speed', height ? 0 : profile.jump.speed), words, tileSize);
     const solved = solveJump(profile, {
       height: height && Number(height.value),
       timeToTop: timeToTop && Number(timeToTop.value),
     });
     if (!solved) {
       const asked = [height, timeToTop].flatMap((wish) => (wish ? `${wish.key} ${valueText(wish.value)}` : []));
-      const limits = `a speed of at most one tile a tick (${valueText(1 / profile.tick)} tiles/s) and a gravity in range`;
+      const limits = `a speed of at most ${MOST_TILES_A_TICK} tiles a tick (${valueText(MOST_TILES_A_TICK / profile.tick)} tiles/s) and a gravity in range`;
       const problem = `No jump gives ${asked.join(' and ')}, in tiles and seconds, with ${limits}.`;
       throw new InputError(`${problem} Ask for a lower or slower jump, or shorten tick.`, wished.place);
     }
     profile = solved;
   }
-  assertSound(profile, words);
+  assertSound(profile, words, tileSize);
   return profile;
 }
 

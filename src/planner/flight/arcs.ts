@@ -73,7 +73,7 @@ export class Arcs {
     return recipesFor({
       rise: riseOf(launch.vy),
       airJumpRise: launch.airJumps > 0 ? riseOf(jump.airJumpSpeed ?? jump.speed) : 0,
-      canCut: launch.held && (jump.cut < 1 || jump.heldGravityScale < 1),
+      canCut: launch.held && (jump.cut < 1 || jump.heldGravityScale < 1 || jump.holdTime > 0),
       airJumps: launch.airJumps,
       dashTicks: launch.canDash ? this.world.player.compiled.ticks.dash : 0,
     }).map((recipe) => this.recordArc(launch, recipe));
@@ -91,7 +91,16 @@ export class Arcs {
     const sprint = launch.sprinting ? Button.dash : 0;
     const sprints = launch.sprinting ? Can.sprint : abilitiesOf(profile) & Can.sprint;
     const abilities = Can.jump | sprints | (launch.canDash ? Can.dash : 0) | (launch.airJumps > 0 ? Can.airJump : 0);
-    world.place({ x: 0, y: 0, vx, vy: launch.vy, rising: launch.held, held: Button.jump | sprint, abilities });
+    world.place({
+      x: 0,
+      y: 0,
+      vx,
+      vy: launch.vy,
+      rising: launch.held,
+      holdLeft: 1,
+      held: Button.jump | sprint,
+      abilities,
+    });
     const [xs, ys]: [number[], number[]] = [[], []];
     const pilot = pressing(({ x, y }, tick) => {
       xs.push(x);

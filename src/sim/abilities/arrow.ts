@@ -100,11 +100,15 @@ export function shoot(character: Character, chargeShare: number): void {
 
 export function flyArrow(character: Character, arrow: Arrow): void {
   const { tickLength } = character.geometry;
-  const vy = Math.max(arrow.vy - character.profile.grapple.gravity * tickLength, -LONGEST_STRETCH / tickLength);
-  advance(
-    character,
-    { x: arrow.x, y: arrow.y, vx: arrow.vx, vy, anchor: null },
-    arrow.vx * tickLength,
-    vy * tickLength,
+  const vy = Math.max(
+    arrow.vy - character.profile.grapple.gravity * tickLength,
+    -character.compiled.longestStep / tickLength,
   );
+  const { state, compiled } = character;
+  // Up to a tile a tick, one stretch does.
+  const stretches = Math.ceil(compiled.longestStep / LONGEST_STRETCH);
+  const seconds = tickLength / stretches;
+  state.arrow = { x: arrow.x, y: arrow.y, vx: arrow.vx, vy, anchor: null };
+  for (let i = 0; i < stretches && state.arrow && !state.arrow.anchor; i++)
+    advance(character, state.arrow, arrow.vx * seconds, vy * seconds);
 }

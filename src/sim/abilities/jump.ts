@@ -3,7 +3,21 @@ import type { Character } from '../actor/character.js';
 import { Can } from '../actor/compiled-profile.js';
 import { leaveGround } from '../actor/ground.js';
 import { endDash, leaveLadder, refreshDash } from '../actor/interrupt.js';
+import type { Profile } from '../profile/profile.js';
 import { topSpeed } from './run.js';
+
+/** Whether letting go of the button changes a jump. */
+export function isJumpVariable({ jump }: Profile): boolean {
+  return (
+    jump.cut < 1 || jump.heldGravityScale !== 1 || jump.holdTime > 0 || (jump.hangSpeed > 0 && jump.hangNeedsButton)
+  );
+}
+
+/** About how many seconds a held jump rises for. */
+export function riseTimeOf({ jump, gravity }: Profile): number {
+  const hanging = Math.min(jump.speed, jump.hangSpeed) * (1 / jump.hangGravityScale - 1);
+  return jump.holdTime + (jump.speed + hanging) / gravity;
+}
 
 /** Sends the body up at `speed`, whatever it was doing. */
 export function launch(character: Character, speed: number): void {
@@ -16,6 +30,7 @@ export function launch(character: Character, speed: number): void {
   state.windUp = 0;
   state.jumpBuffer = 0;
   state.jumpHeld = true;
+  state.jumpHold = character.compiled.ticks.jumpHold || undefined;
   state.falling = false;
 }
 

@@ -14,12 +14,23 @@ export function steeringLimit({ run }: Profile, grounded: boolean, slowing: bool
   return grounded ? onGround : ((slowing ? run.airDeceleration : run.airAcceleration) ?? onGround);
 }
 
+/** The share of the sideways speed that `run.drag` leaves after a tick. */
+export function keptOf({ run, tick }: Profile, grounded: boolean): number {
+  const drag = grounded ? run.drag : (run.airDrag ?? run.drag);
+  if (drag === 0) return 1;
+  // Math.exp may differ between runtimes, and this does not.
+  let kept = 1 - (drag * tick) / 0x100_0000;
+  for (let i = 0; i < 24; i++) kept *= kept;
+  return kept;
+}
+
 /** Steers the horizontal speed toward the held direction. It never touches the vertical speed. */
 export function run(character: Character): void {
   const { state, profile } = character;
   const direction = directionOf(character.buttons);
   const wasSteering = state.steering;
   state.steering = direction !== 0;
+  state.vx *= keptOf(profile, state.grounded);
   if (direction === 0 && profile.run.coast && !wasSteering) return;
 
   const { grounded, vx } = state;

@@ -9,7 +9,7 @@ import { attack } from './attack.js';
 import { dash, mayDash } from './dash.js';
 import { drop } from './drop.js';
 import { grapple } from './grapple.js';
-import { jump } from './jump.js';
+import { isJumpVariable, jump } from './jump.js';
 import { climb } from './ladder.js';
 import { sprint } from './sprint.js';
 import { findWall } from './wall.js';
@@ -50,10 +50,11 @@ export interface AbilityRow {
   readonly noun?: string;
 }
 
-function jumpChoices({ state, profile: { jump } }: Choosing): Choice[] {
+function jumpChoices({ state, profile }: Choosing): Choice[] {
+  const { jump } = profile;
   const choices: Choice[] = [];
-  if ((state.rising || state.launching) && (jump.cut < 1 || jump.heldGravityScale !== 1))
-    choices.push([Button.jump, 0]);
+  const mayHang = jump.hangNeedsButton && !state.grounded && Math.abs(state.vy) < jump.hangSpeed;
+  if (((state.rising || state.launching) && isJumpVariable(profile)) || mayHang) choices.push([Button.jump, 0]);
   const hasAirJump = state.abilities & Can.airJump && state.airJumpsUsed < Math.max(1, jump.airJumps);
   const mayJump = state.ready & Can.jump || state.climbing || state.wall !== 0 || state.rope || hasAirJump;
   if (mayJump && !state.launching) choices.push([0, Button.jump]);

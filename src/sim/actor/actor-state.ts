@@ -39,6 +39,8 @@ export interface ActorState extends Motion {
   jumpBuffer: number;
   /** @internal Rising from a jump whose button has not been let go. */
   jumpHeld: boolean;
+  /** @internal The ticks for which that jump may yet keep its speed. Stored state hashes rely on none being undefined. */
+  jumpHold?: number;
   /** @internal */
   airJumpsUsed: number;
   /** @internal */
@@ -101,6 +103,7 @@ export function copyState(from: Readonly<ActorState>): ActorState {
     coyote: from.coyote,
     jumpBuffer: from.jumpBuffer,
     jumpHeld: from.jumpHeld,
+    jumpHold: from.jumpHold,
     airJumpsUsed: from.airJumpsUsed,
     sprint: from.sprint,
     dash: from.dash,

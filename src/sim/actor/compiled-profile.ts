@@ -3,6 +3,7 @@ import type { Convex } from '../geometry/convex.js';
 import { hullOf } from '../geometry/hull.js';
 import { cosDegrees, sinDegrees } from '../geometry/trig.js';
 import { hasAbility, type Profile } from '../profile/profile.js';
+import { longestStepOf } from '../profile/speeds.js';
 import type { LevelGeometry } from '../things/level-geometry.js';
 import { Surroundings } from '../things/surroundings.js';
 import { Solver } from './solver.js';
@@ -19,6 +20,7 @@ export function abilitiesOf(profile: Profile): number {
 function timersOf({ jump, sprint, dash, wallJump, grapple, health }: Profile, geometry: LevelGeometry) {
   return {
     windUp: geometry.ticksIn(jump.windUp),
+    jumpHold: geometry.ticksIn(jump.holdTime),
     coyote: geometry.ticksIn(jump.coyoteTime),
     jumpBuffer: geometry.ticksIn(jump.buffer),
     sprintGrace: geometry.ticksIn(sprint.grace),
@@ -42,6 +44,8 @@ export class CompiledProfile {
   /** Ground is what has a normal at least this upright. */
   readonly floorCos: number;
   readonly floorTan: number;
+  /** The cap on one tick's travel. */
+  readonly longestStep: number;
   readonly surroundings: Surroundings;
   private planck: Solver | undefined;
 
@@ -54,11 +58,12 @@ export class CompiledProfile {
     this.ticks = timersOf(profile, geometry);
     this.floorCos = cosDegrees(profile.ground.maxAngle) - 1e-9;
     this.floorTan = sinDegrees(profile.ground.maxAngle) / this.floorCos;
-    this.surroundings = new Surroundings(geometry, this.hull);
+    this.longestStep = longestStepOf(profile);
+    this.surroundings = new Surroundings(geometry, this.hull, this.longestStep);
   }
 
   get solver(): Solver {
-    this.planck ??= new Solver(this.profile, this.hull, this.geometry.tickLength, this.floorCos);
+    this.planck ??= new Solver(this.profile, this.hull, this.geometry.tickLength, this.floorCos, this.longestStep);
     return this.planck;
   }
 }

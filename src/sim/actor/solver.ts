@@ -1,4 +1,14 @@
-import { type Body, type Contact, DistanceJoint, type Fixture, Polygon, RopeJoint, Vec2, World } from 'planck';
+import {
+  type Body,
+  type Contact,
+  DistanceJoint,
+  type Fixture,
+  Polygon,
+  RopeJoint,
+  Settings,
+  Vec2,
+  World,
+} from 'planck';
 import type { Convex } from '../geometry/convex.js';
 import { face, IMPACT_GAP, onlyGrazes, separation } from '../geometry/queries.js';
 import type { Profile } from '../profile/profile.js';
@@ -25,8 +35,6 @@ export interface Forces {
 }
 
 export const DEFAULT_FRICTION = 0.2;
-/** planck's cap on one step's travel, squared. */
-export const MAX_TRAVEL_SQUARED = 4;
 
 /** The parts of planck 1.4.2 that its types leave out. This file alone uses them; the version is pinned for it. */
 interface WorldInternals {
@@ -106,6 +114,7 @@ export class Solver {
     private readonly hull: Convex,
     private readonly tickLength: number,
     private readonly floorCos: number,
+    private readonly longestStep: number,
   ) {
     this.world = new World({ gravity: { x: 0, y: -profile.gravity }, allowSleep: false, warmStarting: false });
     this.internals = partsOf(this.world, WORLD_PARTS);
@@ -145,7 +154,11 @@ export class Solver {
     this.place(body, motion);
     body.setGravityScale(forces.gravityScale);
     body.setLinearDamping(forces.drag);
+    // The setting is shared with any other user of planck in this process.
+    const { maxTranslation } = Settings;
+    Settings.maxTranslation = this.longestStep;
     this.world.step(this.tickLength, profile.solver.velocityIterations, profile.solver.positionIterations);
+    Settings.maxTranslation = maxTranslation;
     this.watchGrazes();
     motion.x = body.getPosition().x;
     motion.y = body.getPosition().y;

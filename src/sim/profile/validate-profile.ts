@@ -3,14 +3,13 @@ import { ABILITIES } from '../../level/level.js';
 import { FIGURE_BY_KEY, valueAt } from './figure-keys.js';
 import type { Figure, NumberFigure } from './figures.js';
 import type { Profile } from './profile.js';
+import { MOST_TILES_A_TICK, ROUNDING, topSpeedsOf } from './speeds.js';
 
 /** Why the physics cannot honour a profile, and the keys that have a part in that, the likeliest first. */
 export interface ProfileFault {
   readonly keys: readonly string[];
   readonly problem: string;
 }
-
-const ROUNDING = 1e-9;
 
 export function numberText(value: number): string {
   return String(Number(value.toPrecision(6)));
@@ -52,34 +51,6 @@ export function figureFault(key: string, figure: Figure, value: unknown, tile = 
   return `${key} is ${valueText(value)}, but must be ${figure.choices.map(valueText).join(' or ')}.`;
 }
 
-interface TopSpeed {
-  readonly name: string;
-  readonly keys: readonly string[];
-  readonly speed: number;
-}
-
-function topSpeedsOf(profile: Profile): TopSpeed[] {
-  const { run, sprint, jump, grapple } = profile;
-  const single = [...FIGURE_BY_KEY].flatMap(([key, figure]) => {
-    const speed = valueAt(profile, key);
-    if (!('unit' in figure) || figure.unit !== 'tiles/s' || typeof speed !== 'number') return [];
-    // A slow tick must not be refused for the defaults of an ability that nobody asked for.
-    const isUnused = valueAt(profile, `${key.split('.')[0]}.enabled`) === false && speed === figure.default;
-    return isUnused ? [] : [{ name: key, keys: [key], speed }];
-  });
-  const joined = (sign: string, keys: string[], speed: number) => ({ name: keys.join(` ${sign} `), keys, speed });
-  const sprints = [
-    joined('×', ['run.speed', 'sprint.factor'], run.speed * sprint.factor),
-    joined('×', ['run.airSpeed', 'sprint.factor'], (run.airSpeed ?? 0) * sprint.factor),
-  ];
-  return [
-    ...single,
-    joined('+', ['jump.speed', 'jump.runBonus'], jump.speed + jump.runBonus),
-    ...(sprint.enabled ? sprints : []),
-    ...(grapple.enabled ? [joined('×', ['grapple.jumpShare', 'jump.speed'], grapple.jumpShare * jump.speed)] : []),
-  ];
-}
-
 /** The first fault of a profile, if it has any. */
 export function profileFault(profile: Profile): ProfileFault | undefined {
   for (const [key, figure] of FIGURE_BY_KEY) {
@@ -91,12 +62,12 @@ export function profileFault(profile: Profile): ProfileFault | undefined {
   if (!Array.isArray(profile.without) || profile.without.some((ability) => !ABILITIES.includes(ability)))
     return { keys: ['without'], problem: `without must be a list of abilities: ${ABILITIES.join(', ')}.` };
 
-  const tooFast = topSpeedsOf(profile).find(({ speed }) => speed * profile.tick > 1 + ROUNDING);
+  const tooFast = topSpeedsOf(profile).find(({ speed }) => speed * profile.tick > MOST_TILES_A_TICK + ROUNDING);
   if (!tooFast) return undefined;
-  const limit = `At a tick of ${numberText(profile.tick)} s the limit is ${numberText(1 / profile.tick)} tiles/s`;
+  const limit = `At a tick of ${numberText(profile.tick)} s the limit is ${numberText(MOST_TILES_A_TICK / profile.tick)} tiles/s`;
   return {
     keys: [...tooFast.keys, 'tick'],
-    problem: `${tooFast.name} is ${numberText(tooFast.speed)} tiles/s, which passes more than one tile in a tick. ${limit}: lower it, or shorten tick.`,
+    problem: `${tooFast.name} is ${numberText(tooFast.speed)} tiles/s, which passes more than ${MOST_TILES_A_TICK} tiles in a tick. ${limit}: lower it, or shorten tick.`,
   };
 }
 

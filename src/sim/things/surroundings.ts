@@ -4,8 +4,8 @@ import type { LevelGeometry } from './level-geometry.js';
 
 const PATCH = 4;
 const ROWS_OF_PATCHES = 1_048_576;
-/** planck moves a body at most 2 in a step; the rest is for probes and for what moves toward it. */
-const REACH = 3;
+/** How far to look beyond the longest step, for probes and for what moves toward the body. */
+const MARGIN = 1;
 
 const NONE: readonly Collider[] = [];
 
@@ -54,6 +54,7 @@ export class Surroundings {
   constructor(
     private readonly geometry: LevelGeometry,
     private readonly hull: Convex,
+    private readonly longestStep: number,
   ) {}
 
   /** Lists what is near a point, with the movers in their places. */
@@ -75,8 +76,8 @@ export class Surroundings {
   private callRoll(patch: Patch, x: number, y: number): void {
     const { geometry } = this;
     const { changing, isThere } = patch;
-    const across = this.hull.maxX + REACH;
-    const up = this.hull.maxY + REACH;
+    const across = this.hull.maxX + (this.longestStep + MARGIN);
+    const up = this.hull.maxY + (this.longestStep + MARGIN);
     let isSame = true;
     for (let i = 0; i < changing.length; i++) {
       const collider = changing[i] as Collider;
@@ -90,8 +91,8 @@ export class Surroundings {
   }
 
   private survey(key: number, x: number, y: number): Patch {
-    const across = this.hull.maxX + REACH;
-    const up = this.hull.maxY + REACH;
+    const across = this.hull.maxX + (this.longestStep + MARGIN);
+    const up = this.hull.maxY + (this.longestStep + MARGIN);
     const patch = new Patch(this.geometry.search(x - across, y - up, x + PATCH + across, y + PATCH + up));
     this.patches.set(key, patch);
     return patch;
