@@ -1,7 +1,7 @@
 import { stemOf } from '../formats/paths.js';
 import type { Recording } from '../formats/recording/read-recording.js';
-import { mean, quantile, sum } from '../formats/recording/statistics.js';
-import { Button, directionOf } from '../game/input.js';
+import { mean, quantile } from '../formats/recording/statistics.js';
+import { directionOf } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import { DEFAULT_PROFILE, type Profile } from '../sim/profile/profile.js';
 import { profileFault } from '../sim/profile/validate-profile.js';
@@ -14,9 +14,18 @@ import {
   withFigures,
 } from './choose-figures.js';
 import { jumpingFeatures, runningFeatures } from './features.js';
-import { type AirPhase, findPhases, type Phases } from './phases.js';
+import { findPhases, type Phases } from './phases.js';
 import { freeMovesOf, type Strays, straysAcross, straysUp } from './play-along.js';
-import { isPressed, isStill, type Steps, stepsOf } from './steps.js';
+import {
+  checkJumps,
+  figuresAtLimits,
+  type JumpCheck,
+  jumpDoubts,
+  unpinned,
+  unseenCoyoteTime,
+  unseenMoves,
+} from './self-check.js';
+import { pixelOf, type Steps, stepsOf } from './steps.js';
 
 /** How far the fitted player is from the recorded one, in tiles, and the line of the log at which that is worst. */
 export interface Stray {
@@ -31,8 +40,13 @@ export interface Fit {
   readonly figures: Figures;
   /** `up` is measured through each flight, and `across` as the drift in any half second. */
   readonly stray: { readonly up: Stray; readonly across: Stray };
-  /** Whether the strays are small enough to trust verdicts by. */
+  readonly jumpCheck: JumpCheck;
+  /** Whether to trust verdicts by it: there are no `doubts`. */
   readonly isClose: boolean;
+  readonly doubts: readonly string[];
+  /** The keys of the figures that the log does not show, and of those that the fit pushed to the end of their range. */
+  readonly unseen: readonly string[];
+  readonly atLimit: readonly string[];
   readonly jumps: number;
   readonly seconds: number;
   /** What was assumed, and what the log does not show. */
@@ -41,7 +55,9 @@ export interface Fit {
 
 /** In tiles. */
 const CLOSE = 0.1;
-const LONG_FALL = 4;
+const TOO_FAR =
+  'It strays too far from the log. Record on level ground, away from walls, slopes and enemies. ' +
+  'If it stays so, the game has a rule that no figure describes.';
 /** More flights than this add time to the fit, and nothing to its figures. */
 const MOST_FLIGHTS = 60;
 
@@ -66,33 +82,6 @@ function fitRunning(
   return { ...best, straysOf: (profile) => straysAcross(profile, steps, phases, free, best.lag) };
 }
 
-function unseenIn({ dx, dy, buttons, jumpDelay }: Steps, flights: readonly AirPhase[], figures: Figures): string[] {
-  const jumps = flights.filter(({ kind }) => kind === 'jump');
-  const isLetGo = ({ start, freeUntil }: AirPhase) =>
-    dy
-      .slice(start, freeUntil)
-      .some(
-        (rise, tick) => rise > 0.3 * (dy[start] as number) && !((buttons[start + tick - jumpDelay] ?? 0) & Button.jump),
-      );
-  const isRunning = ({ start }: AirPhase) => !isStill(dx[start - 1]);
-  const steersInAir = ({ start, end }: AirPhase) => new Set(buttons.slice(start + 1, end).map(directionOf)).size > 1;
-  const pressesAgain = ({ start, end }: AirPhase) =>
-    dy.slice(start + 2, end).some((_, tick) => isPressed(buttons, start + 2 + tick, Button.jump));
-  const lacking = {
-    'jump with the button held to the top': jumps.every(isLetGo),
-    'jump with the button only tapped': !jumps.some(isLetGo),
-    'jump from a standstill': jumps.every(isRunning),
-    'running jump': !jumps.some(isRunning),
-    'second press of jump in the air': !flights.some(pressesAgain),
-    'long fall, to show a top fall speed':
-      !('fall.maxSpeed' in figures) && flights.every(({ start, end }) => sum(dy.slice(start, end)) > -LONG_FALL),
-    'change of direction in the air': !flights.some(steersInAir),
-  };
-  return Object.entries(lacking).flatMap(([what, isLacking]) =>
-    isLacking ? `The log has no ${what}: record one.` : [],
-  );
-}
-
 function summarise({ moves, distances }: Strays, { track, placeOf }: Recording): Stray {
   const sizes = distances.map(Math.abs);
   const worst = quantile(sizes, 1) || 0;
@@ -115,34 +104,53 @@ export function fitProfile(recording: Recording, base: Profile = DEFAULT_PROFILE
   const running = fitRunning(withFigures(base, { tick }), steps, phases);
   const lag = Math.min(steps.jumpDelay, running.lag);
   const windUp = (steps.jumpDelay - lag) * tick;
+  const isCoyoteWrong = phases.lateJump * tick > base.jump.coyoteTime || phases.tooLate * tick <= base.jump.coyoteTime;
   const known: Figures = {
     tick,
     ...running.figures,
     ...(windUp > 0 || base.jump.windUp > 0 ? { 'jump.windUp': windUp } : {}),
-    ...(phases.lateJump * tick > base.jump.coyoteTime ? { 'jump.coyoteTime': phases.lateJump * tick } : {}),
+    ...(isCoyoteWrong ? { 'jump.coyoteTime': phases.lateJump * tick } : {}),
   };
   const upOf = (profile: Profile, played = flights) => straysUp(profile, steps, played, lag, isInterpolated);
   const [always, ...optional] = jumpingFeatures(steps, phases);
   const steering = withFigures(base, known);
-  const jumping = chooseFigures((tried) => upOf(withFigures(steering, tried)).distances, always, optional);
+  const rounding = Math.min(pixelOf(steps.dy), CLOSE) ** 2 / 12;
+  const jumping = chooseFigures((tried) => upOf(withFigures(steering, tried)).distances, always, optional, rounding);
 
   const figures = { ...known, ...jumping.figures };
   const profile = { ...withFigures(base, figures), name: stemOf(file) };
   const fault = profileFault(profile);
   if (fault) throw new InputError(`Is the tile size right? With it, ${fault.problem}`, { file });
+  const up = upOf(profile, all);
   const stray = {
-    up: summarise(upOf(profile, all), recording),
+    up: summarise(up, recording),
     across: summarise(running.straysOf(profile), recording),
   };
+  const jumpCheck = checkJumps(profile, steps, all, up);
+  const limits = figuresAtLimits(figures);
+  const unseen = [
+    ...unseenCoyoteTime(phases, profile),
+    ...unpinned(profile, running.figures, running.straysOf),
+    ...unpinned(profile, jumping.figures, upOf),
+    ...unseenMoves(steps, all, figures),
+  ];
+  const doubts = [
+    ...(Math.max(stray.up.mean, stray.across.mean) > CLOSE ? [TOO_FAR] : []),
+    ...jumpDoubts(jumpCheck),
+    ...limits.flatMap(({ note, isMeant }) => (isMeant ? [] : note)),
+  ];
   const notes = [
     ...(recording.isRateAssumed ? ['The log has no times, so 60 frames a second is assumed: see --fps.'] : []),
-    ...('jump.coyoteTime' in figures
-      ? ['jump.coyoteTime is only the latest jump that was seen: it may be longer.']
-      : []),
     ...(recording.track.xs.length > steps.ys.length ? ['The log is long, and only its beginning was used.'] : []),
-    ...unseenIn(steps, all, figures),
+    ...(profile.jump.speed * tick > 1 ? ['A jump rises over a tile in a frame: is the tile size right?'] : []),
+    ...limits.flatMap(({ note, isMeant }) => (isMeant ? note : [])),
+    ...unseen.map(({ note }) => note),
   ];
-  const jumps = all.filter(({ kind }) => kind === 'jump').length;
-  const isClose = Math.max(stray.up.mean, stray.across.mean) <= CLOSE;
-  return { profile, figures, stray, isClose, jumps, seconds: steps.dx.length * tick, notes };
+  return {
+    ...{ profile, figures, stray, jumpCheck, isClose: doubts.length === 0, doubts, notes },
+    unseen: [...new Set(unseen.flatMap(({ keys }) => keys))],
+    atLimit: limits.map(({ key }) => key),
+    jumps: all.filter(({ kind }) => kind === 'jump').length,
+    seconds: steps.dx.length * tick,
+  };
 }

@@ -20,21 +20,30 @@ export interface Phases {
   readonly pull: number;
   /** The most ticks for which a jump was seen to work after the ground was left. */
   readonly lateJump: number;
+  /** The fewest at which one was seen not to, or Infinity. */
+  readonly tooLate: number;
 }
 
 /** Whole pixels can make the top of a jump look level for this long. */
 const LONGEST_TOP = 0.25;
+/** A game may hang there, and a jump may rise, for this long. */
+const LONGEST_HANG = 1;
 const LONGEST_COYOTE = 0.2;
 const SHORTEST_FLIGHT = 5;
 const SAME_HEIGHT = 0.01;
 
 /** The moves that are level, but for those at the top of a jump. */
-function levelMoves({ dy, tick }: Steps): boolean[] {
+function levelMoves({ dy, buttons, tick }: Steps): boolean[] {
   const level = dy.map(isStill);
   const pixel = quantile(
     dy.map(Math.abs).filter((move) => move >= STILL),
     0,
   );
+  const roseByJump = (top: number): boolean => {
+    for (let at = top - 1; (top - at) * tick <= LONGEST_HANG && (dy[at] ?? -1) > -STILL; at--)
+      if (isPressed(buttons, at, Button.jump)) return true;
+    return false;
+  };
   for (let from = 0; from < dy.length; from++) {
     if (!level[from]) continue;
     let to = from;
@@ -42,7 +51,8 @@ function levelMoves({ dy, tick }: Steps): boolean[] {
     const isTop = (dy[from - 1] ?? 0) > 0 && (dy[to] ?? 0) < 0;
     // Near the top a rounded position goes a pixel at a time, as no landing does.
     const isPause = Math.abs(dy[from - 1] ?? 1) + Math.abs(dy[from - 2] ?? 1) < 3.5 * pixel;
-    if ((isTop || isPause) && (to - from) * tick <= LONGEST_TOP) level.fill(false, from, to);
+    const longest = isTop && roseByJump(from) ? LONGEST_HANG : LONGEST_TOP;
+    if ((isTop || isPause) && (to - from) * tick <= longest) level.fill(false, from, to);
     from = to;
   }
   return level;
@@ -60,7 +70,9 @@ export function findPhases(steps: Steps): Phases {
     rise(at - 2) < 0 && [...floors].some((floor) => Math.abs(floor - heightAt(at)) * SAME_HEIGHT <= -rise(at - 2));
   const jumpHeld = (at: number) => ((buttons[at - jumpDelay] ?? 0) & Button.jump) !== 0;
   const pressedNear = (at: number) => [-1, 0, 1].some((off) => isPressed(buttons, at - jumpDelay + off, Button.jump));
-  const slowing = dy.flatMap((move, at) => (move > STILL && rise(at + 6) < move ? (move - rise(at + 6)) / 6 : []));
+  const slowing = dy.flatMap((move, at) =>
+    move > STILL && rise(at + 6) < move - STILL ? (move - rise(at + 6)) / 6 : [],
+  );
   const pull = quantile(slowing) || 30 * tick * tick;
   const speed = quantile(
     dy.filter((move) => move > STILL),
@@ -71,7 +83,7 @@ export function findPhases(steps: Steps): Phases {
   // Some games halt a jump when its button is let go. What halts one at any other time is a roof.
   const isLetGo = (at: number) => jumpHeld(at - 2) && !jumpHeld(at + 2);
   const roofs = new Set(dy.flatMap((_, at) => (isHalted(at) && !isLetGo(at) ? heightAt(at + 1) : [])));
-  let lateJump = 0;
+  let [lateJump, tooLate] = [0, Infinity];
 
   function follow(kind: AirPhase['kind'], start: number): AirPhase {
     let [freeUntil, airJumps, end] = [Infinity, 0, start + 1];
@@ -81,6 +93,9 @@ export function findPhases(steps: Steps): Phases {
       const isLate = kind === 'fall' && airJumps === 0 && (end - start) * tick <= LONGEST_COYOTE;
       if (isKick && (!pressedNear(end) || (mayHaveLanded(end) && !isLate))) break;
       if (isKick && isLate) lateJump = Math.max(lateJump, end - start + 1);
+      const staysDown = () => [0, 1, 2].every((more) => rise(end + more) < 0);
+      if (isLate && isPressed(buttons, end - jumpDelay, Button.jump) && staysDown())
+        tooLate = Math.min(tooLate, end - start + 1);
       if (isKick && (isLate || isOnWall)) freeUntil = Math.min(freeUntil, end);
       else if (isKick && end < freeUntil && rise(end - 1) - rise(end - 2) <= jolt) airJumps++;
       if (isHalted(end) && (!isLetGo(end) || roofs.has(heightAt(end + 1)))) freeUntil = Math.min(freeUntil, end);
@@ -108,5 +123,5 @@ export function findPhases(steps: Steps): Phases {
     }
     at = flight.end - 1;
   }
-  return { flights, footing, pull, lateJump };
+  return { flights, footing, pull, lateJump, tooLate };
 }

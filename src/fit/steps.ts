@@ -34,6 +34,13 @@ export function isPressed(buttons: readonly number[], at: number, button: number
 
 export const isStill = (move: number | undefined): boolean => Math.abs(move ?? Number.NaN) < STILL;
 
+/** The size of a pixel, if all these moves are whole pixels. Else 0. */
+export function pixelOf(moves: readonly number[]): number {
+  const sizes = moves.map(Math.abs).filter((size) => size >= STILL);
+  const pixel = quantile(sizes, 0);
+  return sizes.every((size) => Math.abs(size / pixel - Math.round(size / pixel)) < 1e-6) ? pixel || 0 : 0;
+}
+
 /** For each press of jump on level ground: the ticks until the body left it, and which way y then went. */
 function launchesIn(dy: readonly number[], buttons: readonly number[], tick: number) {
   return buttons.flatMap((_, at) => {

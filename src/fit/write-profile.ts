@@ -15,6 +15,8 @@ export interface ProfileFrame {
   readonly isBodyKnown: boolean;
 }
 
+const COYOTE = 'jump.coyoteTime';
+
 const tiles = (length: number): string => length.toFixed(2);
 
 function strayText({ mean, worst, worstLine }: Stray): string {
@@ -22,17 +24,16 @@ function strayText({ mean, worst, worstLine }: Stray): string {
 }
 
 /** What was fitted and how well, in a few lines. */
-export function describeFit({ profile, stray, isClose, jumps, seconds, notes }: Fit, { file }: Recording): string[] {
+export function describeFit(fit: Fit, { file }: Recording): string[] {
+  const { profile, stray, jumpCheck, doubts, jumps, seconds, notes } = fit;
   const { height, distance } = measureReach(profile);
-  const doubt =
-    'That is too far to trust a verdict by. Record on level ground, away from walls, slopes and enemies. ' +
-    'If it stays so, the game has a rule that no figure describes.';
   return [
     `Fitted to ${printable(file)}: ${seconds.toFixed(1)} s with ${counted(jumps, 'jump')}, at ${+(1 / profile.tick).toFixed(2)} frames a second.`,
     `The fitted player jumps ${tiles(height)} tiles high and travels ${tiles(distance)}.`,
+    `The log's highest jump is ${tiles(jumpCheck.highestLogged)} tiles, and with the same buttons it jumps ${tiles(jumpCheck.sameFitted)}.`,
     `Up and down it strays from the log by ${strayText(stray.up)}.`,
     `Across it strays by ${strayText(stray.across)}.`,
-    ...(isClose ? [] : [doubt]),
+    ...doubts.map((doubt) => `Do not trust a verdict by this profile. ${doubt}`),
     ...notes,
   ];
 }
@@ -63,6 +64,13 @@ export function writeFittedProfile(fit: Fit, recording: Recording, frame: Profil
     ...figureLines({ 'body.width': width, 'body.height': height }, tileSize),
     '',
     ...figureLines(fit.figures, tileSize),
+    ...(fit.unseen.includes(COYOTE) && !(COYOTE in fit.figures)
+      ? [
+          '',
+          '// TO FILL IN: the log does not show it.',
+          ...figureLines({ [COYOTE]: fit.profile.jump.coyoteTime }, tileSize),
+        ]
+      : []),
   ];
   const body = lines.map((line) => line && `  ${line}`).join('\n');
   const head = describeFit(fit, recording).map((line) => `// ${line}\n`);

@@ -27,6 +27,14 @@ export interface Game {
   readonly sprint?: number;
   readonly airJumps?: number;
   readonly coyoteTime?: number;
+  /** A jump keeps its speed for so many seconds while the key is down. */
+  readonly hold?: number;
+  /** Below this speed, gravity is multiplied by this, perhaps only while the key is down. */
+  readonly hang?: readonly [speed: number, factor: number, needsKey?: boolean];
+  /** It stays at the top of a jump for so many seconds. */
+  readonly pause?: number;
+  /** Each key pushes, and these shares of the speeds across and up are left after a second. */
+  readonly kept?: readonly [across: number, up: number];
   /** It moves by the old velocity, and only then changes it. */
   readonly movesFirst?: boolean;
   /** It jumps whenever the key is down, not only when it is pressed. */
@@ -60,6 +68,7 @@ const toward = (value: number, target: number, most: number) => value + Math.max
 export function play(game: Game, keysAt: (time: number) => Keys, seconds: number, stepOf = () => 1 / 60): Row[] {
   const { acceleration = Infinity, airAcceleration = acceleration, friction = acceleration } = game;
   let [x, y, vx, vy, inAir, jumpsLeft, wasHeld, isRising] = [0, 0, 0, 0, 0, 0, false, false];
+  let [holdLeft, pauseLeft] = [0, 0];
   const rows: Row[] = [];
   const move = (dt: number) => {
     const floorAt = (at: number) => (game.hasTerrain && at > 100 ? 40 : 0);
@@ -75,14 +84,22 @@ export function play(game: Game, keysAt: (time: number) => Keys, seconds: number
     const [keys, dt] = [keysAt(time), stepOf()];
     if (game.movesFirst) move(dt);
     const target = (Number(keys.right) - Number(keys.left)) * game.speed * (keys.sprint ? (game.sprint ?? 1) : 1);
-    vx = toward(vx, target, dt * (target === 0 ? friction : inAir > 0 ? airAcceleration : acceleration));
+    const pushed = (vx + Math.sign(target) * acceleration * dt) * (game.kept?.[0] ?? 1) ** dt;
+    if (game.kept) vx = toward(0, pushed, game.speed);
+    else vx = toward(vx, target, dt * (target === 0 ? friction : inAir > 0 ? airAcceleration : acceleration));
     if (isRising && !keys.jump && vy < 0) [vy, isRising] = [vy * (game.cut ?? 1), false];
     const isPressed = keys.jump && !wasHeld;
     if ((isPressed || (keys.jump && game.repeats)) && inAir <= (game.coyoteTime ?? 0))
-      [vy, isRising, inAir] = [-game.jump, true, 1];
+      [vy, isRising, inAir, holdLeft] = [-game.jump, true, 1, game.hold ?? 0];
     else if (isPressed && jumpsLeft-- > 0) [vy, isRising] = [-game.jump, true];
     wasHeld = keys.jump;
-    vy = Math.min(game.maxFall ?? Infinity, vy + game.gravity * (vy > 0 ? (game.fallFactor ?? 1) : 1) * dt);
+    const hangs = game.hang && inAir > 0 && Math.abs(vy) < game.hang[0] && (keys.jump || !game.hang[2]);
+    const gravity = game.gravity * (hangs ? game.hang[1] : vy > 0 ? (game.fallFactor ?? 1) : 1);
+    const next = Math.min(game.maxFall ?? Infinity, vy * (game.kept?.[1] ?? 1) ** dt + gravity * dt);
+    if (vy < 0 && next >= 0) pauseLeft = game.pause ?? 0;
+    if (!keys.jump) holdLeft = 0;
+    if (holdLeft < 1e-9 || vy >= 0) vy = pauseLeft > 1e-9 ? 0 : next;
+    [holdLeft, pauseLeft] = [holdLeft - dt, pauseLeft - dt];
     if (!game.movesFirst) move(dt);
     time += dt;
     rows.push({ time, x: x + 300, y: y + 200, ...keys });
@@ -137,4 +154,13 @@ export const GAMES = {
   snappy: { gravity: 1400, jump: 420, speed: 150, acceleration: 1200, cut: 0.4, fallFactor: 1.8, sprint: 1.5 },
   springy: { gravity: 1200, jump: 350, speed: 120, airJumps: 1, movesFirst: true },
   cramped: { gravity: 900, jump: 330, speed: 160, acceleration: 1000, repeats: true, hasTerrain: true, maxFall: 360 },
+} as const satisfies Record<string, Game>;
+
+/** Games whose jumps are no parabola, or whose speed fades. */
+export const SHAPED = {
+  holding: { gravity: 1100, jump: 190, speed: 120, hold: 0.25, maxFall: 300 },
+  halting: { gravity: 1400, jump: 210, speed: 110, hold: 0.2, cut: 0.3 },
+  hanging: { gravity: 1300, jump: 400, speed: 140, hang: [50, 0.15] },
+  both: { gravity: 1800, jump: 210, speed: 180, acceleration: 2000, hold: 0.2, hang: [80, 0.5, true], maxFall: 320 },
+  dragging: { gravity: 1500, jump: 560, speed: 170, acceleration: 1300, kept: [0.01, 0.05] },
 } as const satisfies Record<string, Game>;
