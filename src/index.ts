@@ -7,11 +7,14 @@ export { type CheckOptions, check } from './analysis/check.js';
 export { checkRoute } from './analysis/check-route.js';
 export { Checker } from './analysis/checker.js';
 export type { CheckResult, Finding, FootholdResult, TargetResult, Verdict } from './analysis/result.js';
+// Profiles from logs of play
+export { type Fit, fitProfile } from './fit/fit-profile.js';
 // Levels
 export { type FileReader, memoryReader } from './formats/file-reader.js';
 export { levelFromTiles, type TileLevelOptions } from './formats/open/level-from-tiles.js';
 export { type LoadedLevel, type LoadOptions, loadLevel } from './formats/open/load-level.js';
 export { loadProfile, type ProfileSource, parseProfile } from './formats/profile/load-profile.js';
+export { type Recording, type RecordingOptions, readRecording } from './formats/recording/read-recording.js';
 export { parseTextLevel, type TextLevelOptions } from './formats/text/text-level.js';
 export { Button, buttonToward, type HeldInput, type Input } from './game/input.js';
 export type { Observation } from './game/observation.js';

@@ -132,9 +132,17 @@ function grown(straysOf: StraysOf, from: FeatureFit, optional: readonly Feature[
 }
 
 /** The fewest features that explain a log. */
-export function chooseFigures(straysOf: StraysOf, always: Feature, optional: readonly Feature[], noise = 0): FeatureFit {
+export function chooseFigures(
+  straysOf: StraysOf,
+  always: Feature,
+  optional: readonly Feature[],
+  noise = 0,
+): FeatureFit {
   const plain = fitFeatures(straysOf, [always]);
-  let best = grown(straysOf, plain, optional, noise);
+  // Stepped figures are slow to fit, so they wait until the others have failed.
+  const smooth = optional.filter(({ stepped }) => !stepped);
+  let best = grown(straysOf, plain, smooth, noise);
+  if (smooth.length < optional.length) best = grown(straysOf, best, optional, noise);
   // A smooth figure can imitate a stepped one well enough to keep it out, so each of those gets to go first.
   for (const feature of optional.filter(({ stepped }) => stepped)) {
     if (!canImprove(best, noise) || best.features.length === 1) break;

@@ -1,6 +1,6 @@
 import { quantile, sum } from '../formats/recording/statistics.js';
 import { Button, directionOf } from '../game/input.js';
-import { isPressed, isStill, STILL, type Steps } from './steps.js';
+import { isPressed, isStill, pixelOf, STILL, type Steps } from './steps.js';
 
 /** One time in the air, by the moves that it spans. */
 export interface AirPhase {
@@ -79,7 +79,8 @@ export function findPhases(steps: Steps): Phases {
     0.9,
   );
   const jolt = Math.max(0.3 * speed, 3 * pull);
-  const isHalted = (at: number) => rise(at - 1) > jolt + 2 * pull && rise(at + 1) < STILL;
+  const halt = jolt + 2 * pull + pixelOf(dy);
+  const isHalted = (at: number) => rise(at - 1) > halt && rise(at + 1) < STILL;
   // Some games halt a jump when its button is let go. What halts one at any other time is a roof.
   const isLetGo = (at: number) => jumpHeld(at - 2) && !jumpHeld(at + 2);
   const roofs = new Set(dy.flatMap((_, at) => (isHalted(at) && !isLetGo(at) ? heightAt(at + 1) : [])));

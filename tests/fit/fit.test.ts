@@ -1,11 +1,10 @@
 import { describe, expect, it } from 'vitest';
-import { fitProfile } from '../../src/fit/fit-profile.js';
-import { readRecording } from '../../src/formats/recording/read-recording.js';
+import { fitProfile, readRecording } from '../../src/index.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { measureReach } from '../../src/sim/reach.js';
 import { Random } from '../support/random.js';
-import { csvOf, GAMES, type Game, jumpOf, NO_KEYS, person, play, playProfile } from './games.js';
+import { csvOf, GAMES, type Game, jumpOf, NO_KEYS, person, play, playProfile, SHAPED } from './games.js';
 
 const TILE = 16;
 const fitOf = (rows: readonly object[], tile = TILE, base?: Profile) =>
@@ -101,11 +100,13 @@ describe('a fit to another game', () => {
   it('names what the log does not show', () => {
     const keysAt = (time: number) => ({ ...NO_KEYS, right: time > 2, jump: time > 0.5 });
     expect(fitOf(play(GAMES.plain, keysAt, 3)).notes).toEqual([
-      'The log has no jump with the button only tapped: record one.',
-      'The log has no running jump: record one.',
-      'The log has no second press of jump in the air: record one.',
-      'The log has no long fall, to show a top fall speed: record one.',
-      'The log has no change of direction in the air: record one.',
+      expect.stringMatching(/^The log has no jump just after running off a ledge, so jump.coyoteTime is left at 0 s/),
+      'The log has no jump with the button only tapped, to show jump.cut: record one.',
+      'The log has no running jump, to show jump.runBonus: record one.',
+      'The log has no second press of jump in the air, to show jump.airJumps: record one.',
+      'The log has no long fall, to show fall.maxSpeed: record one.',
+      'The log has no change of direction in the air, to show run.airControl and run.airAcceleration: record one.',
+      'The log has no stop from a run, to show run.deceleration: record one.',
     ]);
   });
 
@@ -116,7 +117,73 @@ describe('a fit to another game', () => {
     expect(() => fitOf(grounded)).toThrow('log.csv: The log shows no jump from level ground.');
     expect(() => fitOf(log((time) => ({ jump: time > 1 })))).toThrow('log.csv: The log shows no running.');
     expect(() => fitOf(play(GAMES.plain, person(1), 10), 1)).toThrow(/the tile size right/);
-    expect(() => fitOf(play(GAMES.plain, person(1), 10), 4)).toThrow(/the tile size right/);
+    expect(fitOf(play(GAMES.plain, person(1), 10), 4).notes.join()).toMatch(/the tile size right/);
+  });
+});
+
+describe('a fit to a jump that is no parabola', () => {
+  const inWholePixels = (rows) => rows.map((row) => ({ ...row, x: Math.round(row.x), y: Math.round(row.y) }));
+
+  it.each([
+    ['holding', 'jump.holdTime'],
+    ['hanging', 'jump.hangSpeed'],
+    ['both', 'jump.hangNeedsButton'],
+  ])('gives that of the %s game from whole pixels', (name, key) => {
+    const { profile, figures, doubts, jumpCheck } = fitOf(inWholePixels(play(SHAPED[name], person(3), 10)));
+    expectSameJump(profile, SHAPED[name]);
+    expect([key in figures, doubts, jumpCheck.missed, jumpCheck.compared > 4]).toEqual([true, [], 0, true]);
+  });
+
+  it.each([30, 144])('finds the same drag at %d frames a second', (fps) => {
+    const { profile } = fitOf(play(SHAPED.dragging, person(3), 10, () => 1 / fps));
+    expect(profile.run.drag).toBeCloseTo(-Math.log(SHAPED.dragging.kept[0]), 1);
+    expectSameJump(profile, SHAPED.dragging, fps);
+  });
+
+  it('takes a pause at the top for no landing', () => {
+    const game = { ...GAMES.plain, pause: 0.35 };
+    const keysAt = (time: number) => ({ ...NO_KEYS, right: time > 0.2, jump: time > 0.5 });
+    expectSameJump(fitOf(play(game, keysAt, 2)).profile, game);
+  });
+});
+
+describe('a fit that checks itself', () => {
+  const taps = (seconds: number) => (time: number) => ({
+    ...NO_KEYS,
+    right: time % 3 > 1.7,
+    jump: time > 0.5 && time % 1 > 0.5 && time % 1 < 0.5 + seconds,
+  });
+
+  it('never makes a hold longer than was seen, and says that it may be', () => {
+    const { jumpCheck, unseen } = fitOf(play(SHAPED.holding, taps(0.1), 5));
+    expect(jumpCheck.highestFitted).toBeCloseTo(jumpCheck.highestLogged, 1);
+    expect(unseen).toContain('jump.holdTime');
+  });
+
+  it('doubts a jump that is higher than any in the log', () => {
+    const { isClose, doubts } = fitOf(play(GAMES.snappy, taps(0.1), 5));
+    expect([isClose, doubts]).toEqual([false, [expect.stringMatching(/but no jump in the log passes/)]]);
+  });
+
+  it('names a figure at the end of its range', () => {
+    const { atLimit, isClose } = fitOf(
+      play({ ...GAMES.plain, gravity: 400, jump: 150, fallFactor: 22 }, taps(0.45), 4),
+    );
+    expect([atLimit, isClose]).toEqual([['fall.gravityScale'], false]);
+  });
+
+  it('is sure of having no coyote time only once a late jump has failed', () => {
+    const lateBy = (seconds: number) => {
+      const keysAt = (time: number) => ({
+        ...NO_KEYS,
+        right: time > 1.5,
+        jump: (time > 0.3 && time < 0.5) || time > seconds,
+      });
+      return fitOf(play({ ...GAMES.plain, hasTerrain: true }, keysAt, 3.3), TILE, PROFILES.climber);
+    };
+    expect(lateBy(9).unseen).toContain('jump.coyoteTime');
+    const { unseen, profile } = lateBy(2.225);
+    expect([unseen.includes('jump.coyoteTime'), profile.jump.coyoteTime]).toEqual([false, 0]);
   });
 });
 

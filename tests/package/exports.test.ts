@@ -12,6 +12,7 @@ const NAMES = {
     Profile ProfileChanges ProfileSource Route RouteResult RouteStep Scale Situation Snapshot Target TargetResult
     TextLevelOptions Thing Tile TileKind TileLevelOptions TileMap Units Vec Verdict World WorldEvent changeProfile check checkRoute
     levelFromTiles loadLevel loadProfile memoryReader parseProfile parseTextLevel planRoute playInputs playtest predictLanding
+    Fit Recording RecordingOptions fitProfile readRecording
     Can PathOptions PlanningContext Platform buttonToward leapsTo playback pressing spotsWithin sprintButton takeOffsFrom walkTo`,
   'src/node.ts': `OpenOptions OpenedLevel openLevel readFromDisk`,
   'src/viewer/index.ts': `ViewedLevel Viewer mountViewer`,

@@ -36,7 +36,10 @@ export const WISHES = {
 } as const satisfies Record<string, NumberFigure & { replaces: string }>;
 
 /** Every key that a profile file or `--set` may give a value. */
-export const SETTABLE: ReadonlyMap<string, Figure> = new Map([...FIGURE_BY_KEY, ...Object.entries(WISHES)]);
+export const SETTABLE: ReadonlyMap<string, Figure> = new Map<string, Figure>([
+  ...FIGURE_BY_KEY,
+  ...Object.entries(WISHES),
+]);
 
 /** " Did you mean …?" for a word that is near one of the dotted keys or their last parts, else nothing. */
 export function didYouMean(word: string, keys: readonly string[]): string {
