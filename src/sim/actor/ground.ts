@@ -99,6 +99,7 @@ export function findGround(character: Character): void {
     leaveLadder(character);
     leaveGround(character);
     state.vy = bounce;
+    state.jumpHold = undefined;
     state.coyote = 0;
     character.emitAbout('bounce', support.thingIndex);
   } else if (!state.grounded && !support && !state.falling && state.vy < 0 && !state.climbing && !state.rope) {
