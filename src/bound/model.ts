@@ -1,5 +1,6 @@
 import Flatbush from 'flatbush';
 import type { Level, Point, Thing } from '../level/level.js';
+import { type LevelState, UNTOUCHED } from '../level/level-state.js';
 import { boundsOf, outlineOf } from '../level/places.js';
 import type { Character } from '../sim/actor/character.js';
 import type { CompiledProfile } from '../sim/actor/compiled-profile.js';
@@ -10,6 +11,7 @@ import { Collider } from '../sim/things/collider.js';
 import type { LevelGeometry } from '../sim/things/level-geometry.js';
 import { type Snapshot, World } from '../sim/world.js';
 import { type Ballistics, ballisticsOf } from './ballistics.js';
+import { standInFor } from './crates.js';
 import { type Area, areaOf, type Face, facesOf, grown, isSlanted, outlineAround, overlap } from './outline.js';
 import type { PossibleChanges } from './possible-changes.js';
 import { ruleOf } from './rules.js';
@@ -86,7 +88,21 @@ function searchIn(areas: readonly Area[]): (area: Area) => boolean {
 }
 
 /** The parts of a model that follow from where its colliders can be. */
-function shapesOf(level: Level, { profile, hull }: CompiledProfile, colliders: readonly Collider[]) {
+function shapesOf(
+  drawn: Level,
+  { profile, hull }: CompiledProfile,
+  geometry: LevelGeometry,
+  placed: readonly Collider[],
+  state: LevelState,
+) {
+  const things = [...drawn.things];
+  const colliders = placed.map((collider) => {
+    if (!collider.thing.pushable) return collider;
+    const thing = standInFor(collider, geometry, hull, state);
+    things[collider.thingIndex] = thing;
+    return new Collider(collider.id, collider.thingIndex, thing, collider.role, outlineOf(thing));
+  });
+  const level = geometry.crates.length > 0 ? { ...drawn, things } : drawn;
   const obstacles = colliders.map((collider) => obstacleOf(collider, hull));
   const slants = obstacles.flatMap(({ collider, faces, areas }): readonly Area[] => {
     if (!collider.moves) return faces.filter(isSlanted);
@@ -121,7 +137,7 @@ function placementOf(character: Character, obstacles: readonly Obstacle[], feet:
 export function createModel(level: Level, profile: Profile): Model {
   const world = new World(level, profile);
   const { compiled, geometry } = world.player;
-  const shapes = shapesOf(level, compiled, geometry.colliders);
+  const shapes = shapesOf(level, compiled, geometry, geometry.colliders, UNTOUCHED);
   const placedAt = (feet: Point) => placementOf(world.player, shapes.obstacles, feet);
   return {
     ...shapes,
@@ -134,13 +150,13 @@ export function createModel(level: Level, profile: Profile): Model {
   };
 }
 
-/** The model with some moving things halted for good where they are at a tick. */
+/** The model with some moving things halted for good where they are at a tick, and with the crates as they then are. */
 export function withHalted(model: Model, halted: ReadonlyMap<number, number>, { tick, state }: PossibleChanges): Model {
   const { level, geometry, compiled } = model;
   const things = [...level.things];
   const colliders = geometry.colliders.map((collider) => {
     if (!halted.has(collider.thingIndex)) return collider;
-    const [across, up] = geometry.shiftAt(collider, tick, state);
+    const [across, up] = geometry.shiftOf(collider, state, tick);
     const shifted = (points: readonly Point[]) => points.map(([x, y]): Point => [x + across, y + up]);
     const { box, path, toggledBy, on, ...traits } = collider.thing;
     const polygon = shifted(outlineOf(collider.thing));
@@ -156,5 +172,5 @@ export function withHalted(model: Model, halted: ReadonlyMap<number, number>, { 
     things[collider.thingIndex] = thing;
     return new Collider(collider.id, collider.thingIndex, thing, collider.role, shifted(collider.restCorners));
   });
-  return { ...model, ...shapesOf({ ...level, things }, compiled, colliders) };
+  return { ...model, ...shapesOf({ ...level, things }, compiled, geometry, colliders, state) };
 }

@@ -87,7 +87,7 @@ export const TRAIT_RULES: Record<keyof ThingTraits, true | null> = {
   ...{ kind: true, name: true, cell: true, creature: true, outside: true, hook: true, friction: true, traction: true },
   ...{ path: true, spin: true, crumble: true, hidden: true, toggledBy: true, on: true, damage: true, bounce: true },
   ...{ signals: true, once: true, lock: true, to: true, forced: true, grants: true, belt: true },
-  ...{ struck: true, breaks: true, stompable: true },
+  ...{ struck: true, breaks: true, stompable: true, pushable: true },
 };
 
 /** The dotted keys of the profile's later figures that the bound holds at any value. It holds all at their defaults. */

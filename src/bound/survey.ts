@@ -87,8 +87,11 @@ function usualSpeedsOf(model: Model, abilities: number): Point {
 /** The model in which what is switched off, and cannot be switched on, stands still. */
 function settledModelOf(model: Model, changes: PossibleChanges): Model {
   const clocks = haltedIn(changes, model.level);
-  if (clocks.size === 0) return model;
-  return remembered(settledModels, model, [...clocks].join(), () => withHalted(model, clocks, changes));
+  const { crates } = changes.state;
+  if (clocks.size === 0 && !crates) return model;
+  return remembered(settledModels, model, JSON.stringify([[...clocks], crates]), () =>
+    withHalted(model, clocks, changes),
+  );
 }
 
 /** Where a death may start the body again, as each comes to be known. The flood must go on from one before the next. */

@@ -44,10 +44,14 @@ export function strayTraitsOf(
   );
 }
 
+const NOT_FOR_CRATES = ['polygon', 'path', 'move', 'patrol', 'spin', 'toggledBy', 'on', 'hidden', 'crumble', 'breaks'];
+
 /** Which traits do not go with its kinds or with each other, as the end of a sentence about it. */
 export function mixFault(traits: Omit<ThingTraits, 'kind'>, kinds: readonly string[]): string | undefined {
   const [stray] = strayTraitsOf(traits, kinds);
   if (stray) return `has "${stray}", which is only for: ${TRAIT_KINDS[stray]?.join(', ')}.`;
+  const clash = traits.pushable && NOT_FOR_CRATES.find((key) => (traits as Record<string, unknown>)[key] !== undefined);
+  if (clash) return `is pushable, so it cannot have "${clash}".`;
   if (traits.breaks && traits.hidden) return 'may have only one of "breaks" and "hidden".';
   return traits.spin && (traits.struck || traits.breaks?.includes('bump'))
     ? 'is hit from below, so it cannot spin.'

@@ -64,6 +64,7 @@ export const traitFields = {
     .min(1)
     .optional()
     .describe('What breaks a solid for good. With a `lock`, only once that key is held.'),
+  pushable: z.boolean().optional().describe('A solid box that falls, and that the player pushes by walking into it.'),
   stompable: z.boolean().optional().describe('An enemy that is gone for good once it has been landed on.'),
   lock: z.string().optional().describe('A door opens for the keys with the same lock.'),
   bounce: speed.optional().describe('The upward speed that a spring or enemy gives, in tiles a second.'),

@@ -47,7 +47,12 @@ export class TileSheet {
     if (known) return known;
     const { traits, shape } = part;
     const joins =
-      JOINED_KINDS.includes(traits.kind) && !traits.hidden && !traits.crumble && !traits.breaks && !traits.spin;
+      JOINED_KINDS.includes(traits.kind) &&
+      !traits.hidden &&
+      !traits.crumble &&
+      !traits.breaks &&
+      !traits.pushable &&
+      !traits.spin;
     const joinsAcross = joins && shape.box?.[2] === 1;
     const joinsDown = joins && shape.box?.[3] === 1 && traits.kind !== 'oneWay';
     const byColumn = joinsDown && (traits.kind === 'ladder' || !joinsAcross);

@@ -10,6 +10,8 @@ export const MoveFlags = {
   spring: 128,
   teleport: 256,
   wallJump: 512,
+  push: 1 << 16,
+  swim: 1 << 17,
 } as const;
 
 /** The moves of a step, given its own name for itself. A fall that is only the end of something else is left out. */

@@ -122,6 +122,7 @@ export function beltOf({ kind, belt = 0 }: Thing): number {
 export const TRAIT_KINDS: { readonly [Trait in keyof ThingTraits]?: readonly ThingKind[] } = {
   struck: ['collectible', 'key', 'pickup', 'switch'],
   breaks: ['solid'],
+  pushable: ['solid'],
   stompable: ['enemy'],
 };
 

@@ -15,6 +15,14 @@ export interface Clock {
   readonly switchedAt: number;
 }
 
+/** How far a crate is from where it began, and how fast it falls. */
+export interface Crate {
+  readonly thing: number;
+  readonly x: number;
+  readonly y: number;
+  readonly vy: number;
+}
+
 /** All that play has changed in a level. It is never altered, only replaced, so snapshots share it. */
 export interface LevelState {
   /** The signals that have been sent an odd number of times, sorted. */
@@ -28,6 +36,8 @@ export interface LevelState {
   readonly crumbling: readonly Crumbling[];
   readonly clocks: readonly Clock[];
   readonly collected: readonly number[];
+  /** Those that have moved, in the order of their things. Absent until one has. */
+  readonly crates?: readonly Crate[];
 }
 
 export const UNTOUCHED: LevelState = {
@@ -90,6 +100,15 @@ export function withKey(state: LevelState, lock: string): LevelState {
 
 export function withSpent(state: LevelState, index: number): LevelState {
   return { ...state, spent: [...state.spent, index].sort((a, b) => a - b) };
+}
+
+export function crateOf({ crates }: LevelState, thing: number): Crate {
+  return crates?.find((crate) => crate.thing === thing) ?? { thing, x: 0, y: 0, vy: 0 };
+}
+
+export function withCrate(state: LevelState, moved: Crate): LevelState {
+  const others = state.crates?.filter(({ thing }) => thing !== moved.thing) ?? [];
+  return { ...state, crates: [...others, moved].sort((a, b) => a.thing - b.thing) };
 }
 
 /** Brings back what is due, unless an actor is in its place. */

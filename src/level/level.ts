@@ -102,6 +102,8 @@ export interface ThingTraits {
   readonly struck?: boolean;
   /** Any of these breaks a solid for good. One with a `lock` breaks only once that key is held. */
   readonly breaks?: readonly Blow[];
+  /** A crate: a solid box that falls, and that the player pushes by walking into it. */
+  readonly pushable?: boolean;
   /** An enemy that is gone for good once it has been landed on. */
   readonly stompable?: boolean;
   /** A door opens for the keys with the same `lock`. Absent is a lock like any other. */
@@ -159,7 +161,7 @@ export function isTargetKind(kind: ThingKind): kind is TargetKind {
 }
 
 export function isMoving(thing: Thing): boolean {
-  return thing.path !== undefined || (thing.spin ?? 0) !== 0;
+  return thing.path !== undefined || (thing.spin ?? 0) !== 0 || thing.pushable === true;
 }
 
 /** The indices of a level's things of some kinds. */

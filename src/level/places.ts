@@ -1,4 +1,4 @@
-import type { Box, Cell, Grid, Point, Shape, Thing } from './level.js';
+import type { Box, Cell, Grid, Level, Point, Shape, Thing } from './level.js';
 
 export function outlineOf(shape: Shape): readonly Point[] {
   if (shape.polygon) return shape.polygon;
@@ -30,6 +30,15 @@ export function sweptBoundsOf(thing: Thing): Box {
   if (!thing.spin) return [left, bottom, across + width, up + height];
   const diagonal = Math.sqrt(width * width + height * height);
   return [left + (width - diagonal) / 2, bottom + (height - diagonal) / 2, across + diagonal, up + diagonal];
+}
+
+/** The same in a level, where a crate can go as far as just out of it. */
+export function rangeOf({ grid, killY }: Level, thing: Thing): Box {
+  const [x, y, width, height] = sweptBoundsOf(thing);
+  if (!thing.pushable) return [x, y, width, height];
+  const [left, right] = [Math.min(x, grid.x) - width, Math.max(x + width, grid.x + grid.cols) + width];
+  const bottom = Math.min(y, killY - height - 1);
+  return [left, bottom, right - left, y + height - bottom];
 }
 
 /** Where a body must get to, to touch a thing. What is struck lies in a block, so the tile under it counts too. */

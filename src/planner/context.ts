@@ -1,6 +1,7 @@
 import type { Observation } from '../game/observation.js';
 import { lockOf } from '../level/kinds.js';
 import type { Level } from '../level/level.js';
+import type { Crate } from '../level/level-state.js';
 /** What a run has gained and switched that can matter to where it gets next. */
 export interface Context {
   readonly id: number;
@@ -8,6 +9,8 @@ export interface Context {
   readonly setting: number;
   /** The signals that are odd and work something, and a game's own key. Neither of two is better than the other. */
   readonly signals: string;
+  /** The cells that crates have been moved to. */
+  readonly crates: string;
   /** Abilities and the keys that open something, as bits. More is never worse, so a superset stands in for its subsets. */
   readonly gains: bigint;
   readonly health: number;
@@ -16,9 +19,17 @@ export interface Context {
 /** Abilities are the bits of one 32-bit number, however many there are. */
 const FIRST_KEY_BIT = 32;
 
+function cellOf({ thing, x, y }: Crate): string {
+  const [across, up] = [Math.round(x), Math.round(y)];
+  return across === 0 && up === 0 ? '' : `${thing}:${across},${up};`;
+}
+
 /** Whether a run in one context has all that a run in another has, health aside. */
 export function hasAllOf(one: Context, other: Context): boolean {
-  return one.setting === other.setting || (one.signals === other.signals && (other.gains & ~one.gains) === 0n);
+  return (
+    one.setting === other.setting ||
+    (one.signals === other.signals && one.crates === other.crates && (other.gains & ~one.gains) === 0n)
+  );
 }
 
 /** Whether a run in one context can do all that a run in another can. */
@@ -44,9 +55,17 @@ export class Contexts {
     this.locks.forEach((lock, i) => {
       if (level.unlocked.includes(lock)) gains |= 1n << BigInt(FIRST_KEY_BIT + i);
     });
-    const name = `${gains} ${signals}`;
+    const crates = level.crates?.map(cellOf).join('') ?? '';
+    const name = `${gains} ${crates} ${signals}`;
     const setting = this.settings.get(name) ?? this.settings.size;
-    const context = this.known.get(`${health} ${name}`) ?? { id: this.known.size, setting, signals, gains, health };
+    const context = this.known.get(`${health} ${name}`) ?? {
+      id: this.known.size,
+      setting,
+      signals,
+      crates,
+      gains,
+      health,
+    };
     this.settings.set(name, setting);
     this.known.set(`${health} ${name}`, context);
     return context;

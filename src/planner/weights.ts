@@ -5,7 +5,20 @@ import type { Move } from './plan-action.js';
 /** How much each move's ticks count. Absent moves count 1. */
 export type Weights = Readonly<Record<string, number>>;
 
-const BUILT_IN_ACTIONS = ['walk', 'jump', 'fall', 'drop', 'climb', 'dash', 'grapple', 'wait', 'ride', 'attack'];
+const BUILT_IN_ACTIONS = [
+  'walk',
+  'jump',
+  'fall',
+  'drop',
+  'climb',
+  'dash',
+  'grapple',
+  'wait',
+  'ride',
+  'attack',
+  'push',
+  'swim',
+];
 
 /** Refuses a weight that would break a search or do nothing. A user's own moves may have any name. */
 export function checkWeights(weights: Weights = {}, moves: readonly Move[] = BUILT_IN_MOVES): void {

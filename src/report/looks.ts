@@ -17,6 +17,7 @@ export const LOOKS = {
   oneWay,
   passing: { label: 'comes and goes', glyph: '%', colour: 'white', fill: '#bcc3cc' },
   brittle: { label: 'breaks', glyph: '&', colour: 'yellow', fill: '#a8714a' },
+  crate: { label: 'crate', glyph: 'M', colour: 'yellow', fill: '#c9a36a' },
   moving: { label: 'moves', glyph: '~', colour: 'blue', fill: '#7fa3cc' },
   ...others,
 } as const satisfies Record<string, Labelled>;
@@ -27,6 +28,7 @@ export const LOOK_ORDER = Object.keys(LOOKS) as LookName[];
 
 export function lookOf(thing: Thing): LookName {
   if (thing.kind !== 'solid' && thing.kind !== 'oneWay') return thing.kind;
+  if (thing.pushable) return 'crate';
   if (thing.breaks) return 'brittle';
   if (thing.path || thing.spin) return 'moving';
   if (thing.hidden || thing.crumble || thing.toggledBy || thing.on === false) return 'passing';

@@ -8,6 +8,7 @@ import { stepsOf } from './abilities/table.js';
 import type { Character } from './actor/character.js';
 import { findGround } from './actor/ground.js';
 import { leaveLadder } from './actor/interrupt.js';
+import { pushCrates } from './crates.js';
 import { stayOutOfTerrain } from './crush.js';
 import { fallOut, lieDead } from './life.js';
 import { moveBody } from './move-body.js';
@@ -58,6 +59,7 @@ export function act(character: Character, input: Readonly<Input>): void {
 
   if (state.dash > 0) breakAhead(character, 'dash', state.vx * geometry.tickLength, state.vy * geometry.tickLength);
   const ground = state.rope ? undefined : character.support;
+  if (ground && geometry.crates.length > 0) pushCrates(character);
   if (ground && geometry.bringUpToDate(ground)) walk(character, ground);
   else moveBody(character);
 }

@@ -10,6 +10,7 @@ import { Character, type WorldContext, type WorldOptions } from './actor/charact
 import { abilitiesOf, CompiledProfile } from './actor/compiled-profile.js';
 import type { WorldEvent } from './actor/events.js';
 import { act, followWithRope, react } from './controller.js';
+import { dropCrates } from './crates.js';
 import { isWithin } from './geometry/queries.js';
 import { enter, place } from './place.js';
 import type { Profile } from './profile/profile.js';
@@ -80,6 +81,7 @@ export class World implements WorldContext, Game<Snapshot> {
       const input = Array.isArray(inputs) ? inputs[i] : i === 0 ? inputs : undefined;
       act(actors[i] as Character, input ?? NO_INPUT);
     }
+    if (geometry.crates.length > 0) dropCrates(this, this.player.profile.gravity);
     geometry.tick++;
     for (let i = 0; i < actors.length; i++) react(actors[i] as Character);
     if (geometry.state.waiting.length > 0 || geometry.state.crumbling.length > 0) {

@@ -81,3 +81,14 @@ export const SMASH = {
   /** The most ticks until the blow. */
   patience: 90,
 };
+
+/** Crates. */
+export const PUSH = {
+  /** One is gone for from up to so many tiles away. */
+  across: 1.5,
+  /** For each length of a push, in tiles. A crate is likeliest to be wanted where it stops. */
+  doubts: [
+    [Infinity, 0],
+    [1, 20],
+  ],
+} as const;

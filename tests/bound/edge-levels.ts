@@ -63,6 +63,11 @@ export function edgeLevel(seed: number): Level {
   const makers: (() => Thing[])[] = [
     () => [mover()],
     () => [mover(), mover()],
+    () =>
+      Array.from(
+        { length: random.between(1, 3) },
+        (): Thing => ({ kind: 'solid', box: [...inside(), random.pick([0.3, 1, 2]), any(1, 2)], pushable: true }),
+      ),
     () => {
       const traits = {
         breaks: [random.pick(BLOWS), 'bump' as const].slice(0, random.between(1, 2)),

@@ -63,7 +63,7 @@ export function seekEdges(level: Level, profile: Profile, { seed, ticks, from, r
       // A body that respawns in a hazard touches nothing before it feels the harm.
       if (respawnedAt !== world.tick) found ??= escapeOf(bound, profile, state);
       const { x, y, vy, checkpoint, grounded } = state;
-      const { signals, crumbling, spent } = world.geometry.state;
+      const { signals, crumbling, spent, crates } = world.geometry.state;
       const place = [
         Math.floor(2 * x),
         Math.floor(2 * y),
@@ -73,6 +73,7 @@ export function seekEdges(level: Level, profile: Profile, { seed, ticks, from, r
         signals,
         crumbling.length,
         spent.length,
+        crates?.map((crate) => Math.round(crate.x)),
       ];
       if (seen.size === seen.add(place.join()).size) continue;
       const snapshot = world.snapshot();

@@ -9,6 +9,7 @@ import { routed } from './routed.js';
 /** The moves of a route, and the events of its replay. `slope` and `enemy` are for ground that it walks and passes. */
 const SHOWS_OFF = {
   'bricks.json': ['break', 'attack', 'stomp'],
+  'crates.json': ['push'],
   'crumble.json': ['crumble'],
   'dash.json': ['dash'],
   'ferries.json': ['ride'],

@@ -10,7 +10,7 @@ const keyOf = ({ cell, platform }: Foothold) =>
 
 /** Contexts are numbered anew for each version of a level. */
 export const isAlike = (one: Context, other: Context): boolean =>
-  one.gains === other.gains && one.signals === other.signals;
+  one.gains === other.gains && one.signals === other.signals && one.crates === other.crates;
 
 function isSameBody({ state: one }: Node, { state: other }: Node): boolean {
   return one.x === other.x && one.y === other.y && one.vx === other.vx && one.vy === other.vy;

@@ -4,6 +4,7 @@ import { type Thing, thingsOf } from '../../level/level.js';
 import { type LevelState, withSpent } from '../../level/level-state.js';
 import { boundsOf, isNearAny, sweptBoundsOf } from '../../level/places.js';
 import type { Link, Place } from '../../planner/map/reach.js';
+import { pushPilot } from '../../planner/moves/push.js';
 import { footingOf, type Node, nodesTo } from '../../planner/search/node.js';
 import { rebornFrom, withChanges } from '../../sim/forge.js';
 import { PROBE } from '../../tuning/analysis.js';
@@ -76,6 +77,21 @@ class Probes {
       )) {
         const struck = this.touch(place.node, [index]);
         yield struck && (this.goTo(struck, place) ?? struck);
+      }
+    }
+  }
+
+  /** For each crate and each side of it, a run that pushes it as far as it goes. */
+  *crates(): Runs {
+    const { checking } = this;
+    const { planning, graph } = checking;
+    for (const { thing, thingIndex } of planning.geometry.crates) {
+      const [x, y, width] = boundsOf(thing);
+      for (const direction of checking.spent > this.limit ? [] : [-1, 1]) {
+        const side = graph.lookup.under(x + width / 2 - direction * (width / 2 + 1), y + 0.5);
+        const request = { until: 'any', footholds: side ? [side] : [], costOf: checking.avoidingGoals } as const;
+        const beside = side && checking.findPath(request, PROBE.ticks);
+        yield beside && graph.play(beside, pushPilot(thingIndex, direction));
       }
     }
   }
@@ -160,11 +176,11 @@ class Probes {
   }
 }
 
-/** Traps that a checkpoint, a stone, a hidden block or the moment of a switch makes. Each is proved from a real run. */
+/** Traps that a checkpoint, a stone, a block, a crate or the moment of a switch makes. Each is proved from a real run. */
 export function probeTraps(checking: CheckContext, reachability: GoalReachability): Trap[] {
   const probes = new Probes(checking, reachability);
   const traps: Trap[] = [];
-  for (const runs of [probes.checkpoints(), probes.stones(), probes.blocks(), probes.switches()]) {
+  for (const runs of [probes.checkpoints(), probes.stones(), probes.blocks(), probes.crates(), probes.switches()]) {
     let turn = runs.next();
     while (!turn.done) {
       const node = turn.value;

@@ -63,6 +63,16 @@ function struck({ level }: CheckContext, { state }: Node, wouldHelp: WouldHelp):
   };
 }
 
+function pushed({ level }: CheckContext, { state }: Node, wouldHelp: WouldHelp): TrapCause | undefined {
+  const { crates = [] } = state.level;
+  const crate = crates.find((one) => wouldHelp({ crates: crates.filter((other) => other !== one) }));
+  if (!crate) return undefined;
+  const { thing, x, y } = crate;
+  const [col, row] = cellOfIndex(level, thing);
+  const to = cellText([col + Math.round(x), row - Math.round(y)]);
+  return { thing, text: `They have pushed the crate at ${cellText([col, row])} to ${to}, and cannot get it back.` };
+}
+
 /** Why a game is lost, where undoing one kind of thing would lift the proof. */
 export function causeOf(
   checking: CheckContext,
@@ -75,6 +85,7 @@ export function causeOf(
     leftBehind(checking, node, proof, wouldHelp) ??
     crumbled(checking, node, wouldHelp) ??
     struck(checking, node, wouldHelp) ??
+    pushed(checking, node, wouldHelp) ??
     pressed(checking, node, wouldHelp)
   );
 }

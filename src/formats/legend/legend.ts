@@ -113,7 +113,7 @@ export function describeMeaning({ roles, patrol, move }: Meaning): string {
 }
 
 /** The first and last id of text such as `26-77`, or of one id. */
-export function rangeOf(id: number | string): readonly [first: number, last: number] | undefined {
+export function idRangeOf(id: number | string): readonly [first: number, last: number] | undefined {
   const [, first, last = first] = /^\s*(\d{1,10})\s*(?:[-–]\s*(\d{1,10})\s*)?$/.exec(String(id)) ?? [];
   return first === undefined ? undefined : [Number(first), Number(last)];
 }

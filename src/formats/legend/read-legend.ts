@@ -10,7 +10,7 @@ import { stemOf } from '../paths.js';
 import { readLinked } from '../read-linked.js';
 import { isUnreadable, listed, nearestWord, quote, UNREADABLE_FIX } from '../wording.js';
 import { BUILT_IN_LEGENDS, builtInLegend } from './built-in.js';
-import { type Legend, type Meaning, type Movement, meaning, type Rule, rangeOf } from './legend.js';
+import { idRangeOf, type Legend, type Meaning, type Movement, meaning, type Rule } from './legend.js';
 import { LEGEND_VERSION, legendSchema, type WrittenMeaning, type WrittenRule } from './legend-schema.js';
 import { readVglcLegend } from './vglc-legend.js';
 
@@ -95,7 +95,10 @@ function meaningOf(written: WrittenMeaning, refuse: (fault: string) => InputErro
     throw refuse('may have only one of "box", "polygon" and "size".');
   if (patrol && move) throw refuse('may have only one of "patrol" and "move".');
   const lacking = roles.map((kind) => (link && kind === 'teleporter' ? undefined : traitFault(traits, kind)));
-  const fault = lacking.find(Boolean) ?? mixFault(traits, roles) ?? (polygon && polygonFault(polygon));
+  const fault =
+    lacking.find(Boolean) ??
+    mixFault({ ...traits, ...{ polygon, move, patrol } }, roles) ??
+    (polygon && polygonFault(polygon));
   if (fault) throw refuse(fault);
   return {
     roles,
@@ -140,8 +143,8 @@ function ruleOf(written: WrittenRule, refuse: (fault: string) => InputError): Ru
   }
   if (equals !== undefined && property === undefined) throw refuse('has "equals" but no "property".');
   const isBackward = ([first, last]: readonly [number, number]) => first > last;
-  const odd = [...[tile ?? []].flat(), ...[id ?? []].flat().filter(rangeOf)].find((each) =>
-    isBackward(rangeOf(each) ?? [1, 0]),
+  const odd = [...[tile ?? []].flat(), ...[id ?? []].flat().filter(idRangeOf)].find((each) =>
+    isBackward(idRangeOf(each) ?? [1, 0]),
   );
   if (odd !== undefined) throw refuse(`has ${quote(String(odd))}, which is no id and no range. Write one as "26-77".`);
   return { ...Object.fromEntries(lists), shaped, meaning: meaningOf(means, refuse) };

@@ -1,4 +1,4 @@
-import { type PropertyValue, type Rule, rangeOf } from '../legend/legend.js';
+import { idRangeOf, type PropertyValue, type Rule } from '../legend/legend.js';
 import { listed, quote } from '../wording.js';
 import { type Piece, type Properties, pathOf } from './scene.js';
 
@@ -48,7 +48,7 @@ export function propertyOf(
 function isAmong(id: number | string | undefined, ids: readonly (number | string)[]): boolean {
   return ids.some((each) => {
     if (each === id || typeof id !== 'number' || typeof each === 'number') return each === id;
-    const [first, last] = rangeOf(each) ?? [1, 0];
+    const [first, last] = idRangeOf(each) ?? [1, 0];
     return first <= id && id <= last;
   });
 }

@@ -124,6 +124,8 @@ export class ThingBuilder {
         `A polygon on layer ${quote(piece.layer.name)} crosses itself or has too many points, so only its outline counts.`,
       );
     const shapes = contours.flatMap((each) => shapesOfContour(mapContour(each, toTiles), onHollow));
+    if (meaning.traits?.pushable && shapes.length > 0)
+      return [{ box: boundsOf({ polygon: shapes.flatMap(outlineOf) }) }];
     // One coin is one target, however many shapes it is drawn with.
     const isOneThing = !meaning.roles.some((role) => ['solid', 'oneWay', 'ladder', 'hazard', 'outside'].includes(role));
     return isOneThing && shapes.length > 1 ? [{ box: boundsOf({ polygon: shapes.flatMap(outlineOf) }) }] : shapes;

@@ -1,16 +1,17 @@
 import type { Observation } from '../../game/observation.js';
-import { boundsOf, cellAt, sweptBoundsOf } from '../../level/places.js';
+import type { Level } from '../../level/level.js';
+import { boundsOf, cellAt, rangeOf } from '../../level/places.js';
 import type { CompiledProfile } from '../../sim/actor/compiled-profile.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { type Bounds, BoxIndex } from './box-index.js';
 import { findStretches } from './find-stretches.js';
 import { endOf, type Foothold, footholdNear, type Platform, rungNear } from './foothold.js';
 
-function boundsOfPlatform(platform: Platform): Bounds {
+function boundsOfPlatform(level: Level, platform: Platform): Bounds {
   const { minX, maxX, collider } = platform;
   const [first, last] = [endOf(platform, -1).y, endOf(platform, 1).y];
   if (!collider.moves) return [minX, Math.min(first, last), maxX, Math.max(first, last)];
-  const [x, y, width, height] = sweptBoundsOf(collider.thing);
+  const [x, y, width, height] = rangeOf(level, collider.thing);
   const overhang = boundsOf(collider.thing)[0] - minX;
   return [x - Math.max(0, overhang), y, x + width + Math.max(0, overhang), y + height];
 }
@@ -40,13 +41,14 @@ export class Footholds {
         this.all.push(foothold);
       }
     }
-    this.index = new BoxIndex(this.platforms, boundsOfPlatform);
+    this.index = new BoxIndex(this.platforms, (platform) => boundsOfPlatform(geometry.level, platform));
   }
 
   /** Those that a designer would count: not a spring, an enemy's back or a block that play brings or destroys. */
   get lasting(): Foothold[] {
     return this.all.filter(
-      ({ platform: { collider } }) => !collider.kind.isRestless && !collider.thing.hidden && !collider.thing.breaks,
+      ({ platform: { collider } }) =>
+        !collider.kind.isRestless && !collider.thing.hidden && !collider.thing.breaks && !collider.thing.pushable,
     );
   }
 

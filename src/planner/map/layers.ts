@@ -31,14 +31,15 @@ export class Layers {
 
   of({ level, abilities }: Setting): Layer {
     const { recent } = this;
-    const { signals, unlocked, spent } = level;
+    const { signals, unlocked, spent, crates } = level;
     const was = recent?.abilities === abilities ? recent.level : undefined;
-    if (recent && was?.signals === signals && was.unlocked === unlocked && was.spent === spent) return recent.layer;
+    if (recent && was?.signals === signals && was.unlocked === unlocked && was.spent === spent && was.crates === crates)
+      return recent.layer;
     const { contexts, profile, footholds } = this.planning;
     const context = contexts.of({ level, abilities, health: profile.health.max, key: '' });
     let layer = this.known.get(`${context.setting} ${spent}`);
     if (!layer) {
-      const setting = { abilities, level: { ...UNTOUCHED, signals, unlocked, spent } };
+      const setting = { abilities, level: { ...UNTOUCHED, signals, unlocked, spent, ...(crates && { crates }) } };
       const list = () => new Array(footholds.all.length).fill(undefined);
       layer = { setting, context, outgoing: list(), incoming: list(), firstAt: list(), next: new Set(), size: 0 };
       this.known.set(`${context.setting} ${spent}`, layer);

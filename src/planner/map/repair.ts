@@ -1,5 +1,5 @@
 import type { Box, Level } from '../../level/level.js';
-import { isPresent } from '../../level/level-state.js';
+import { crateOf, isPresent } from '../../level/level-state.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import { PROVING } from '../../tuning/map.js';
 import { DEEPEST_ARC } from '../flight/arcs.js';
@@ -59,6 +59,13 @@ export function extentOf([x, y, width, height]: Box): Extent {
 /** Where a level is not the same in two settings. */
 export function differences({ things }: Level, one: Setting, other: Setting): Extent[] {
   return things.flatMap((thing, index) => {
+    if (thing.pushable) {
+      const [x, y, width, height] = sweptBoundsOf(thing);
+      const places = [one, other]
+        .map(({ level }) => crateOf(level, index))
+        .map((at) => extentOf([x + at.x, y + at.y, width, height]));
+      return `${places[0]}` === `${places[1]}` ? [] : places;
+    }
     const isSame =
       isPresent(one.level, thing, index, 0) === isPresent(other.level, thing, index, 0) &&
       one.level.spent.includes(index) === other.level.spent.includes(index);

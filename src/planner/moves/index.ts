@@ -4,6 +4,7 @@ import { dash } from './dash.js';
 
 import { grapple } from './grapple.js';
 import { leap } from './leap.js';
+import { push } from './push.js';
 import { smash } from './smash.js';
 import { swing } from './swing.js';
 import { wait } from './wait.js';
@@ -11,4 +12,4 @@ import { walk } from './walk.js';
 import { wallJump } from './wall-jump.js';
 
 /** The moves that the planner knows unless it is given others. Each proposes only what the actor is able to do. */
-export const BUILT_IN_MOVES: readonly Move[] = [walk, leap, climb, dash, wallJump, grapple, swing, wait, smash];
+export const BUILT_IN_MOVES: readonly Move[] = [walk, leap, climb, dash, wallJump, grapple, swing, wait, smash, push];

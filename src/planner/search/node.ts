@@ -37,6 +37,7 @@ export function nodeAfter<S>(
   const isSame =
     state.level.signals === before.level.signals &&
     state.level.unlocked === before.level.unlocked &&
+    state.level.crates === before.level.crates &&
     state.abilities === before.abilities &&
     state.health === before.health &&
     state.key === before.key;

@@ -89,6 +89,11 @@ const PICTURES: Readonly<Record<Exclude<LookName, 'slopeUp' | 'slopeDown'>, (can
     body(canvas, { stroke: INK.dark, width: 0.05 }),
     line(around(canvas.at, [-0.1, 0.45, 0.1, 0.15, -0.15, -0.1, 0.1, -0.45], canvas.size), INK.dark, 0.06),
   ],
+  crate(canvas) {
+    const corners = outlineOf({ box: canvas.box });
+    const braces = [0, 1].map((at) => line([corners[at] as Point, corners[at + 2] as Point], INK.dark, 0.06));
+    return [body(canvas, { stroke: INK.dark, width: 0.06 }), ...braces];
+  },
   moving(canvas) {
     const [across, up] = boundsOf({
       polygon: [[canvas.box[0], canvas.box[1]], ...(canvas.thing.path?.points ?? [])],
@@ -171,6 +176,7 @@ function describe(thing: Thing): string {
     thing.hidden && 'hidden',
     thing.struck && 'struck from below',
     thing.breaks && `breaks by ${thing.breaks.join(' or ')}`,
+    thing.pushable && 'can be pushed',
     thing.stompable && 'dies when stomped',
     thing.path?.pause && `pauses for ${thing.path.pause} s`,
     thing.spin && 'turns',

@@ -14,6 +14,7 @@ export interface WorldContext {
   /** @internal */
   readonly geometry: LevelGeometry;
   readonly options: WorldOptions;
+  readonly actors: readonly Character[];
   readonly onEvent: ((event: WorldEvent) => void) | undefined;
   readonly onTarget: ((thing: number, character: Character) => void) | undefined;
 }
@@ -108,7 +109,7 @@ export class Character {
   /** @internal */
   emitAbout(type: ThingEventType, thing: number): void {
     this.view.did |= FLAG_OF_EVENT[type] ?? 0;
-    if (type !== 'hurt' && type !== 'grappleHook') this.touch(thing);
+    if (type !== 'hurt' && type !== 'push' && type !== 'grappleHook') this.touch(thing);
     this.context.onEvent?.({ type, tick: this.geometry.tick, actor: this.index, thing });
   }
 }

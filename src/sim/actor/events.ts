@@ -38,6 +38,7 @@ export type ThingEventType =
   | 'teleport'
   | 'crumble'
   | 'strike'
+  | 'push'
   | 'break'
   | 'stomp';
 
@@ -59,4 +60,5 @@ export const FLAG_OF_EVENT: Partial<Record<WorldEvent['type'], number>> = {
   dashStart: MoveFlags.dash,
   bounce: MoveFlags.spring,
   teleport: MoveFlags.teleport,
+  push: MoveFlags.push,
 };

@@ -55,7 +55,7 @@ export class Collider extends Convex {
     this.kind = kindOf(thing);
     this.isFixed = isFixed(thing);
     this.moves = isMoving(thing);
-    this.alwaysMoves = this.moves && !thing.toggledBy && thing.on !== false && !mayVanish(thing);
+    this.alwaysMoves = this.moves && !thing.pushable && !thing.toggledBy && thing.on !== false && !mayVanish(thing);
     const bounds = boundsOf(thing);
     this.pivot = [bounds[0] + bounds[2] / 2, bounds[1] + bounds[3] / 2];
     const turning = (Math.abs(thing.spin ?? 0) * Math.PI) / 180;

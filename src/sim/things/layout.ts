@@ -1,6 +1,6 @@
 import Flatbush from 'flatbush';
 import type { Level } from '../../level/level.js';
-import { boundsOf, sweptBoundsOf } from '../../level/places.js';
+import { boundsOf, rangeOf } from '../../level/places.js';
 import { type Collider, collidersOf } from './collider.js';
 import { Travel } from './travel.js';
 
@@ -23,7 +23,7 @@ export class Layout {
     this.travels = colliders.map((collider) => (collider.moves ? new Travel(collider.thing) : undefined));
     for (const collider of colliders) {
       if (collider.moves) {
-        const [x, y, width, height] = sweptBoundsOf(collider.thing);
+        const [x, y, width, height] = rangeOf(level, collider.thing);
         // The sensor of what is struck hangs below it.
         this.ranges.push(x, Math.min(y, y + collider.minY - boundsOf(collider.thing)[1]), x + width, y + height);
       } else this.ranges.push(collider.minX, collider.minY, collider.maxX, collider.maxY);

@@ -1,14 +1,12 @@
 import type { Level, Point } from '../../level/level.js';
-import { clockOf, isOn, isPresent, type LevelState, UNTOUCHED } from '../../level/level-state.js';
+import { clockOf, crateOf, isOn, isPresent, type LevelState, UNTOUCHED } from '../../level/level-state.js';
 import { Collider } from './collider.js';
 import { type Layout, layoutOf } from './layout.js';
-import { pose, type Travel } from './travel.js';
+import { pose, poseCrate, type Travel } from './travel.js';
 
 /** How much more than was asked for `solidsNear` lists, so that the list lasts while a rope swings. */
 const SOLIDS_MARGIN = 1.5;
 const UNMOVED: Point = [0, 0];
-
-const STILL: Point = [0, 0];
 
 function gapBetween(collider: Collider, minX: number, minY: number, maxX: number, maxY: number): number {
   return Math.max(collider.minX - maxX, minX - collider.maxX, collider.minY - maxY, minY - collider.maxY);
@@ -17,6 +15,7 @@ function gapBetween(collider: Collider, minX: number, minY: number, maxX: number
 /** A level's things as convex colliders, at one tick and in one state. */
 export class LevelGeometry {
   readonly colliders: readonly Collider[];
+  readonly crates: readonly Collider[];
   tick = 0;
   state: LevelState = UNTOUCHED;
   private readonly layout: Layout;
@@ -41,6 +40,7 @@ export class LevelGeometry {
         : collider,
     );
     this.travels = this.layout.travels;
+    this.crates = this.colliders.filter(({ thing }) => thing.pushable);
   }
 
   /** Every collider that can ever be in a rectangle, in the order of their ids. */
@@ -69,7 +69,8 @@ export class LevelGeometry {
       return true;
     }
     const { thing, thingIndex } = collider;
-    if (collider.moves) {
+    if (thing.pushable) poseCrate(collider, crateOf(state, thingIndex));
+    else if (collider.moves) {
       const clock = clockOf(state, thing, thingIndex, tick);
       const isHalted = !isOn(state, thing);
       if (collider.clock !== clock || collider.isHalted !== isHalted) {
@@ -95,16 +96,14 @@ export class LevelGeometry {
     return !collider.isFixed && collider.thing.hidden === true && !state.spent.includes(collider.thingIndex);
   }
 
-  /** How far a collider has moved from where it began at a tick, if no switch is worked till then. It poses nothing. */
-  shiftAt(collider: Collider, tick: number, state: LevelState): Point {
-    const travel = this.travels[collider.id];
-    return travel?.shiftAt(clockOf(state, collider.thing, collider.thingIndex, tick) * this.tickLength) ?? UNMOVED;
-  }
-
   /** How far a collider will have moved from where it began by `tick`, if no switch is worked till then. */
   shiftOf(collider: Collider, level: LevelState, tick: number): Point {
+    if (collider.thing.pushable) {
+      const { x, y } = crateOf(level, collider.thingIndex);
+      return [x, y];
+    }
     const travel = this.travels[collider.id];
-    return travel?.shiftAt(clockOf(level, collider.thing, collider.thingIndex, tick) * this.tickLength) ?? STILL;
+    return travel?.shiftAt(clockOf(level, collider.thing, collider.thingIndex, tick) * this.tickLength) ?? UNMOVED;
   }
 
   travelOf(collider: Collider): Travel | undefined {

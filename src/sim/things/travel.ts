@@ -1,4 +1,5 @@
 import type { Easing, Path, Point, Thing } from '../../level/level.js';
+import type { Crate } from '../../level/level-state.js';
 import { stopsOf } from '../../level/path.js';
 import { boundsOf } from '../../level/places.js';
 import { cosDegrees, lengthOf, sinDegrees } from '../geometry/trig.js';
@@ -100,11 +101,24 @@ export function pose(collider: Collider, travel: Travel, clock: number, tickLeng
     collider.cos = cosDegrees(spin * clock * tickLength);
     collider.spin = (spin * Math.PI) / 180;
   }
+  placeCorners(collider);
+}
+
+/** Puts a crate where it is. To the solver it stands still, as it is moved between steps and never into a body. */
+export function poseCrate(collider: Collider, { x, y }: Crate): void {
+  collider.isHalted = true;
+  if (collider.shiftX === x && collider.shiftY === y) return;
+  collider.shiftX = x;
+  collider.shiftY = y;
+  placeCorners(collider);
+}
+
+function placeCorners(collider: Collider): void {
   for (let i = 0; i < collider.restCorners.length; i++) {
     const rest = collider.restCorners[i] as Point;
     collider.xs[i] = collider.worldX(rest[0], rest[1]);
     collider.ys[i] = collider.worldY(rest[0], rest[1]);
   }
-  if (spin) collider.measure();
+  if (collider.thing.spin) collider.measure();
   else collider.measureBounds();
 }
