@@ -1,5 +1,5 @@
 import { isJumpVariable } from '../sim/abilities/jump.js';
-import type { Profile } from '../sim/profile/profile.js';
+import { changeProfile, type Profile } from '../sim/profile/profile.js';
 import { longestStepOf } from '../sim/profile/speeds.js';
 import { RisingTable } from './rising-table.js';
 
@@ -184,4 +184,14 @@ export function ballisticsOf(profile: Profile): Ballistics {
   const ballistics = flights.get(profile) ?? new Ballistics(profile);
   flights.set(profile, ballistics);
   return ballistics;
+}
+
+const gliders = new WeakMap<Profile, Profile>();
+
+/** The same for a body whose longest fall is a glide all the way. Its `speedAfter` is not the fastest. */
+export function glidingBallisticsOf(profile: Profile): Ballistics {
+  const maxSpeed = Math.min(profile.fall.maxSpeed ?? Infinity, profile.glide.fallSpeed);
+  const glider = gliders.get(profile) ?? changeProfile(profile, { fall: { maxSpeed } });
+  gliders.set(profile, glider);
+  return ballisticsOf(glider);
 }

@@ -67,7 +67,7 @@ function heightsOf(
 
 /** Hazards are felt once a tick, so a body can cut their corners by what it moves in one. */
 function coreOf({ profile, hasSlants }: Model, { stride, step }: Powers, area: Area, fastestMover: number): Area {
-  const across = (hasSlants ? step : stride) + fastestMover * profile.tick;
+  const across = (hasSlants ? step : stride) + fastestMover * profile.tick + profile.jump.cornerCorrection;
   const detour = hasSlants ? stride : 0;
   const stepUp = profile.ground.stepHeight > 0 ? profile.ground.stepHeight + 0.01 : 0;
   return {
@@ -118,7 +118,9 @@ export function configSpaceOf(model: Model, conditions: Conditions): ConfigSpace
   const presenceOf = ({ collider }: Obstacle) => presences[collider.thingIndex] ?? 'always';
   const present = model.obstacles.filter((obstacle) => presenceOf(obstacle) !== 'never');
   const certain = present.filter((obstacle) => presenceOf(obstacle) === 'always');
-  const deadly = isLoose ? [] : deadlyAreasOf(model, certain, conditions.isSafe);
+  // Only what a crouched body would meet is certain to kill or to stop one that can crouch.
+  const upright = isLoose ? [] : deadlyAreasOf(model, certain, conditions.isSafe);
+  const deadly = upright.map((area) => ({ ...area, bottom: area.bottom + powers.duck }));
   const fastestMover = present.reduce(
     (most, { collider }) =>
       Math.max(most, collider.role === 'sensor' ? topSpeedOf(collider.thing.path) : collider.topSpeed),
@@ -126,7 +128,7 @@ export function configSpaceOf(model: Model, conditions: Conditions): ConfigSpace
   );
   const cores = deadly.map((area) => coreOf(model, powers, area, fastestMover));
 
-  const headroom = Math.max(0, ballistics.sag - LEAST_GAP);
+  const headroom = Math.max(0, ballistics.sag - LEAST_GAP) + powers.duck;
   const solids = certain.filter(({ collider }) => collider.role === 'solid');
   const heights = heightsOf(model, present, cores);
   if (headroom > 0) for (const { outline } of solids) heights.push(outline.minY + headroom);

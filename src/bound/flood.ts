@@ -1,4 +1,5 @@
-import type { Ballistics } from './ballistics.js';
+import { Can } from '../sim/actor/compiled-profile.js';
+import { type Ballistics, glidingBallisticsOf } from './ballistics.js';
 import type { Band } from './bands.js';
 import type { ConfigSpace } from './config-space.js';
 import { Ledger } from './ledger.js';
@@ -14,7 +15,7 @@ import {
 import type { Reached } from './reached.js';
 import type { Runway } from './runway.js';
 import type { SpeedLimit } from './speed-limit.js';
-import { firstFrom } from './stretches.js';
+import { firstFrom, type Stretch } from './stretches.js';
 import type { Zone } from './zones.js';
 
 /** A comparison of two packets is this much of the work of moving one through a band. */
@@ -35,6 +36,8 @@ export class Flood {
   highestFall = 0;
   readonly seenLaunches: Ledger<Launch>;
   readonly seenFalls: Ledger<Fall>;
+  /** The stretches that aimed dashes have left from, by their heights and resources. */
+  readonly aimedFrom = new Map<string, Stretch[]>();
   private readonly meetings = new Map<number, { resources: AirResources; apex: number }[]>();
   private readonly heights = new Map<number, number>();
 
@@ -46,7 +49,7 @@ export class Flood {
     this.space = reached.space;
     const { bands, powers, model } = this.space;
     const { speedLimits, airJumps, dashes } = powers;
-    this.ballistics = model.ballistics;
+    this.ballistics = powers.abilities & Can.glide ? glidingBallisticsOf(model.profile) : model.ballistics;
     this.fresh = this.aged({ speedLimit: speedLimits.ground, age: 0, airJumps, dashes }, 0);
     this.seenLaunches = new Ledger(bands, launchCovers, speedLimits.steady);
     this.seenFalls = new Ledger(bands, fallCovers, speedLimits.steady);

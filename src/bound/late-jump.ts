@@ -3,25 +3,10 @@ import type { Flood } from './flood.js';
 import { EASE_ACROSS, throwUp } from './moves.js';
 import type { Area } from './outline.js';
 import { RAY_RISE } from './powers.js';
-import { joined, partsWithin, type Stretch } from './stretches.js';
+import { spreadDown } from './spread-down.js';
 
 /** The farther out a late jump goes off, the lower. That curve is followed in this many steps. */
 const STEPS = 3;
-
-/** The parts of a rectangle that a body in `from` can get to without rising. */
-function spreadDown({ space }: Flood, from: Area, within: Area): Area[] {
-  const parts: Area[] = [];
-  let entries: Stretch[] = [];
-  for (const [band, { bottom, top }] of space.bands.partsOf(within).reverse()) {
-    if (band.top > from.bottom) entries.push([from.left, from.right]);
-    const ways = joined(entries);
-    entries = partsWithin(band.open, within.left, within.right).filter((part) => partsWithin(ways, ...part).length > 0);
-    for (const [left, right] of entries) parts.push({ left, right, bottom, top });
-    const { exits } = band;
-    if (exits) entries = entries.flatMap((part) => partsWithin(exits, ...part));
-  }
-  return parts;
-}
 
 /**
  * Jumps in coyote time, or at the end of a wind-up, by bodies that leave an area with a downward speed of up to `sink`.
@@ -39,7 +24,7 @@ export function jumpLate(flood: Flood, from: Area, sink: number, ground = from):
   const fallsFreely = !(abilities & (Can.dash | Can.wallJump) || model.hasSlants);
   const steps = fallsFreely ? STEPS : 1;
   const step = Math.max(0, from.left - within.left, within.right - from.right) / steps;
-  for (const part of spreadDown(flood, from, within)) {
+  for (const part of spreadDown(space, from, within)) {
     for (let i = 0; i < steps; i++) {
       const falling = Math.max(0, (i * step - stride - EASE_ACROSS) / speedLimits.fastest - tick);
       const left = Math.max(part.left, from.left - (i + 1) * step);

@@ -15,8 +15,8 @@ export function mayHook({ space, cover }: Reached): boolean {
   const speed = Math.max(grapple.speed, grapple.minSpeed);
   const rise = grapple.muzzle + (speed * speed) / (2 * grapple.gravity);
   return space.present.some(({ collider, areas }) => {
-    if (collider.isEdge || !stopsArrows(collider) || (collider.thing.hook?.length === 0 && !grapple.anySide))
-      return false;
+    const isSmooth = grapple.pointsOnly || collider.isEdge || (collider.thing.hook?.length === 0 && !grapple.anySide);
+    if (!collider.kind.catchesArrows && (isSmooth || !stopsArrows(collider))) return false;
     return areas.some((area) => {
       const inRange = grown(area, grapple.range + grapple.muzzle + LAST_STEPS);
       const lowEnough = grapple.minRise === null ? Infinity : area.top + 2 * SKIN - grapple.minRise;

@@ -1,7 +1,7 @@
 import { type Band, HAIR } from './bands.js';
 import type { Flood } from './flood.js';
 import { leaveFooting } from './footing.js';
-import { coarse, jumpOffWall, UNKNOWN_SPEED } from './moves.js';
+import { carry, coarse, EASE_ACROSS, jumpOffWall, UNKNOWN_SPEED } from './moves.js';
 import type { Launch, Passage } from './packets.js';
 import { exitOf } from './rules.js';
 import { arriveAt } from './sources.js';
@@ -46,6 +46,15 @@ function glance(flood: Flood, band: Band, zone: Zone, passage: Passage, launch: 
   });
 }
 
+/** A rise goes on from anywhere across the zone. */
+function slipPast(flood: Flood, band: Band, zone: Zone, passage: Passage, { highestApex }: Launch): void {
+  const resources = coarse(flood, passage.resources);
+  if (!flood.isNewAt(band, zone, resources, highestApex)) return;
+  const { left, right, bottom } = zone;
+  const heights = { bottom, top: highestApex, lowestApex: bottom, highestApex };
+  flood.launch({ left, right, resources, ...heights, lead: EASE_ACROSS, manner: 'deflected' });
+}
+
 function slideDown(flood: Flood, band: Band, zone: Zone, passage: Passage): void {
   const from = { left: zone.left, right: zone.right, resources: coarse(flood, passage.resources) };
   flood.release(band, from, zone.bottom, Math.min(zone.top, passage.top), 0, UNKNOWN_SPEED);
@@ -84,6 +93,12 @@ function meetZone(flood: Flood, band: Band, zone: Zone, passage: Passage, launch
       return;
     case 'ceiling':
       if (launch) bumpHead(flood, band, zone, passage);
+      return;
+    case 'corner':
+      if (launch && launch.manner !== 'carried') slipPast(flood, band, zone, passage, launch);
+      return;
+    case 'grip':
+      if (reached.meet(zone)) carry(flood, zone, flood.fresh, EASE_ACROSS);
       return;
     case 'seam':
       if (!launch) slideDown(flood, band, zone, passage);

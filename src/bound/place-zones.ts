@@ -6,6 +6,7 @@ import { RESTING } from '../sim/actor/ground.js';
 import { HAZARD_REACH, SKIN } from '../sim/geometry/hull.js';
 import type { BandedSpace } from './banded-space.js';
 import { type Band, HAIR } from './bands.js';
+import { cornersUnder, gripsOn } from './edge-zones.js';
 import { harms } from './hazards.js';
 import type { Obstacle } from './model.js';
 import { zonesOfMover } from './mover-zones.js';
@@ -30,7 +31,7 @@ class ZonePlacer {
       if (obstacle.collider.role === 'sensor') this.placeSensor(obstacle);
       else if (obstacle.collider.moves)
         for (const zone of zonesOfMover(space, obstacle)) this.addInParts(zone.kind, zone.areas, zone);
-      else for (const face of obstacle.faces) this.placeFace(obstacle, face);
+      else this.placeStill(obstacle);
     }
     for (const [height, stretches] of this.floors) this.placeFloors(height, stretches, 0);
   }
@@ -87,6 +88,19 @@ class ZonePlacer {
       'ladder',
       areas.map((area) => ({ ...area, top: area.top + FEEL_BELOW })),
     );
+  }
+
+  private placeStill(obstacle: Obstacle): void {
+    const { abilities, duck } = this.space.powers;
+    for (const face of obstacle.faces) {
+      this.placeFace(obstacle, face);
+      // A crouched head meets an underside later.
+      if (duck > 0 && face.normalY < 0)
+        this.placeFace(obstacle, { ...face, bottom: face.bottom + duck, top: face.top + duck });
+    }
+    if (abilities & Can.ledgeGrab) this.addInParts('grip', gripsOn(this.space, obstacle));
+    if (this.space.model.profile.jump.cornerCorrection > 0)
+      for (const corner of cornersUnder(this.space, obstacle)) this.addInParts('corner', [corner]);
   }
 
   private placeFace({ collider }: Obstacle, face: Face): void {

@@ -1,6 +1,7 @@
 import { bounceOf } from '../level/kinds.js';
 import type { Point } from '../level/level.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import { crouchHeightOf, headStartOf } from '../sim/profile/profile.js';
 import type { Model } from './model.js';
 import { giftsOf, ruleOf } from './rules.js';
 import { type SpeedLimits, speedLimitsOf } from './speed-limit.js';
@@ -16,6 +17,8 @@ export interface Powers {
   /** 0 if it cannot jump. */
   readonly jumpSpeed: number;
   readonly fastestRise: number;
+  /** How much lower its head can be. */
+  readonly duck: number;
   readonly airJumps: number;
   readonly dashes: number;
   /** Seconds after leaving the ground in which a jump from the ground can still go off. */
@@ -31,7 +34,7 @@ export function powersOf(model: Model, abilities: number, [initialSpeed, initial
   const { jump, tick } = profile;
   const speedLimits = speedLimitsOf(compiled, abilities, model.carried, initialSpeed);
   const jumps = (abilities & Can.jump) !== 0;
-  const jumpSpeed = jumps ? jump.speed + jump.runBonus : 0;
+  const jumpSpeed = jumps ? jump.speed + jump.runBonus + headStartOf(profile) : 0;
   const { rise, sink, airJumps, dashes } = giftsOf(profile, abilities);
   let given = model.hasSlants && profile.ground.ray !== null ? speedLimits.fastest * compiled.floorTan : 0;
   for (const { collider } of model.obstacles) {
@@ -42,7 +45,7 @@ export function powersOf(model: Model, abilities: number, [initialSpeed, initial
   const fastestRise = Math.max(
     jump.additive ? jumpSpeed + given + RAY_RISE / compiled.floorCos : Math.max(jumpSpeed, given),
     initialUpright > 0 ? initialUpright + (jump.additive ? jumpSpeed : 0) : 0,
-    rise,
+    rise + headStartOf(profile),
   );
   const highest = ballistics.heightFrom(fastestRise) + fastestRise * ballistics.holdTime;
   const depth = extent.top - Math.max(level.killY, extent.bottom) + (1 + airJumps) * highest;
@@ -55,6 +58,7 @@ export function powersOf(model: Model, abilities: number, [initialSpeed, initial
     step: Math.min(compiled.longestStep, Math.hypot(speedLimits.fastest, upright) * tick),
     jumpSpeed,
     fastestRise,
+    duck: abilities & Can.crouch ? profile.body.height - crouchHeightOf(profile) : 0,
     airJumps,
     dashes,
     grace: jumps ? (compiled.ticks.coyote + compiled.ticks.windUp) * tick : 0,

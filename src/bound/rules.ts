@@ -61,6 +61,7 @@ export const KIND_RULES: Record<ThingKind, KindRule | null> = {
   goal: {},
   collectible: {},
   conveyor: { carries: (thing) => Math.abs(beltOf(thing)) },
+  hookPoint: {},
   checkpoint: { respawnsAt: feetOf },
   teleporter: { leadsTo: ({ to }) => to },
   key: { opens: ({ lock = '' }, _, { unlocked }) => (unlocked.includes(lock) ? {} : { lock }) },
@@ -74,12 +75,15 @@ export const ABILITY_RULES: Record<Ability, AbilityRule | null> = {
   airJump: ({ jump }, can) =>
     can & Can.jump ? { rise: jump.airJumpSpeed ?? jump.speed, airJumps: Math.max(1, jump.airJumps) } : {},
   wallJump: ({ wallJump }) => ({ rise: wallJump.speed, sink: wallJump.slideSpeed }),
-  dash: ({ dash }) => ({ dashes: dash.airDashes }),
+  dash: ({ dash }) => ({ dashes: dash.airDashes, ...(dash.eightWay && { rise: dash.speed, sink: dash.speed }) }),
   sprint: () => ({}),
   attack: () => ({}),
   climb: () => ({}),
   drop: () => ({}),
   grapple: () => ({}),
+  ledgeGrab: ({ ledgeGrab }) => ({ rise: ledgeGrab.speed }),
+  crouch: () => ({}),
+  glide: () => ({}),
 };
 
 /** Each trait is a mechanic too. */
@@ -95,6 +99,9 @@ const HELD_FIGURES: readonly string[] = [
   ...['attack.enabled', 'attack.reach'],
   ...['run.drag', 'run.airDrag'],
   ...['jump.holdTime', 'jump.hangSpeed', 'jump.hangGravityScale', 'jump.hangNeedsButton'],
+  ...['jump.fullFirstTick', 'jump.cornerCorrection', 'dash.eightWay', 'dash.endSpeed', 'grapple.pointsOnly'],
+  ...['ledgeGrab.enabled', 'ledgeGrab.reach', 'ledgeGrab.speed', 'crouch.enabled', 'crouch.height', 'crouch.speed'],
+  ...['glide.enabled', 'glide.fallSpeed'],
 ];
 
 export function ruleOf(thing: Thing | undefined): KindRule {

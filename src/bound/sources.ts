@@ -1,10 +1,11 @@
 import type { Point } from '../level/level.js';
+import { STRAY } from '../sim/abilities/ledge.js';
 import type { ActorState } from '../sim/actor/actor-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Encounter } from './encounter.js';
 import type { Flood } from './flood.js';
 import { jumpLate } from './late-jump.js';
-import { dashFrom, dashFromGround, dashLength, EASE_ACROSS, EASE_UP, throwUp, UNKNOWN_SPEED } from './moves.js';
+import { carry, dashFrom, dashFromGround, dashLength, EASE_ACROSS, EASE_UP, throwUp, UNKNOWN_SPEED } from './moves.js';
 import { type Area, grown, overlap } from './outline.js';
 import type { AirResources } from './packets.js';
 
@@ -66,6 +67,10 @@ export function startFrom(flood: Flood, state: Readonly<ActorState>): void {
   startIn(flood, place, resources, rise);
   leaveHazard(flood, place, rise);
   if (state.dash > 0) dashFrom(flood, bands.at(y), place, resources.airJumps, resources.dashes);
+  if (state.ledge) {
+    const lead = Math.abs(state.ledge.x - x) + STRAY + EASE_ACROSS;
+    carry(flood, { ...place, top: state.ledge.y + STRAY }, flood.fresh, lead);
+  }
   if (isLate) jumpLate(flood, place, Math.max(0, -state.vy));
   if (rise === 0 || !isLate || !(powers.abilities & Can.jump)) return;
   const speed = powers.jumpSpeed + (model.profile.jump.additive ? rise : 0);
@@ -87,6 +92,9 @@ export function resumeFrom(flood: Flood, encounter: Encounter): void {
   const lead = Math.max(encounter.lead, unspent + EASE_ACROSS, encounter.isDashing ? dashLength(flood) : 0);
   for (const [band, { bottom, top }] of bands.partsOf(encounter)) {
     flood.release(band, { left, right, resources }, bottom, top, lead, UNKNOWN_SPEED);
+    // An aimed dash may be under way.
+    if (powers.abilities & Can.dash && model.profile.dash.eightWay)
+      dashFrom(flood, band, { left, right, bottom, top }, airJumps, dashes);
     if (apex < bottom) continue;
     const heights = { bottom, top: Math.min(top, apex), lowestApex: bottom, highestApex: apex };
     flood.launch({ left, right, resources, ...heights, lead: encounter.lead, manner: 'thrown' });

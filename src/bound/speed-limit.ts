@@ -101,7 +101,7 @@ export function speedLimitsOf(
   return {
     steady: new SpeedLimit([steadySpeed], tick, 3),
     ground: speedLimitFrom(onGround, 0),
-    dash: speedLimitFrom(dash, 1),
+    dash: speedLimitFrom(Math.min(dash, profile.dash.endSpeed ?? dash), 1),
     wall: speedLimitFrom(push, 2),
     fastest: Math.max(onGround, Math.max(running, dash, push) + carried, steadySpeed),
   };

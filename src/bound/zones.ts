@@ -11,9 +11,21 @@ export const CONTACT = SKIN + 0.005;
  * - `ceiling` ends a rise. `wall` is slid down or jumped off. `slant` turns the body aside.
  * - `seam`, a corner that cannot be stood on, may still stop a fall for a tick.
  * - `sensor` is only touched. `wake` is where a mover and a slanted face can throw the body in any direction.
+ * - `grip` is where a body may hang from a ledge or pull up. `corner` is where a rising one may slip past a ceiling.
  */
 export type ZoneKind =
-  'floor' | 'slope' | 'ladder' | 'mover' | 'ceiling' | 'seam' | 'wall' | 'slant' | 'sensor' | 'wake';
+  | 'grip'
+  | 'corner'
+  | 'floor'
+  | 'slope'
+  | 'ladder'
+  | 'mover'
+  | 'ceiling'
+  | 'seam'
+  | 'wall'
+  | 'slant'
+  | 'sensor'
+  | 'wake';
 
 export interface ZoneTraits {
   /** The index of a sensor's thing. */

@@ -12,6 +12,9 @@ export const MoveFlags = {
   wallJump: 512,
   push: 1 << 16,
   swim: 1 << 17,
+  ledgeGrab: 1 << 20,
+  crawl: 1 << 21,
+  glide: 1 << 22,
 } as const;
 
 /** The moves of a step, given its own name for itself. A fall that is only the end of something else is left out. */

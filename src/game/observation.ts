@@ -34,6 +34,10 @@ export interface Observation {
   /** The side on which a wall is within reach: -1, 0 or 1. */
   readonly wall: number;
   readonly climbing: boolean;
+  /** Holding on to a ledge, or pulling up on to it. */
+  readonly hanging: boolean;
+  /** Its `y` is then still that of the standing body's middle. */
+  readonly crouching: boolean;
   readonly dropping: boolean;
   readonly sprinting: boolean;
   readonly dashing: boolean;
@@ -84,6 +88,7 @@ export const AT_REST: Observation = {
     wall: 0,
   },
   ...{ climbing: false, dropping: false, sprinting: false, dashing: false, launching: false, rising: false },
+  ...{ hanging: false, crouching: false },
   ...{ thrown: false, idle: true, abilities: 0, ready: 0, airJumpsUsed: 0, airDashesUsed: 0, charge: 0 },
   ...{ arrow: undefined, rope: null, health: 1, alive: true, hits: 0, deaths: 0 },
   ...{ did: 0, touched: [], inside: [], checkpoint: -1, level: UNTOUCHED, key: '' },

@@ -31,6 +31,8 @@ export interface Kind {
   /** Whether it is a ledge that down drops through, and that an arrow holds on. */
   readonly isDroppable?: boolean;
   readonly isClimbed?: boolean;
+  /** Whether an arrow that flies into it holds at its middle. */
+  readonly catchesArrows?: boolean;
   readonly harms?: boolean;
   /** Whether it throws up whoever lands on it: `always`, or only with a `bounce` of its own. */
   readonly bounces?: 'always' | 'withBounce';
@@ -74,6 +76,7 @@ export const KINDS: Readonly<Record<ThingKind, Kind>> = {
     },
     look: look('c', 'blue', '#8fb8c9'),
   },
+  hookPoint: { body: 'sensor', catchesArrows: true, look: look('Q', 'yellow', '#e8d5a8', 'hook point') },
   switch: { body: 'sensor', acts: 'onEntry', opensWays: true, look: look('s', 'magenta', '#d9c2f0') },
   teleporter: {
     body: 'sensor',

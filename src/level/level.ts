@@ -21,6 +21,9 @@ export const ABILITIES = [
   'climb',
   'drop',
   'attack',
+  'ledgeGrab',
+  'crouch',
+  'glide',
 ] as const;
 export type Ability = (typeof ABILITIES)[number];
 
@@ -40,6 +43,7 @@ export const THING_KINDS = [
   'pickup',
   'enemy',
   'conveyor',
+  'hookPoint',
 ] as const;
 export type ThingKind = (typeof THING_KINDS)[number];
 

@@ -1,5 +1,6 @@
 import { directionOf, type Input } from '../game/input.js';
 import { breakAhead } from './abilities/blows.js';
+import { correctCorner } from './abilities/corner.js';
 import { fall, holdJump } from './abilities/fall.js';
 import { checkLadder } from './abilities/ladder.js';
 import { checkRope, swing } from './abilities/rope.js';
@@ -53,9 +54,12 @@ export function act(character: Character, input: Readonly<Input>): void {
     state.jumpHold = undefined;
   }
   if (state.rope) swing(character, state.rope);
-  else if (state.dash > 0 || state.climbing) character.forces.gravityScale = 0;
-  else fall(character);
-  if (state.climbing) character.forces.drag = 0;
+  else if (state.dash > 0 || state.climbing || state.ledge) character.forces.gravityScale = 0;
+  else {
+    fall(character);
+    correctCorner(character);
+  }
+  if (state.climbing || state.ledge) character.forces.drag = 0;
 
   if (state.dash > 0) breakAhead(character, 'dash', state.vx * geometry.tickLength, state.vy * geometry.tickLength);
   const ground = state.rope ? undefined : character.support;
@@ -64,8 +68,7 @@ export function act(character: Character, input: Readonly<Input>): void {
   else moveBody(character);
 }
 
-/** The second half, once the level's things have moved too: what the body now stands on, hangs from and touches. */
-export function react(character: Character): void {
+function meetLevel(character: Character): void {
   const { state } = character;
   if (state.dead > 0) {
     lieDead(character);
@@ -85,6 +88,12 @@ export function react(character: Character): void {
   // The solver gives zeros of either sign, which would make equal states look different.
   state.vx += 0;
   state.vy += 0;
+}
+
+/** The second half, once the level's things have moved too: what the body now stands on, hangs from and touches. */
+export function react(character: Character): void {
+  meetLevel(character);
+  character.resize(character.standing);
 }
 
 /** Last of all, when no solid can still appear in this tick. */

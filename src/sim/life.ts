@@ -4,15 +4,14 @@ import { releaseRope } from './abilities/rope.js';
 import { freshState } from './actor/actor-state.js';
 import type { Character } from './actor/character.js';
 import { findGround, leaveGround } from './actor/ground.js';
-import { endDash, leaveLadder } from './actor/interrupt.js';
+import { endDash, leaveLadder, standUp } from './actor/interrupt.js';
 import { solidAt } from './actor/probe.js';
 
 /** A body that is placed needs this much room around its hull, as one at rest in planck has. */
 export const ROOM = 0.014;
 export const NUDGE = 0.05;
 
-/** The nearest centre at which the body fits with its feet about at `feet`: beside a wall, a wide body must shift. */
-export function findRoom(character: Character, feet: Point): Point | undefined {
+function searchRoom(character: Character, feet: Point): Point | undefined {
   const { compiled, profile } = character;
   const [x, y] = [feet[0], feet[1] + compiled.halfHeight];
   const sideways = Math.ceil(profile.body.width / 2 / NUDGE);
@@ -26,11 +25,22 @@ export function findRoom(character: Character, feet: Point): Point | undefined {
   return undefined;
 }
 
+/** The nearest centre at which the body can stand with its feet about at `feet`: beside a wall, a wide one must shift. */
+export function findRoom(character: Character, feet: Point): Point | undefined {
+  const { compiled } = character;
+  character.compiled = character.standing;
+  const room = searchRoom(character, feet);
+  character.compiled = compiled;
+  return room;
+}
+
 function dropEverything(character: Character): void {
   const { state } = character;
   releaseRope(character);
   endDash(character);
   leaveLadder(character);
+  standUp(character);
+  state.ledge = undefined;
   state.arrow = null;
   state.charge = state.windUp = state.jumpBuffer = state.coyote = 0;
 }
@@ -102,6 +112,7 @@ export function hurt(character: Character, thing: Thing, index: number): void {
   state.hits++;
   state.safe = character.compiled.ticks.safe;
   endDash(character);
+  state.ledge = undefined;
   character.emitAbout('hurt', index);
   if (state.health <= 0) die(character);
 }

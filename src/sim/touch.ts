@@ -71,7 +71,7 @@ const EFFECTS: Readonly<Partial<Record<ThingKind, Effect>>> = {
 };
 
 function teleport(character: Character, to: Point, thingIndex: number): void {
-  const { state, compiled } = character;
+  const { state, standing: compiled } = character;
   const room = findRoom(character, to);
   if (!room) return;
   character.emitAbout('teleport', thingIndex);

@@ -119,6 +119,10 @@ export function edgeLevel(seed: number): Level {
       { kind: 'checkpoint', box: [any(3, width + 3), any(-3, -2), any(1, 3), 4] },
       { kind: 'hazard', box: [...inside(), 1, thin()] },
     ],
+    () => [{ kind: 'hookPoint', box: [...inside(), 1, 1] }],
+    () => [
+      { kind: 'pickup', box: [...inside(), 1, 1], grants: random.pick(['ledgeGrab', 'crouch', 'glide'] as const) },
+    ],
     () => tiled([...inside(), thin(), any(1, 6)]),
     () => tiled([...inside(), any(1, 6), thin()]),
     () => [{ kind: random.pick(['oneWay', 'solid'] as const), box: [...inside(), 2, thin()], crumble: { after: 0.1 } }],

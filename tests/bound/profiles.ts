@@ -39,6 +39,10 @@ export const TEST_PROFILES: Readonly<Record<string, Profile>> = {
     jump: { speed: 34 },
     dash: { speed: 60, time: 0.05 },
   }),
+  grabber: changeProfile(basic, { jump: { speed: 9, fullFirstTick: true }, ledgeGrab: { enabled: true } }),
+  crawler: changeProfile(basic, { body: { height: 1.8 }, crouch: { enabled: true }, jump: { cornerCorrection: 0.4 } }),
+  glider: changeProfile(basic, { jump: { speed: 10 }, glide: { enabled: true } }),
+  'aimed dash': changeProfile(basic, { jump: { speed: 8 }, dash: { enabled: true, eightWay: true, endSpeed: 8 } }),
   'no drop': changeProfile(basic, { without: ['drop', 'climb'] }),
 };
 
@@ -101,7 +105,7 @@ export function randomProfile(seed: number): Profile {
       without: ['grapple'],
     });
     if (profileFault(profile)) continue;
-    return changeProfile(profile, {
+    const shaped = changeProfile(profile, {
       run: some({ drag: any(0, 12), airDrag: any(0, 6) }),
       jump: some({
         holdTime: any(0, 0.35),
@@ -109,6 +113,13 @@ export function randomProfile(seed: number): Profile {
         hangGravityScale: any(0.1, 1),
         hangNeedsButton: true,
       }),
+    });
+    return changeProfile(shaped, {
+      jump: some({ fullFirstTick: true, cornerCorrection: any(0, 1) }),
+      dash: some({ eightWay: true, endSpeed: any(0, 12) }),
+      ledgeGrab: some({ enabled: true, reach: any(0.05, 2), speed: any(1, 15) }),
+      crouch: some({ enabled: true, height: any(0.1, 1), speed: any(0, 8) }),
+      glide: some({ enabled: random.chance(0.6), fallSpeed: any(0.5, 6) }),
     });
   }
 }

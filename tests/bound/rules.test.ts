@@ -34,7 +34,7 @@ it('proves nothing once an ability that has no rule may be had', () => {
 });
 
 it('proves nothing for a profile with a figure that it does not know', () => {
-  const profile = { ...basic, jump: { ...basic.jump, corner: 0.2 } };
+  const profile = { ...basic, jump: { ...basic.jump, wobble: 0.2 } };
   const bound = computeBound(levelWith(), profile);
   expect([bound.looseness, bound.mayTouch(0), bound.mayDie]).toEqual(['no-rule', true, true]);
 });

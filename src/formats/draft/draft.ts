@@ -32,6 +32,8 @@ export interface Draft extends Omit<Level, 'start'> {
   readonly start?: StartMark;
   /** The goal, if none of the things is one. */
   readonly goalEdge?: GoalEdge;
+  /** Ladders are yet to be led through floors up to this thick. */
+  readonly climbThrough?: number;
   /** Things at their marks, which are yet to be put on the ground and given a path. */
   readonly patrollers: readonly Thing[];
   readonly notes: readonly string[];
@@ -44,10 +46,13 @@ const DEFAULT_EDGES: Edges = { left: 'wall', top: 'open', right: 'wall', bottom:
 const DEFAULT_KILL_DEPTH = 2;
 
 /** What lies around a grid whose bottom is at 0. */
-export function surroundsOf(legend: Partial<Legend> | undefined): Pick<Draft, 'edges' | 'killY' | 'goalEdge'> {
+export function surroundsOf(
+  legend: Partial<Legend> | undefined,
+): Pick<Draft, 'edges' | 'killY' | 'goalEdge' | 'climbThrough'> {
   return {
     edges: { ...DEFAULT_EDGES, ...legend?.edges },
     killY: 0 - (legend?.killDepth ?? DEFAULT_KILL_DEPTH),
     goalEdge: legend?.goal,
+    climbThrough: legend?.climbThrough,
   };
 }

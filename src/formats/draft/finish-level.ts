@@ -10,6 +10,7 @@ import { counted, figure } from '../wording.js';
 import { type Draft, NO_START_LEAD, type Reading } from './draft.js';
 import { finishLineAt, topEdgeGoal } from './goals.js';
 import { onPatrol } from './patrol.js';
+import { pierceFloors } from './pierce-floors.js';
 
 export interface FinishOptions {
   /** Replaces the level's own start. */
@@ -37,7 +38,8 @@ const FOOT_SLACK = 0.02;
 
 /** Settles the start, the goal and the patrols, which is the same work for every format. */
 export function finishLevel(draft: Draft, file: string, options: FinishOptions): LoadedLevel {
-  const { start: mark, goalEdge, patrollers, notes: draftNotes, readings, unplayable, goal: own, ...frame } = draft;
+  const { start: mark, goalEdge, patrollers, notes: draftNotes, readings, unplayable, goal: own, ...rest } = draft;
+  const { climbThrough, ...frame } = rest;
   const { grid } = draft;
   const notes = [...draftNotes];
   const refuse = (error: InputError) => {
@@ -63,7 +65,7 @@ export function finishLevel(draft: Draft, file: string, options: FinishOptions):
   }
   const start = feet ?? feetOfCell(grid, [0, 0]);
 
-  let things = [...draft.things];
+  let things = climbThrough ? pierceFloors(draft.things, climbThrough) : [...draft.things];
   const marked = things.filter(({ kind }) => kind === 'goal').length;
   const goal = options.goal ?? (marked > 0 ? undefined : (own ?? goalEdge));
   if (goal) things = things.filter(({ kind }) => kind !== 'goal');

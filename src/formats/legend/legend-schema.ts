@@ -126,6 +126,12 @@ export const legendSchema = strictObject({
     .max(1000)
     .optional()
     .describe('How many tiles below the grid a fall kills. 2 if absent.'),
+  climbThrough: z
+    .number()
+    .min(0)
+    .max(1000)
+    .optional()
+    .describe('Ladders lead through solid floors up to this many tiles thick.'),
   goal: z.enum(GOAL_EDGES).optional().describe('The goal of a level that marks none.'),
 }).meta({ title: 'Foothold legend' });
 

@@ -98,6 +98,8 @@ export interface Legend {
   readonly edges?: Partial<Edges>;
   /** How many tiles below the grid a fall kills. */
   readonly killDepth?: number;
+  /** Ladders lead through solid floors up to this thick. */
+  readonly climbThrough?: number;
   /** The goal of a level that marks none. */
   readonly goal?: GoalEdge;
   /** What a reader of the report should know about this legend's characters, by character. */

@@ -82,6 +82,7 @@ function readLegend(document: JsonDocument, at: KeyPath, read: FileReader, trail
     guess: written.guess ?? base?.guess,
     edges: { ...base?.edges, ...written.edges },
     killDepth: written.killDepth ?? base?.killDepth,
+    climbThrough: written.climbThrough ?? base?.climbThrough,
     goal: written.goal ?? base?.goal,
   };
 }

@@ -10,6 +10,7 @@ import { decodeText } from '../decode-text.js';
 import { type FileReader, memoryReader } from '../file-reader.js';
 import { parseJson } from '../parse-json.js';
 import { pathFrom, stemOf } from '../paths.js';
+import type { TimeUnit } from './engines.js';
 import { readProfileFile } from './profile-file.js';
 import { didYouMean, parseSetting, type Setting, toAbility, WISHES } from './settings.js';
 
@@ -30,6 +31,7 @@ interface Layers {
   readonly base: Profile;
   readonly settings: readonly Setting[];
   readonly tileSize?: Point;
+  readonly timeUnit?: TimeUnit;
 }
 
 /** Links can give one file endless names, which a search for a repeated name would never catch. */
@@ -69,14 +71,17 @@ function layersOf(source: ProfileSource, read: FileReader, namedAt: SourcePlace,
   }
   const document = parseJson(decodeText(readBytes(from, read, namedAt), from), from);
   const file = readProfileFile(document, within === undefined ? [] : [within]);
-  const below = file.extends
+  const below: Layers = file.extends
     ? layersOf({ from: profileNamedBy(from, file.extends.profile) }, read, file.extends.place, [...chain, from])
     : { base: PROFILES.basic, settings: [] };
   const tileSize = file.tileSize ?? below.tileSize;
+  const timeUnit = file.timeUnit ?? below.timeUnit;
+  const tick = Number(below.settings.findLast(({ key }) => key === 'tick')?.value ?? below.base.tick);
   return {
     base: { ...below.base, name: file.name ?? stemOf(from), without: file.without ?? below.base.without },
-    settings: [...below.settings, ...file.settingsAt(tileSize)],
+    settings: [...below.settings, ...file.settingsAt(tileSize, timeUnit, tick)],
     tileSize,
+    timeUnit,
   };
 }
 

@@ -2,6 +2,7 @@ import { ABILITIES } from '../../level/level.js';
 import { PROFILES } from '../../sim/profile/built-in.js';
 import type { Figure } from '../../sim/profile/figures.js';
 import { numberText } from '../../sim/profile/validate-profile.js';
+import { ENGINES, TIME_UNITS } from './engines.js';
 import { PROFILE_FORMAT, PROFILE_VERSION } from './profile-file.js';
 import { SETTABLE } from './settings.js';
 
@@ -18,8 +19,9 @@ function schemaOf(figure: Figure): Schema {
     ...(figure.default !== null || nullable ? { default: figure.default } : {}),
     'x-unit': unit,
     'x-range': [min, max],
-    // A length may be in pixels, which leaves only its sign for an editor to check.
-    ...(axis ? { 'x-axis': axis, ...(min >= 0 ? { minimum: 0 } : {}) } : { minimum: min, maximum: max }),
+    ...(axis && { 'x-axis': axis }),
+    // A length may be in pixels and a time in frames, which leaves only the sign for an editor to check.
+    ...(axis || unit === 's' ? min >= 0 && { minimum: 0 } : { minimum: min, maximum: max }),
   };
 }
 
@@ -54,6 +56,12 @@ export function profileSchema(): Schema {
         type: 'string',
         default: 'basic',
         examples: Object.keys(PROFILES),
+      },
+      engine: { description: "Sets that engine's usual conventions.", enum: Object.keys(ENGINES) },
+      timeUnit: {
+        description:
+          'With frames, times count ticks, and speeds and accelerations are by the tick. tick stays in seconds.',
+        enum: TIME_UNITS,
       },
       tileSize: {
         description: 'Pixels to a tile, or [width, height]. With it, lengths, speeds and accelerations are in pixels.',

@@ -66,14 +66,31 @@ export function unknownKey(key: string, place: SourcePlace, otherKeys: readonly 
   return new InputError(`${valueText(key)} is not a profile key.${hint}`, place);
 }
 
-/** Checks a value, and turns it into tiles where `tileSize` says that it is in pixels. */
-export function toSetting(key: string, value: unknown, place: SourcePlace, tileSize?: Point): Setting {
-  const figure = SETTABLE.get(key);
-  if (!figure) throw unknownKey(key, place);
+/** Each unit of time in its words by the frame, and the power of a frame's length that turns it into those. */
+const BY_FRAME: Readonly<Record<string, readonly [unit: string, power: number]>> = {
+  s: ['frames', -1],
+  '1/s': ['1/frame', 1],
+  'tiles/s': ['tiles/frame', 1],
+  'tiles/s²': ['tiles/frame²', 2],
+};
+
+/** A figure as it is written in frames of some seconds, and what its value is then multiplied by. */
+function inFrames(figure: Figure, frame: number | undefined): [Figure, number] {
+  const [unit, power = 0] = ('unit' in figure && BY_FRAME[figure.unit]) || [];
+  if (!('unit' in figure) || !unit || frame === undefined) return [figure, 1];
+  const scale = frame ** power;
+  return [{ ...figure, unit, min: figure.min * scale, max: figure.max * scale }, scale];
+}
+
+/** Checks a value, and turns it into tiles and seconds where `tileSize` and `frame` say that it is in pixels and frames. */
+export function toSetting(key: string, value: unknown, place: SourcePlace, tileSize?: Point, frame?: number): Setting {
+  const known = SETTABLE.get(key);
+  if (!known) throw unknownKey(key, place);
+  const [figure, scale] = inFrames(known, key === 'tick' ? undefined : frame);
   const axis = 'axis' in figure ? figure.axis : undefined;
   const tile = axis && tileSize ? tileSize[axis === 'across' ? 0 : 1] : 1;
   const fault = figureFault(key, figure, value, tile);
-  if (!fault) return { key, value: typeof value === 'number' ? value / tile : (value as FigureValue), place };
+  if (!fault) return { key, value: typeof value === 'number' ? value / tile / scale : (value as FigureValue), place };
   const mayBePixels = axis && !tileSize && typeof value === 'number' && 'max' in figure && value > figure.max;
   const hint = ' For pixels, give the profile a "tileSize", and end a value of --set in px.';
   throw new InputError(mayBePixels ? fault + hint : fault, place);

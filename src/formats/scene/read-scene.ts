@@ -42,7 +42,10 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
       `The start or a target lies beyond the map's edge, so the grid is enlarged to ${grid.cols} × ${grid.rows}.`,
     );
 
-  const { edges, killY, goalEdge } = surroundsOf({ ...legend, edges: { ...scene.edges, ...legend?.edges } });
+  const { edges, killY, goalEdge, climbThrough } = surroundsOf({
+    ...legend,
+    edges: { ...scene.edges, ...legend?.edges },
+  });
   const hasGround = things.some(({ kind }) => KINDS[kind].fills || KINDS[kind].isDroppable);
   if (scene.rooms && hasGround) {
     const rooms = scene.rooms.map(
@@ -66,6 +69,7 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
     edges,
     killY: grid.y + killY,
     goalEdge,
+    climbThrough,
     things,
     pixels: {
       tile: cell,

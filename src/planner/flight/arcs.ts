@@ -3,12 +3,12 @@ import { pressing } from '../../game/pilot.js';
 import { simulate } from '../../game/simulate.js';
 import { topSpeed } from '../../sim/abilities/run.js';
 import { abilitiesOf, Can } from '../../sim/actor/compiled-profile.js';
-import type { Profile } from '../../sim/profile/profile.js';
+import { grabReachOf, headStartOf, type Profile } from '../../sim/profile/profile.js';
 import { OPEN_GROUND } from '../../sim/reach.js';
 import { World } from '../../sim/world.js';
 import { Steering } from '../steering.js';
 import { Arc } from './arc.js';
-import { HELD_THROUGHOUT, type Recipe, recipeButtons, recipesFor } from './recipe.js';
+import { HELD_THROUGHOUT, isUpright, type Recipe, recipeButtons, recipesFor } from './recipe.js';
 
 /** How a flight begins. */
 export interface Launch {
@@ -18,6 +18,7 @@ export interface Launch {
   readonly sprinting: boolean;
   readonly airJumps: number;
   readonly canDash: boolean;
+  readonly canGlide: boolean;
 }
 
 /** Arcs are recorded down to here. Deeper falls are simply tried. */
@@ -44,11 +45,12 @@ export class Arcs {
       sprinting: (can & Can.sprint) !== 0,
       airJumps: can & Can.airJump ? profile.jump.airJumps : 0,
       canDash: (can & Can.dash) !== 0,
+      canGlide: (can & Can.glide) !== 0,
     });
     const speed = topSpeed(profile, true, (can & Can.sprint) !== 0);
     this.range = {
       across: Math.max(...arcs.map((arc) => arc.distanceAt(arc.ticksToLand(-1), speed))) + profile.body.width,
-      up: Math.max(1, ...arcs.map((arc) => arc.apex)),
+      up: Math.max(1, ...arcs.map((arc) => arc.apex)) + (can & Can.ledgeGrab ? grabReachOf(profile) : 0),
     };
   }
 
@@ -57,7 +59,7 @@ export class Arcs {
     // A jump's speed is one of a few; any other is rounded, to keep the families few.
     const vy = launch.held ? Math.round(launch.vy * 10) / 10 : Math.round(launch.vy);
     const flags = (launch.held ? 1 : 0) + (launch.sprinting ? 2 : 0) + (launch.canDash ? 4 : 0) + 8 * airJumps;
-    const key = Math.round(vy * 10) * 32 + flags;
+    const key = Math.round(vy * 10) * 64 + flags + (launch.canGlide ? 32 : 0);
     let family = this.families.get(key);
     if (!family) {
       family = this.recordFamily({ ...launch, vy, airJumps });
@@ -76,6 +78,8 @@ export class Arcs {
       canCut: launch.held && (jump.cut < 1 || jump.heldGravityScale < 1 || jump.holdTime > 0),
       airJumps: launch.airJumps,
       dashTicks: launch.canDash ? this.world.player.compiled.ticks.dash : 0,
+      aimsDash: this.profile.dash.eightWay,
+      canGlide: launch.canGlide,
     }).map((recipe) => this.recordArc(launch, recipe));
   }
 
@@ -90,22 +94,16 @@ export class Arcs {
     const { world, profile } = this;
     const sprint = launch.sprinting ? Button.dash : 0;
     const sprints = launch.sprinting ? Can.sprint : abilitiesOf(profile) & Can.sprint;
-    const abilities = Can.jump | sprints | (launch.canDash ? Can.dash : 0) | (launch.airJumps > 0 ? Can.airJump : 0);
-    world.place({
-      x: 0,
-      y: 0,
-      vx,
-      vy: launch.vy,
-      rising: launch.held,
-      holdLeft: 1,
-      held: Button.jump | sprint,
-      abilities,
-    });
+    const extras = (launch.canDash ? Can.dash : 0) | (launch.airJumps > 0 ? Can.airJump : 0);
+    const abilities = Can.jump | sprints | extras | (recipe.glides ? Can.glide : 0);
+    const vy = launch.vy + (launch.held ? headStartOf(profile) : 0);
+    world.place({ x: 0, y: 0, vx, vy, rising: launch.held, holdLeft: 1, held: Button.jump | sprint, abilities });
     const [xs, ys]: [number[], number[]] = [[], []];
     const pilot = pressing(({ x, y }, tick) => {
       xs.push(x);
       ys.push(y);
-      return y > -DEEPEST_ARC && tick < LONGEST_ARC ? Button.right | recipeButtons(recipe, tick, sprint) : undefined;
+      const forward = isUpright(recipe, tick) ? 0 : Button.right;
+      return y > -DEEPEST_ARC && tick < LONGEST_ARC ? forward | recipeButtons(recipe, tick, sprint) : undefined;
     });
     simulate(world, { pilot });
     return { xs, ys };

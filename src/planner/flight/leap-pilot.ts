@@ -7,7 +7,7 @@ import type { Foothold } from '../ground/foothold.js';
 import type { PlanningContext } from '../planning-context.js';
 import { STILL, sprintButton } from '../steering.js';
 import { climbToward } from './climb-toward.js';
-import { type Recipe, recipeButtons } from './recipe.js';
+import { isUpright, type Recipe, recipeButtons } from './recipe.js';
 import type { Spot } from './spots.js';
 import type { TakeOff } from './take-offs.js';
 
@@ -212,6 +212,11 @@ export class LeapPilot implements Pilot {
     const feet = state.y - this.planning.compiled.halfHeight;
     const isAtSpot =
       spot !== undefined && spot.minX <= state.x && state.x <= spot.maxX && spot.y <= feet && feet <= spot.top;
+    if (state.hanging) {
+      const isInTheWay = spot !== undefined && spot.top < feet;
+      input.buttons |= isInTheWay ? Button.down : Button.up;
+      return 'running';
+    }
     if (this.airTick > 0 || takeOff.kind === 'fall') {
       const hasBounced =
         this.lastVy <= 0 && state.vy > 2 && this.airTick !== 1 && !recipe.airJumps.includes(this.airTick - 1);
@@ -219,7 +224,10 @@ export class LeapPilot implements Pilot {
         this.phase = 'land';
         return this.land(state, input);
       }
-      if ((hasBounced && !state.thrown) || (isAtSpot && spot.kind === 'thing' && !isBumped(spot.collider.thing)))
+      if (
+        (hasBounced && !state.thrown && !state.dashing) ||
+        (isAtSpot && spot.kind === 'thing' && !isBumped(spot.collider.thing))
+      )
         return 'done';
       const hasMissed = spot?.kind !== 'thing' && state.vy < 0 && feet < (spot?.y ?? -Infinity) - 1.2;
       if (hasMissed && this.airTick > (recipe.airJumps.at(-1) ?? 0)) return 'failed';
@@ -233,7 +241,12 @@ export class LeapPilot implements Pilot {
     if (holdsNothing && this.airTick < (recipe.airJumps[0] ?? Infinity)) buttons &= ~Button.jump;
     if (isAtSpot && spot.kind === 'ladder' && this.airTick > 0 && (state.vy < 4 || feet > spot.top - 1))
       buttons |= Button.up;
-    input.buttons = keep | buttons | buttonToward(direction);
+    if (isAtSpot && spot.kind === 'floor' && spot.top > spot.y) buttons |= Button.up;
+    const isPastPresses = this.airTick > (recipe.airJumps.at(-1) ?? 0);
+    const isFalling = state.abilities & Can.glide && state.vy <= 0 && this.airTick > 0 && !state.launching;
+    if (isFalling && recipe.glides && isPastPresses && !(state.ready & Can.jump)) buttons |= Button.jump;
+    else if (isFalling && !recipe.glides && !recipe.airJumps.includes(this.airTick)) buttons &= ~Button.jump;
+    input.buttons = keep | buttons | buttonToward(isUpright(recipe, this.airTick) ? 0 : direction);
     this.airTick++;
     return 'running';
   }

@@ -1,4 +1,6 @@
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp } from '../../sim/geometry/trig.js';
+import { grabReachOf } from '../../sim/profile/profile.js';
 import { LEAP } from '../../tuning/moves.js';
 import { endOf, type Foothold, footholdNear, isBouncy, rungNear } from '../ground/foothold.js';
 import type { PlanAction, Situation } from '../plan-action.js';
@@ -155,7 +157,7 @@ function arrivalOf(
   airTicks: number,
 ): { to?: Foothold; y: number; ticks: number } {
   const { platform } = spot;
-  if (spot.kind === 'floor' && platform) return { to: footholdNear(platform, x - shift), y: spot.y, ticks: airTicks };
+  if (spot.kind === 'floor' && platform) return { to: footholdNear(platform, x - shift), y: spot.top, ticks: airTicks };
   const needed = Math.max(0, direction > 0 ? spot.minX - takeOff.x : takeOff.x - spot.maxX);
   let ticks = arc.ticksToRise(platform ? spot.top - takeOff.feet : spot.y - takeOff.feet);
   while (
@@ -257,5 +259,10 @@ export function leapsTo(
   heading = 0,
 ): Iterator<PlanAction> | undefined {
   const ways = waysTo(from, takeOffs, spot, heading);
+  const mayGrab = from.state.abilities & Can.ledgeGrab && spot.platform?.kind === 'flat' && !spot.collider.moves;
+  if (mayGrab && heading === 0 && ways.every(({ margin }) => margin < LEAP.nearMiss)) {
+    const y = spot.y - Math.max(0.02, grabReachOf(from.planning.profile) - 0.05);
+    ways.push(...waysTo(from, takeOffs, { ...spot, y }, heading));
+  }
   return ways.length > 0 ? variants(from, ways) : undefined;
 }

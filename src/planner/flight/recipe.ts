@@ -7,6 +7,10 @@ export interface Recipe {
   readonly airJumps: readonly number[];
   /** -1 for none. */
   readonly dash: number;
+  /** The dash is level if absent. */
+  readonly aim?: 'aslant' | 'upright';
+  /** Whether jump is held on the way down. */
+  readonly glides?: boolean;
 }
 
 export const HELD_THROUGHOUT = 1_000_000;
@@ -20,7 +24,12 @@ export function recipeButtons(recipe: Recipe, tick: number, sprint: number): num
     if (tick >= (airJumps[i] as number) - 1) jumping = tick >= (airJumps[i] as number);
   }
   const dashing = dash < 0 || tick < dash - 1 ? sprint : tick >= dash ? Button.dash : 0;
-  return (jumping ? Button.jump : 0) | dashing;
+  return (jumping ? Button.jump : 0) | dashing | (recipe.aim && tick === dash ? Button.up : 0);
+}
+
+/** Whether left and right must be let go in a tick. */
+export function isUpright({ aim, dash }: Recipe, tick: number): boolean {
+  return aim === 'upright' && tick === dash;
 }
 
 export interface RecipeChoices {
@@ -31,10 +40,13 @@ export interface RecipeChoices {
   readonly airJumps: number;
   /** The ticks of a dash; 0 if there is none to spend. */
   readonly dashTicks: number;
+  readonly aimsDash: boolean;
+  readonly canGlide: boolean;
 }
 
 /** A spread of recipes wide enough to find most flights, plainest first. */
-export function recipesFor({ rise, airJumpRise, canCut, airJumps, dashTicks }: RecipeChoices): Recipe[] {
+export function recipesFor(choices: RecipeChoices): Recipe[] {
+  const { rise, airJumpRise, canCut, airJumps, dashTicks, aimsDash, canGlide } = choices;
   const whole = (ticks: number[]): number[] => [...new Set(ticks.map((tick) => Math.max(2, Math.round(tick))))];
   const holds = canCut ? [HELD_THROUGHOUT, 1, ...whole([0.2 * rise, 0.45 * rise])] : [HELD_THROUGHOUT];
   const recipes: Recipe[] = holds.map((hold) => ({ hold, airJumps: [], dash: -1 }));
@@ -55,5 +67,10 @@ export function recipesFor({ rise, airJumpRise, canCut, airJumps, dashTicks }: R
       recipes.push({ hold: HELD_THROUGHOUT, airJumps: from(first + dashTicks + 1), dash: first });
     }
   }
-  return recipes;
+  const aimed = (aimsDash ? recipes : [])
+    .filter(({ dash, airJumps }) => dash > (airJumps.at(-1) ?? 0))
+    .flatMap((recipe) => (['aslant', 'upright'] as const).map((aim) => ({ ...recipe, aim })));
+  const all = [...recipes, ...aimed];
+  const glided = all.filter(({ hold }) => canGlide && hold === HELD_THROUGHOUT);
+  return [...all, ...glided.map((recipe) => ({ ...recipe, glides: true }))];
 }

@@ -8,7 +8,8 @@ import type { Situation } from '../plan-action.js';
 
 /** Somewhere to fly to, in terms of the body's centre across and its feet up, before any move of its piece. */
 export interface Spot {
-  /** A `floor` is landed on from above; a `ladder` is caught and a `thing` touched anywhere from `y` to `top`. */
+  /** A `floor` is landed on from above, or with `top` above `y` caught from below;
+   * a `ladder` is caught and a `thing` touched anywhere from `y` to `top`. */
   readonly kind: 'floor' | 'ladder' | 'thing';
   readonly minX: number;
   readonly maxX: number;

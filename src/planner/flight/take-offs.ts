@@ -49,6 +49,7 @@ function arcsAfter(
     sprinting: sprinting ?? sprintButton(state) !== 0,
     airJumps: airJumps - (foothold ? 0 : state.airJumpsUsed),
     canDash: (state.abilities & Can.dash) !== 0 && hasDash,
+    canGlide: (state.abilities & Can.glide) !== 0,
   });
 }
 

@@ -8,6 +8,7 @@ import { clamp } from '../../sim/geometry/trig.js';
 import type { Collider } from '../../sim/things/collider.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { isBouncy, type Stretch } from './foothold.js';
+import { lowestOf } from './headroom.js';
 
 type Span = readonly [from: number, to: number];
 
@@ -227,8 +228,9 @@ export function findStretches(geometry: LevelGeometry, compiled: CompiledProfile
       surfaces.push({ collider, from, to, y });
     }
   }
+  const lowest = lowestOf({ geometry, compiled });
   return stretches.concat(
-    ...[...flats.values()].map((surfaces) => flatStretches(geometry, compiled, surfaces)),
+    ...[...flats.values()].map((surfaces) => flatStretches(geometry, lowest, surfaces)),
     ladderStretches(geometry, compiled),
   );
 }

@@ -1,6 +1,7 @@
 import type { Level, Point } from '../../level/level.js';
 import { KEPT } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
+import { lowestOf } from '../ground/headroom.js';
 import { OpenCells } from '../ground/walled-in.js';
 import type { PlanningContext } from '../planning-context.js';
 import { isStill } from './edge.js';
@@ -39,7 +40,7 @@ class Enclosures {
 const known = new WeakMap<PlanningContext, Enclosures>();
 
 export function enclosuresOf(planning: PlanningContext): Enclosures {
-  const enclosures = known.get(planning) ?? new Enclosures(planning.level, planning.compiled.halfHeight);
+  const enclosures = known.get(planning) ?? new Enclosures(planning.level, lowestOf(planning).halfHeight);
   known.set(planning, enclosures);
   return enclosures;
 }

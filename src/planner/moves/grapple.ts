@@ -163,7 +163,8 @@ export const grapple: Move = {
       if (!isPresent(level, collider.thing, collider.thingIndex, tick)) continue;
       const [shiftX, shiftY] = planning.geometry.shiftOf(collider, level, tick + 40);
       const [x, y] = [anchor.x + shiftX, anchor.y + shiftY];
-      const facesAway = normalY <= 0.7 && (x - state.x) * normalX + (y - state.y) * normalY >= 0;
+      const facesAway =
+        !collider.kind.catchesArrows && normalY <= 0.7 && (x - state.x) * normalX + (y - state.y) * normalY >= 0;
       if (
         facesAway ||
         y < feet + Math.max(minRise ?? 0, foothold ? 1 : 0) ||

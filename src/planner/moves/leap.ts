@@ -1,5 +1,6 @@
 import type { Grid } from '../../level/level.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
+import { grabReachOf } from '../../sim/profile/profile.js';
 import { LEAP } from '../../tuning/moves.js';
 import type { Arc } from '../flight/arc.js';
 import { DEEPEST_ARC } from '../flight/arcs.js';
@@ -88,6 +89,7 @@ export const leap: Move = orEnter({
       if (isPlunge && from.isFirstVisit && !state.climbing) offer(plunge(from, takeOff));
     }
     if (takeOffs.length === 0) return;
+    if (state.abilities & Can.ledgeGrab) apex += grabReachOf(from.planning.profile);
 
     const offerLeapsTo = (spots: readonly Spot[]): void => {
       for (const spot of spots) {

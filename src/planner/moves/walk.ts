@@ -3,6 +3,7 @@ import type { Observation } from '../../game/observation.js';
 import type { Pilot, Progress } from '../../game/pilot.js';
 import { GROUND } from '../../tuning/moves.js';
 import type { Foothold } from '../ground/foothold.js';
+import { duckButton } from '../ground/headroom.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
@@ -29,6 +30,7 @@ class RunPilot implements Pilot {
   private ticks = 0;
 
   constructor(
+    private readonly planning: PlanningContext,
     private readonly direction: number,
     private readonly line: (ticks: number) => number,
   ) {}
@@ -37,7 +39,8 @@ class RunPilot implements Pilot {
     if (this.ticks > 0 && !state.supported && state.vy > 5) return 'done';
     if ((state.x - this.line(this.ticks)) * this.direction > 0 && state.supported) return 'done';
     if (this.headway.isLost(state) || this.ticks++ > 600) return 'failed';
-    input.buttons = buttonToward(this.direction) | sprintButton(state);
+    input.buttons =
+      buttonToward(this.direction) | sprintButton(state) | duckButton(this.planning, state, this.direction);
     return 'running';
   }
 }
@@ -57,7 +60,8 @@ export function walkTo(planning: PlanningContext, to: Foothold, ticks: number): 
         // On ice the last inch cannot be steered, only slid.
         if (Math.abs(state.x - to.x) < 0.3) slowFor++;
         if (slowFor > 40) return isWithin && Math.abs(state.vx) < 0.1 ? 'done' : 'running';
-        input.buttons = buttonToward(steering.toward(state, to.x)) | sprintButton(state);
+        const duck = duckButton(planning, state, Math.sign(to.x - state.x));
+        input.buttons = buttonToward(steering.toward(state, to.x)) | sprintButton(state) | duck;
         return 'running';
       },
     };
@@ -91,6 +95,7 @@ function step(from: Situation, direction: number, to: Foothold | undefined): Pla
     revisits: 'speed',
     start: () =>
       new RunPilot(
+        planning,
         direction,
         collider?.moves ? (ticks) => entry + planning.geometry.shiftOf(collider, level, tick + ticks)[0] : () => entry,
       ),

@@ -58,7 +58,8 @@ export function aimAt(planning: PlanningContext, mark: Mark, x: number, y: numbe
 
   const { normalX, normalY } = mark.anchor;
   const [vx, vy] = [(speed * dx) / length, (speed * dy) / length - grapple.gravity * seconds];
-  if (-(vx * normalX + vy * normalY) < LEAST_SQUARENESS * lengthOf(vx, vy)) return undefined;
+  const isGlancing = -(vx * normalX + vy * normalY) < LEAST_SQUARENESS * lengthOf(vx, vy);
+  if (isGlancing && !mark.anchor.collider.kind.catchesArrows) return undefined;
   const parts = grapple.gravity > 0 ? ARC_PARTS : 1;
   const path = Array.from({ length: parts + 1 }, (_, i): Point => {
     const share = (i / parts) * (1 - 0.05 / length);

@@ -14,6 +14,7 @@ export interface Anchor {
   readonly collider: Collider;
   readonly x: number;
   readonly y: number;
+  /** Both 0 for a hook point, which holds from any side. */
   readonly normalX: number;
   readonly normalY: number;
 }
@@ -39,6 +40,8 @@ function boundsOfAnchor({ collider, x, y }: Anchor): Bounds {
 function findAnchors({ geometry, profile }: PlanningContext): BoxIndex<Anchor> {
   const anchors: Anchor[] = [];
   for (const collider of geometry.colliders) {
+    const [x, y] = collider.pivot;
+    if (collider.kind.catchesArrows) anchors.push({ id: anchors.length, collider, x, y, normalX: 0, normalY: 0 });
     if (collider.isEdge || !stopsArrows(collider) || collider.thing.hidden) continue;
     // A piece that moves is looked at as it began.
     const rest = collider.moves

@@ -1,5 +1,6 @@
 import { isFixed, kindOf } from '../../level/kinds.js';
 import type { Level } from '../../level/level.js';
+import { lowestOf } from '../ground/headroom.js';
 import type { PlanningContext } from '../planning-context.js';
 
 /** Open cells round the grid, and one more ring, of walls, that spares a flood its bounds checks. */
@@ -47,7 +48,7 @@ export function openSpaceOf(planning: PlanningContext): Int32Array {
     const { level, profile } = planning;
     const cols = level.grid.cols + 2 * PAD;
     cells = markWalls(level, cols, level.grid.rows + 2 * PAD);
-    closeSlots(cells, cols, profile.body.height);
+    closeSlots(cells, cols, lowestOf(planning).profile.body.height);
     closeSlots(cells, 1, profile.body.width);
     marked.set(planning, cells);
   }

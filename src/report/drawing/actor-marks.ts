@@ -1,7 +1,9 @@
+import { Button } from '../../game/input.js';
 import type { Pin, Rope } from '../../game/observation.js';
 import type { Box, Point } from '../../level/level.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
-import type { Profile } from '../../sim/profile/profile.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
+import { crouchHeightOf, type Profile } from '../../sim/profile/profile.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { around, barbs, circle, cross, INK, line, type Mark, moveMark, polygon, roundedBox } from './mark.js';
 import { thingMarks } from './thing-marks.js';
@@ -51,8 +53,11 @@ function arrowMarks({ x, y, vx, vy }: NonNullable<ActorState['arrow']>, body: Po
   ];
 }
 
-function bodyMarks({ body }: Profile, state: Readonly<ActorState>, at: Point, role: Role): Mark[] {
-  const { width, height } = body;
+function bodyMarks(profile: Profile, state: Readonly<ActorState>, [x, y]: Point, role: Role): Mark[] {
+  const { body } = profile;
+  const { width } = body;
+  const height = state.crouching ? crouchHeightOf(profile) : body.height;
+  const at: Point = [x, y - (body.height - height) / 2];
   const size = Math.min(width, height);
   const box: Box = [at[0] - width / 2, at[1] - height / 2, width, height];
   const top = at[1] + height / 2;
@@ -86,16 +91,16 @@ export function actorMarks(
   if (state.rope) marks.push(...ropeMarks(geometry, state.rope, centre));
   if (state.arrow) marks.push(...arrowMarks(state.arrow, centre));
   if (state.dash > 0) {
-    const back = -Math.sign(state.vx);
-    for (const up of [-0.3, 0, 0.3])
-      marks.push(
-        line(
-          around(centre, [back * width * 0.7, up * height, back * (width + (up ? 0.7 : 1.2)), up * height]),
-          INK.orange,
-          0.08,
-        ),
-      );
+    const [across, up] = state.dashAim ?? [Math.sign(state.vx), 0];
+    const behind = (back: number, aside: number) => [-across * back - up * aside, -up * back + across * aside];
+    for (const aside of [-0.3, 0, 0.3]) {
+      const ends = [...behind(width * 0.7, aside * height), ...behind(width + (aside ? 0.7 : 1.2), aside * height)];
+      marks.push(line(around(centre, ends), INK.orange, 0.08));
+    }
   }
+  if (state.ledge) marks.push(line([centre, [state.ledge.x, state.ledge.y - height / 2]], COLOURS[role], 0.14));
+  if (state.abilities & Can.glide && state.held & Button.jump && state.vy < 0 && !state.climbing && !state.rope)
+    marks.push(line(around([centre[0], centre[1] + height / 2], [-0.7, 0.1, 0, 0.4, 0.7, 0.1]), INK.white, 0.1));
   marks.push(...bodyMarks(profile, state, centre, role));
   if (state.charge > 0) {
     const share = Math.min(1, (state.charge * profile.tick) / profile.grapple.chargeTime);

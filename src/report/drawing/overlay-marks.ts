@@ -24,9 +24,12 @@ const OTHER_MOVE: MoveStyle = { name: 'other move', colour: INK.green, width: 0.
 const MOVE_STYLES: readonly (readonly [moves: readonly string[], style: MoveStyle])[] = [
   [['grapple'], { name: 'grapple', colour: INK.pink, width: 0.16, dash: [0.01, 0.3] }],
   [['dash'], { name: 'dash', colour: INK.orange, width: 0.2, dash: [0.5, 0.35] }],
-  [['jump', 'fall', 'drop', 'spring'], { name: 'jump or fall', colour: '#ccd6e4', width: 0.08, dash: [0.22, 0.22] }],
+  [
+    ['jump', 'fall', 'drop', 'spring', 'glide'],
+    { name: 'jump or fall', colour: '#ccd6e4', width: 0.08, dash: [0.22, 0.22] },
+  ],
   [['ride'], { name: 'ride', colour: INK.blue, width: 0.1, dash: [0.5, 0.3] }],
-  [['walk', 'climb', 'wait'], ON_FOOT],
+  [['walk', 'climb', 'wait', 'crawl', 'ledgeGrab'], ON_FOOT],
 ];
 
 const SEVERITY_COLOURS = { error: INK.red, warning: INK.orange, info: INK.blue } as const;

@@ -128,6 +128,10 @@ const PICTURES: Readonly<Record<Exclude<LookName, 'slopeUp' | 'slopeDown'>, (can
     const arrow = (x: number) => line(around([x, mean(1)], [-tip, 0.22, tip, 0, -tip, -0.22], size), INK.dark, 0.09);
     return [body(canvas), ...(thing.polygon ? [mean(0)] : repeats(box[0], box[2], 1)).map(arrow)];
   },
+  hookPoint: ({ at, size, fill }) => [
+    circle(at, 0.34 * size, { stroke: fill, width: 0.1 }),
+    circle(at, 0.1 * size, { fill }),
+  ],
   switch: (canvas) => [
     zone(canvas),
     polygon(around(canvas.at, [-0.35, -0.5, 0.35, -0.5, 0.2, -0.25, -0.2, -0.25], canvas.size), { fill: canvas.fill }),

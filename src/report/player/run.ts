@@ -115,6 +115,8 @@ export class Run {
     const { support } = this.world.player;
     if (state.dead > 0) return 'dead';
     if (state.dash > 0) return 'dash';
+    if (state.ledge) return 'ledgeGrab';
+    if (state.crouching && support) return 'crawl';
     if (!support && !state.climbing && !state.rope) return this.flight;
     if (state.windUp > 0) return 'jump';
     if (!state.dropArmed) this.flight = 'fall';

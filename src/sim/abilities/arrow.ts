@@ -23,12 +23,17 @@ export function stopsArrows({ role, kind }: Collider): boolean {
 
 /** Whether the face with this normal may be hooked. Sides turn with their collider. */
 export function isHookable(profile: Profile, collider: Collider, normalX: number, normalY: number): boolean {
-  if (collider.isEdge) return false;
+  if (collider.isEdge || profile.grapple.pointsOnly) return false;
   if (profile.grapple.anySide || !collider.thing.hook) return true;
   const x = normalX * collider.cos + normalY * collider.sin;
   const y = normalY * collider.cos - normalX * collider.sin;
   const side: Side = Math.abs(x) > Math.abs(y) + 1e-9 ? (x < 0 ? 'left' : 'right') : y < 0 ? 'bottom' : 'top';
   return collider.thing.hook.includes(side);
+}
+
+function isInRange({ state, profile, feet }: Character, x: number, y: number): boolean {
+  const { minDistance, minRise } = profile.grapple;
+  return lengthOf(x - state.x, y - state.y) >= minDistance && (minRise === null || y - feet >= minRise);
 }
 
 /** What an arrow meets on a straight stretch: nothing, a place that holds, or one that does not. */
@@ -54,17 +59,22 @@ function strike(character: Character, x: number, y: number, dx: number, dy: numb
     normalX = face.x;
     normalY = face.y;
   }
+  // An arrow flies through a hook point that is too near or too low.
+  for (const point of compiled.surroundings.sensors) {
+    const at = point.kind.catchesArrows ? castRay(x, y, dx, dy, point) : Infinity;
+    if (at >= share || !isInRange(character, ...point.toWorld(...point.pivot))) continue;
+    first = point;
+    share = at;
+  }
   compiled.surroundings.lookAround(state.x, state.y);
   if (!first) return 'nothing';
+  if (first.kind.catchesArrows) return { piece: first.id, x: first.pivot[0], y: first.pivot[1], turn: 0 };
   // A collider that moved onto the arrow has it inside; it holds where the arrow would have entered.
   if (share === 0 && first.moves) share = castRay(x - 4 * dx, y - 4 * dy, 4 * dx, 4 * dy, first) * 4 - 4;
   if (!Number.isFinite(share) || share <= -4) return 'miss';
   const hitX = x + dx * share + normalX * ANCHOR_LIFT;
   const hitY = y + dy * share + normalY * ANCHOR_LIFT;
-  const { minDistance, minRise } = profile.grapple;
-  const isFarEnough = lengthOf(hitX - state.x, hitY - state.y) >= minDistance;
-  const isHighEnough = minRise === null || hitY - character.feet >= minRise;
-  if (!isFarEnough || !isHighEnough || !isHookable(profile, first, normalX, normalY)) return 'miss';
+  if (!isInRange(character, hitX, hitY) || !isHookable(profile, first, normalX, normalY)) return 'miss';
   const [restX, restY] = first.toRest(hitX, hitY);
   return { piece: first.id, x: restX, y: restY, turn: 0 };
 }

@@ -1,7 +1,8 @@
-import { Button, directionOf } from '../../game/input.js';
+import { Button, directionOf, verticalOf } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
 import type { Character } from '../actor/character.js';
 import { Can } from '../actor/compiled-profile.js';
+import { leaveGround } from '../actor/ground.js';
 import { endDash } from '../actor/interrupt.js';
 import type { Profile } from '../profile/profile.js';
 
@@ -10,7 +11,27 @@ function canDash({ state, profile }: Pick<Character, 'state' | 'profile'>): bool
   return state.grounded || state.airDashesUsed < profile.dash.airDashes;
 }
 
-/** A burst of level flight in the held direction, else the facing one. */
+/** Aims a dash that is just starting. On the ground, down changes nothing. */
+function aim({ state, buttons }: Character): void {
+  const [across, up] = [directionOf(buttons), verticalOf(buttons)];
+  if (up === 0 || (up < 0 && (state.grounded || state.support >= 0))) return;
+  const share = across === 0 ? 1 : Math.SQRT1_2;
+  state.dashAim = [across * share, up * share];
+  state.coyote = state.windUp = 0;
+}
+
+function flyAimed(character: Character, [across, up]: readonly [number, number]): void {
+  const { state } = character;
+  const { speed } = character.profile.dash;
+  // A dive that has met the ground goes on along it.
+  const hasLanded = up < 0 && state.support >= 0;
+  if (hasLanded) state.dashAim = [across, 0];
+  if (up > 0) leaveGround(character);
+  state.vx = across * speed;
+  state.vy = hasLanded ? 0 : up * speed;
+}
+
+/** A burst of flight in the held direction, else the facing one. It is level unless it is `eightWay`. */
 export function dash(character: Character): void {
   const { state } = character;
   if (state.dashCooldown > 0) state.dashCooldown--;
@@ -23,12 +44,14 @@ export function dash(character: Character): void {
     state.dashCooldown = character.compiled.ticks.dashCooldown;
     state.dashRecovery = 0;
     state.jumpHeld = false;
-    if (!state.grounded) state.airDashesUsed++;
+    if (character.profile.dash.eightWay) aim(character);
+    if (!state.grounded || state.dashAim) state.airDashesUsed++;
     character.emit('dashStart');
   }
   if (state.dash === 0) return;
   state.vx = state.facing * character.profile.dash.speed;
   state.vy = 0;
+  if (state.dashAim) flyAimed(character, state.dashAim);
   // Letting go during a dash still steers toward 0 once it is over.
   state.steering = true;
 }

@@ -69,7 +69,7 @@ export function grapple(character: Character): void {
   if (state.grappleCooldown > 0) state.grappleCooldown--;
   if (state.arrow?.anchor) tie(character, state.arrow.anchor);
   else if (state.arrow) flyArrow(character, state.arrow);
-  if (state.paused) state.charge = 0;
+  if (state.paused || state.crouching) state.charge = 0;
   else if (state.rope) letGoIfAsked(character);
   else fireIfAsked(character);
 }

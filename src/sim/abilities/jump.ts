@@ -3,7 +3,7 @@ import type { Character } from '../actor/character.js';
 import { Can } from '../actor/compiled-profile.js';
 import { leaveGround } from '../actor/ground.js';
 import { endDash, leaveLadder, refreshDash } from '../actor/interrupt.js';
-import type { Profile } from '../profile/profile.js';
+import { headStartOf, type Profile } from '../profile/profile.js';
 import { topSpeed } from './run.js';
 
 /** Whether letting go of the button changes a jump. */
@@ -25,7 +25,7 @@ export function launch(character: Character, speed: number): void {
   endDash(character);
   leaveLadder(character);
   leaveGround(character);
-  state.vy = speed;
+  state.vy = speed + headStartOf(character.profile);
   state.coyote = 0;
   state.windUp = 0;
   state.jumpBuffer = 0;

@@ -34,7 +34,8 @@ export function run(character: Character): void {
   if (direction === 0 && profile.run.coast && !wasSteering) return;
 
   const { grounded, vx } = state;
-  const target = direction * topSpeed(profile, grounded, state.sprint > 0);
+  const top = topSpeed(profile, grounded, state.sprint > 0);
+  const target = direction * (state.crouching && state.support >= 0 ? Math.min(top, profile.crouch.speed) : top);
   let control = grounded ? profile.run.control : profile.run.airControl;
   if (state.dashRecovery > 0) control = profile.dash.recoveryControl;
   const slowing = (target - vx) * vx < 0;

@@ -6,11 +6,13 @@ import type { Character } from '../actor/character.js';
 import { Can } from '../actor/compiled-profile.js';
 import type { Profile } from '../profile/profile.js';
 import { attack } from './attack.js';
+import { crouch } from './crouch.js';
 import { dash, mayDash } from './dash.js';
 import { drop } from './drop.js';
 import { grapple } from './grapple.js';
 import { isJumpVariable, jump } from './jump.js';
 import { climb } from './ladder.js';
+import { checkLedge, holdLedge, pullUp } from './ledge.js';
 import { sprint } from './sprint.js';
 import { findWall } from './wall.js';
 
@@ -33,6 +35,8 @@ const UP_OR_DOWN: readonly Choice[] = [
   [Button.up, 0],
   [Button.down, 0],
 ];
+
+const DASHES: readonly Choice[] = [0, Button.up, Button.down].map((aim) => [aim, Button.dash]);
 
 /** What the controller, the search and the analyses ask of an ability. Its rule for the bound is in `bound/rules.ts`. */
 export interface AbilityRow {
@@ -63,6 +67,20 @@ function jumpChoices({ state, profile }: Choosing): Choice[] {
 
 /** Abilities have their say in this order, and stored replays rest on it. */
 export const ABILITY_TABLE: Readonly<Record<Ability, AbilityRow>> = {
+  crouch: {
+    beforeRun: crouch,
+    choices: ({ state }) => (state.supported ? [[Button.down, 0]] : []),
+    key: ({ crouching }) => +crouching,
+    noun: 'the crouch',
+  },
+  ledgeGrab: {
+    beforeRun: holdLedge,
+    afterRun: pullUp,
+    afterMove: checkLedge,
+    choices: ({ state }) => (state.supported || state.vy > 2 ? [] : [[Button.up, 0]]),
+    key: ({ hanging }) => +hanging,
+    noun: 'the ledge grab',
+  },
   grapple: {
     beforeRun: grapple,
     choices: ({ state }) => (state.rope ? UP_OR_DOWN : []),
@@ -78,7 +96,7 @@ export const ABILITY_TABLE: Readonly<Record<Ability, AbilityRow>> = {
   },
   dash: {
     beforeRun: dash,
-    choices: ({ state, profile }) => (mayDash(state, profile) ? [[0, Button.dash]] : []),
+    choices: ({ state, profile }) => (mayDash(state, profile) ? DASHES.slice(0, profile.dash.eightWay ? 3 : 1) : []),
     key: ({ dashing, airDashesUsed }) => +dashing + 2 * airDashesUsed,
     noun: 'the dash',
   },
@@ -100,6 +118,8 @@ export const ABILITY_TABLE: Readonly<Record<Ability, AbilityRow>> = {
   jump: { afterRun: jump, choices: jumpChoices, key: ({ ready }) => ready & Can.jump },
   airJump: { key: ({ airJumpsUsed }) => airJumpsUsed, noun: 'the air jump' },
   wallJump: { afterMove: findWall, noun: 'the wall jump' },
+  // It is a limit on the fall, in `fall.ts`.
+  glide: { choices: ({ state }) => (state.supported ? [] : [[Button.jump, 0]]), noun: 'the glide' },
 };
 
 type Steps = Readonly<Record<'beforeRun' | 'afterRun' | 'afterMove', readonly Step[]>>;

@@ -68,6 +68,12 @@ export class ActorObservation implements Observation {
   get climbing(): boolean {
     return this.state.climbing;
   }
+  get hanging(): boolean {
+    return this.state.ledge !== undefined;
+  }
+  get crouching(): boolean {
+    return this.state.crouching === true;
+  }
   get supported(): boolean {
     return this.state.support >= 0;
   }

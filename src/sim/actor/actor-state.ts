@@ -6,6 +6,13 @@ export interface Arrow extends Readonly<Motion> {
   readonly anchor: Pin | null;
 }
 
+/** Where a pull-up takes the body's centre, and on which side of the body the ledge is: 0 for a one-way overhead. */
+export interface Ledge {
+  readonly x: number;
+  readonly y: number;
+  readonly side: number;
+}
+
 export const NO_COLLIDER = -1;
 
 /** Everything about one actor that changes. Timers count ticks. The objects in it are never altered, only replaced. */
@@ -46,6 +53,8 @@ export interface ActorState extends Motion {
   /** @internal */
   sprint: number;
   dash: number;
+  /** @internal The direction of a dash that is not level. */
+  dashAim?: readonly [across: number, up: number];
   /** @internal */
   dashRecovery: number;
   /** @internal */
@@ -55,6 +64,10 @@ export interface ActorState extends Motion {
   /** The side on which a wall is within reach: -1, 0 or 1. */
   wall: number;
   climbing: boolean;
+  /** @internal The ledge that it holds on to. */
+  ledge?: Ledge;
+  /** Between ticks, `y` is the middle of the standing body all the same. */
+  crouching?: true;
   /** @internal */
   dropArmed: boolean;
   /** @internal The ledge that it is dropping through. */
@@ -107,11 +120,14 @@ export function copyState(from: Readonly<ActorState>): ActorState {
     airJumpsUsed: from.airJumpsUsed,
     sprint: from.sprint,
     dash: from.dash,
+    dashAim: from.dashAim,
     dashRecovery: from.dashRecovery,
     dashCooldown: from.dashCooldown,
     airDashesUsed: from.airDashesUsed,
     wall: from.wall,
     climbing: from.climbing,
+    ledge: from.ledge,
+    crouching: from.crouching,
     dropArmed: from.dropArmed,
     dropping: from.dropping,
     charge: from.charge,

@@ -34,6 +34,8 @@ export interface WorldOptions {
 export class Character {
   readonly profile: Profile;
   /** @internal */
+  readonly standing: CompiledProfile;
+  /** @internal */
   readonly geometry: LevelGeometry;
   /** @internal The buttons that count in this tick, and those of them that are newly down. */
   buttons = 0;
@@ -66,13 +68,14 @@ export class Character {
     readonly index: number,
     /** @internal */
     readonly context: WorldContext,
-    /** @internal */
-    readonly compiled: CompiledProfile,
+    /** @internal Within a tick of a crouch, that of the crouched body. */
+    public compiled: CompiledProfile,
     public state: ActorState,
     /** Whether it takes keys and collectibles, and works switches. A chaser does not. */
     public interacts: boolean,
   ) {
     this.profile = compiled.profile;
+    this.standing = compiled;
     this.geometry = context.geometry;
     this.view = new ActorObservation(state, 0, UNTOUCHED, compiled.ticks.charge);
   }
@@ -93,6 +96,16 @@ export class Character {
   /** @internal The collider that it rests on, as it is now. */
   get support(): Collider | undefined {
     return this.state.support < 0 ? undefined : this.geometry.colliders[this.state.support];
+  }
+
+  /** @internal Gives the body another height, with its feet where they are. */
+  resize(to: CompiledProfile): void {
+    if (to === this.compiled) return;
+    const rise = to.halfHeight - this.compiled.halfHeight;
+    this.state.y += rise;
+    this.fromY += rise;
+    this.compiled = to;
+    to.surroundings.lookAround(this.state.x, this.state.y);
   }
 
   /** @internal */

@@ -2,7 +2,7 @@ import { ABILITIES, type Ability } from '../../level/level.js';
 import type { Convex } from '../geometry/convex.js';
 import { hullOf } from '../geometry/hull.js';
 import { cosDegrees, sinDegrees } from '../geometry/trig.js';
-import { hasAbility, type Profile } from '../profile/profile.js';
+import { changeProfile, crouchHeightOf, hasAbility, type Profile } from '../profile/profile.js';
 import { longestStepOf } from '../profile/speeds.js';
 import type { LevelGeometry } from '../things/level-geometry.js';
 import { Surroundings } from '../things/surroundings.js';
@@ -48,6 +48,7 @@ export class CompiledProfile {
   readonly longestStep: number;
   readonly surroundings: Surroundings;
   private planck: Solver | undefined;
+  private low: CompiledProfile | undefined;
 
   constructor(
     readonly profile: Profile,
@@ -60,6 +61,13 @@ export class CompiledProfile {
     this.floorTan = sinDegrees(profile.ground.maxAngle) / this.floorCos;
     this.longestStep = longestStepOf(profile);
     this.surroundings = new Surroundings(geometry, this.hull, this.longestStep);
+  }
+
+  /** The same for the crouched body. */
+  get crouched(): CompiledProfile {
+    const { profile, geometry } = this;
+    this.low ??= new CompiledProfile(changeProfile(profile, { body: { height: crouchHeightOf(profile) } }), geometry);
+    return this.low;
   }
 
   get solver(): Solver {

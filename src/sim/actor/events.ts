@@ -10,6 +10,9 @@ export type ActorEventType =
   | 'dropStart'
   | 'climbStart'
   | 'climbEnd'
+  | 'ledgeGrab'
+  | 'crouchStart'
+  | 'crouchEnd'
   | 'sprintStart'
   | 'sprintEnd'
   | 'dashStart'
@@ -51,6 +54,7 @@ export type WorldEvent = { readonly tick: number; readonly actor: number } & (
 /** The events that are moves. */
 export const FLAG_OF_EVENT: Partial<Record<WorldEvent['type'], number>> = {
   climbStart: MoveFlags.climb,
+  ledgeGrab: MoveFlags.ledgeGrab,
   dropStart: MoveFlags.drop,
   jumpStart: MoveFlags.jump,
   airJump: MoveFlags.jump,

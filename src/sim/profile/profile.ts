@@ -56,3 +56,18 @@ export function hasAbility(profile: Profile, ability: Ability): boolean {
   if (profile.without.includes(ability)) return false;
   return ability === 'airJump' ? profile.jump.airJumps > 0 : profile[ability].enabled;
 }
+
+/** What a jump's speed is raised by, so that the first tick's gravity leaves it whole. A timed hold needs none. */
+export function headStartOf({ jump, tick, gravity }: Profile): number {
+  return jump.fullFirstTick && jump.holdTime === 0 ? tick * gravity * jump.heldGravityScale : 0;
+}
+
+export function grabReachOf({ ledgeGrab, body }: Profile): number {
+  return ledgeGrab.reach ?? body.height;
+}
+
+/** A capsule keeps its round ends, so it gets no lower than it is wide. */
+export function crouchHeightOf({ crouch, body }: Profile): number {
+  const least = body.shape === 'capsule' ? body.width : FIGURES.body.height.min;
+  return Math.min(body.height, Math.max(least, crouch.height ?? body.height / 2));
+}

@@ -24,7 +24,7 @@ export function valueText(value: unknown): string {
 /** The unit to write after a number. Shares, factors and counts have none. */
 function unitText(figure: NumberFigure, inPixels: boolean): string {
   if (figure.axis) return ` ${inPixels ? figure.unit.replace('tiles', 'px') : figure.unit}`;
-  return ['s', '1/s', 'degrees'].includes(figure.unit) ? ` ${figure.unit}` : '';
+  return ['s', '1/s', 'frames', '1/frame', 'degrees'].includes(figure.unit) ? ` ${figure.unit}` : '';
 }
 
 function numberFault(key: string, figure: NumberFigure, value: unknown, tile: number): string | undefined {

@@ -16,7 +16,7 @@ type Part = (typeof PARTS)[number];
 /** The likeliest to be the level that was meant comes first. */
 const LEVEL_NAMES = [/\.(ldtk|tmx|tmj|world)$/i, /\.tscn$/i, /\.txt$/i, /\.(jsonc?|xml)$/i];
 const CONFIG_KEYS = ['legend', 'profile', 'files', 'expect', 'links', 'sections', 'start', 'level'];
-const LEGEND_KEYS = ['characters', 'rules', 'guess', 'edges', 'killDepth', 'goal', 'tiles'];
+const LEGEND_KEYS = ['characters', 'rules', 'guess', 'edges', 'killDepth', 'climbThrough', 'goal', 'tiles'];
 /** Of an editor's tilesets, templates and separate levels. */
 const EDITOR_KEYS = ['type', 'tilewidth', 'layerInstances'];
 
