@@ -5,6 +5,7 @@ import { fingerprintOf } from '../../sim/fingerprint.js';
 import { fingerprinted } from '../../sim/profile/fingerprinted.js';
 import { measureReach } from '../../sim/reach.js';
 import type { Foothold } from '../ground/foothold.js';
+import { BUILT_IN_MOVES } from '../moves/index.js';
 import { Edge, type Extent, emptyExtent, GRADES, type Layer, type Setting } from './edge.js';
 import { exactEdge } from './exact-edges.js';
 import type { Graph } from './graph.js';
@@ -45,12 +46,15 @@ type StoredEdge = [
   ...swept: number[],
 ];
 
+/** Built-in moves that are newer than the first stored bakes. They act only on what those bakes' levels cannot hold. */
+const LATER_MOVES = BUILT_IN_MOVES.slice(8);
+
 /** Changes with all that a proof depends on. The reach and the footholds stand for the code that found them. */
 function fingerprintOfGraph({ level, rules, planning: { profile, footholds } }: Graph): string {
   return fingerprintOf([
     [level.grid, level.edges, level.killY, level.things],
     { ...fingerprinted(profile), name: '' },
-    [rules.weights, rules.tolerance, rules.moves.length],
+    [rules.weights, rules.tolerance, rules.moves.filter((move) => !LATER_MOVES.includes(move)).length],
     measureReach(profile),
     footholds.all.map(({ x, y }) => [x, y]),
   ]);
