@@ -68,7 +68,8 @@ function extentOf({ grid, start }: Level, obstacles: readonly Obstacle[]): Area 
   let [left, right] = [Math.min(grid.x, start[0]), Math.max(grid.x + grid.cols, start[0])];
   let [bottom, top] = [Math.min(grid.y, start[1]), Math.max(grid.y + grid.rows, start[1])];
   for (const { collider, areas } of obstacles) {
-    if (collider.isEdge || (collider.role === 'sensor' && !collider.kind.isClimbed)) continue;
+    if (collider.isEdge || (collider.role === 'sensor' && !collider.kind.isClimbed && !collider.kind.isMedium))
+      continue;
     for (const area of areas) {
       left = Math.min(left, area.left);
       right = Math.max(right, area.right);
@@ -114,6 +115,8 @@ function shapesOf(
     const drags = role === 'solid' || (role === 'ledge' && (profile.body.friction > 0 || hasSlants));
     carried = Math.max(carried, (drags ? topSpeed : 0) + (ruleOf(thing).carries?.(thing) ?? 0));
   }
+  // Wind adds to whatever else carries the body.
+  carried += colliders.reduce((most, { thing }) => Math.max(most, ruleOf(thing).bears?.(thing)[0] ?? 0), 0);
   return { level, obstacles, extent: extentOf(level, obstacles), hasSlants, carried, hasSlantIn: searchIn(slants) };
 }
 

@@ -11,6 +11,7 @@ import { harms } from './hazards.js';
 import type { Obstacle } from './model.js';
 import { zonesOfMover } from './mover-zones.js';
 import { type Area, chordAt, type Face, faceBetween, grown, isSlanted } from './outline.js';
+import { ruleOf } from './rules.js';
 import { gapsBetween, joined, partsWithin, type Stretch } from './stretches.js';
 import { CONTACT, createZone, type Zone, type ZoneKind, type ZoneTraits } from './zones.js';
 
@@ -28,6 +29,7 @@ class ZonePlacer {
   constructor(private readonly space: BandedSpace) {
     this.ray = space.model.profile.ground.ray ?? 0;
     for (const obstacle of space.present) {
+      if (obstacle.collider.kind.isMedium) this.placeMedium(obstacle);
       if (obstacle.collider.role === 'sensor') this.placeSensor(obstacle);
       else if (obstacle.collider.moves)
         for (const zone of zonesOfMover(space, obstacle)) this.addInParts(zone.kind, zone.areas, zone);
@@ -101,6 +103,18 @@ class ZonePlacer {
     if (abilities & Can.ledgeGrab) this.addInParts('grip', gripsOn(this.space, obstacle));
     if (this.space.model.profile.jump.cornerCorrection > 0)
       for (const corner of cornersUnder(this.space, obstacle)) this.addInParts('corner', [corner]);
+  }
+
+  /** Water and wind can hold up, slow or carry a body anywhere in them, as a mover can wherever it goes. */
+  private placeMedium({ collider: { thing }, areas }: Obstacle): void {
+    const { profile, compiled } = this.space.model;
+    const [speed, bounce] = ruleOf(thing).bears?.(thing) ?? [0, 0];
+    // A body that crouches has its middle lower, so the centre of one that stands is higher.
+    const above = bounce * profile.tick + this.space.powers.duck;
+    const middles = areas
+      .map((area) => grown(area, CONTACT - compiled.hull.maxX, CONTACT - compiled.hull.maxY))
+      .map((area) => ({ ...area, top: area.top + above }));
+    this.addInParts('mover', middles, { speed, bounce });
   }
 
   private placeFace({ collider }: Obstacle, face: Face): void {

@@ -41,6 +41,7 @@ export function powersOf(model: Model, abilities: number, [initialSpeed, initial
     if (collider.role !== 'sensor')
       given = Math.max(given, bounceOf(collider.thing, profile.spring.speed), collider.topSpeed);
     else if (collider.kind.isClimbed) given = Math.max(given, profile.climb.speed);
+    else given = Math.max(given, ruleOf(collider.thing).bears?.(collider.thing)[1] ?? 0);
   }
   const fastestRise = Math.max(
     jump.additive ? jumpSpeed + given + RAY_RISE / compiled.floorCos : Math.max(jumpSpeed, given),

@@ -11,6 +11,7 @@ import {
 import type { LevelState } from '../level/level-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import { feetOf } from '../sim/life.js';
+import { WATER } from '../sim/media.js';
 import { laterFiguresOf } from '../sim/profile/fingerprinted.js';
 import type { Profile } from '../sim/profile/profile.js';
 
@@ -31,6 +32,8 @@ export interface KindRule {
   readonly respawnsAt?: (thing: Thing) => Point;
   /** The most that it adds to the speed of a body that it touches, for as long as it does. */
   readonly carries?: (thing: Thing) => number;
+  /** The most speed that it gives, sideways and up, to a body whose middle is in it. Such a body may be anywhere in it. */
+  readonly bears?: (thing: Thing) => Point;
   readonly opens?: (thing: Thing, index: number, state: LevelState) => Opening;
 }
 
@@ -62,6 +65,8 @@ export const KIND_RULES: Record<ThingKind, KindRule | null> = {
   collectible: {},
   conveyor: { carries: (thing) => Math.abs(beltOf(thing)) },
   hookPoint: {},
+  water: { bears: ({ stroke = WATER.stroke }) => [0, stroke] },
+  wind: { bears: ({ windSpeed = 0, updraft = 0 }) => [Math.abs(windSpeed), updraft] },
   checkpoint: { respawnsAt: feetOf },
   teleporter: { leadsTo: ({ to }) => to },
   key: { opens: ({ lock = '' }, _, { unlocked }) => (unlocked.includes(lock) ? {} : { lock }) },
@@ -92,6 +97,7 @@ export const TRAIT_RULES: Record<keyof ThingTraits, true | null> = {
   ...{ path: true, spin: true, crumble: true, hidden: true, toggledBy: true, on: true, damage: true, bounce: true },
   ...{ signals: true, once: true, lock: true, to: true, forced: true, grants: true, belt: true },
   ...{ struck: true, breaks: true, stompable: true, pushable: true },
+  ...{ stroke: true, sink: true, pace: true, windSpeed: true, updraft: true },
 };
 
 /** The dotted keys of the profile's later figures that the bound holds at any value. It holds all at their defaults. */

@@ -61,7 +61,8 @@ export function mixFault(traits: Omit<ThingTraits, 'kind'>, kinds: readonly stri
 /** What a thing lacks that its kind cannot do without, as the end of a sentence about it. */
 export function traitFault(thing: Omit<ThingTraits, 'kind'>, kind: string): string | undefined {
   const { needs } = (KINDS as Record<string, Kind>)[kind] ?? {};
-  if (needs && (thing as ThingTraits)[needs[0]] === undefined) return `is a ${kind}, so it needs ${needs[1]}.`;
+  if (needs?.[0].every((trait) => (thing as ThingTraits)[trait] === undefined))
+    return `is a ${kind}, so it needs ${needs[1]}.`;
   const names = [thing.lock, thing.signals, thing.toggledBy].join();
   return isUnreadable(names) ? `names a lock or a signal that ${UNREADABLE_FIX}` : undefined;
 }

@@ -29,7 +29,7 @@ export interface SheetPlace {
   readonly cell: Point;
 }
 
-const JOINED_KINDS: readonly ThingKind[] = ['solid', 'oneWay', 'ladder', 'hazard'];
+const JOINED_KINDS: readonly ThingKind[] = ['solid', 'oneWay', 'ladder', 'hazard', 'water', 'wind'];
 /** More cells than any line has, so that runs on two lines never meet. */
 const LINE = 2 * LIMITS.cells;
 

@@ -40,12 +40,14 @@ export interface Kind {
   readonly isRestless?: boolean;
   /** Whether a body that stands on it does not stay put. Bots then search their way over it, as over a mover. */
   readonly drifts?: boolean;
+  /** Whether it changes how a body moves whose middle is in it. */
+  readonly isMedium?: boolean;
   /** When it acts on a body that is in it: in every tick, or once for each entry. */
   readonly acts?: 'inside' | 'onEntry';
   /** Whether touching it can change where the player gets next. */
   readonly opensWays?: boolean;
-  /** The trait that it cannot do without, and how an error says so. */
-  readonly needs?: readonly [trait: keyof ThingTraits, text: string];
+  /** The traits of which it needs one, and how an error says so. */
+  readonly needs?: readonly [traits: readonly (keyof ThingTraits)[], text: string];
   readonly figures?: { readonly [Trait in keyof ThingTraits]?: Figure };
   readonly look: Look;
 }
@@ -59,6 +61,31 @@ const look = (glyph: string, colour: TerminalColour, fill: string, label?: strin
 
 /** Later kinds are drawn over earlier ones. The glyphs are those of text levels wherever there is one. */
 export const KINDS: Readonly<Record<ThingKind, Kind>> = {
+  water: {
+    body: 'sensor',
+    isMedium: true,
+    figures: {
+      stroke: { min: 0.5, max: 30, description: 'The upward speed of a stroke in water, 6 if absent.' },
+      sink: { min: 0, max: 30, description: 'The top speed of sinking in water, 2 if absent.' },
+      pace: { min: 0.5, max: 30, description: 'The top speed sideways in water. As on land if absent.' },
+    },
+    look: look('w', 'blue', '#4a90d9'),
+  },
+  wind: {
+    body: 'sensor',
+    isMedium: true,
+    needs: [['windSpeed', 'updraft'], '"windSpeed", negative for leftward, or "updraft"'],
+    figures: {
+      windSpeed: {
+        min: -30,
+        max: 30,
+        isSideways: true,
+        description: 'The speed of wind, in tiles a second to the right.',
+      },
+      updraft: { min: 0, max: 30, description: 'The upward speed at which wind lifts a body.' },
+    },
+    look: look(':', 'cyan', '#bfe3ea'),
+  },
   solid: { body: 'solid', fills: true, look: look('#', 'gray', '#46546b') },
   ladder: { body: 'sensor', isClimbed: true, look: look('H', 'yellow', '#c99a5b') },
   oneWay: { body: 'ledge', isDroppable: true, look: look('=', 'white', '#b9a27c', 'one-way') },
@@ -70,7 +97,7 @@ export const KINDS: Readonly<Record<ThingKind, Kind>> = {
     body: 'solid',
     fills: true,
     drifts: true,
-    needs: ['belt', '"belt" with its speed, negative for leftward'],
+    needs: [['belt'], '"belt" with its speed, negative for leftward'],
     figures: {
       belt: { min: -30, max: 30, isSideways: true, description: "A conveyor's speed, in tiles a second to the right." },
     },
@@ -82,7 +109,7 @@ export const KINDS: Readonly<Record<ThingKind, Kind>> = {
     body: 'sensor',
     acts: 'onEntry',
     opensWays: true,
-    needs: ['to', '"to": [x, y]'],
+    needs: [['to'], '"to": [x, y]'],
     look: look('T', 'magenta', '#b39ddb'),
   },
   collectible: { body: 'sensor', acts: 'inside', look: look('o', 'yellow', '#f0c419') },
@@ -91,7 +118,7 @@ export const KINDS: Readonly<Record<ThingKind, Kind>> = {
     body: 'sensor',
     acts: 'inside',
     opensWays: true,
-    needs: ['grants', '"grants" with an ability'],
+    needs: [['grants'], '"grants" with an ability'],
     look: look('P', 'cyan', '#b5e48c'),
   },
   key: { body: 'sensor', acts: 'inside', opensWays: true, look: look('k', 'magenta', '#f2b5d8') },

@@ -44,6 +44,8 @@ export const THING_KINDS = [
   'enemy',
   'conveyor',
   'hookPoint',
+  'water',
+  'wind',
 ] as const;
 export type ThingKind = (typeof THING_KINDS)[number];
 
@@ -116,6 +118,13 @@ export interface ThingTraits {
   readonly bounce?: number;
   /** The speed at which a conveyor carries whoever stands on it, in tiles a second to the right. */
   readonly belt?: number;
+  /** In water: the upward speed of a stroke, the top speed of sinking, and the top speed sideways. */
+  readonly stroke?: number;
+  readonly sink?: number;
+  readonly pace?: number;
+  /** The speed at which wind carries a body to the right, and the one at which it lifts it. */
+  readonly windSpeed?: number;
+  readonly updraft?: number;
   /** Where a teleporter puts the middle of the feet. */
   readonly to?: Point;
   /** A teleporter takes whoever enters it. With false it takes only those who press up in it, as a door does. */

@@ -45,6 +45,8 @@ export class PlanningContext {
   readonly leastDamage: number;
   /** Whether anything in the level moves or crumbles. */
   readonly keepsTime: boolean;
+  /** Water and wind. */
+  readonly media: BoxIndex<Collider>;
   readonly hasBreakables: boolean;
   private readonly changing: BoxIndex<Collider>;
   private readonly periods: Float64Array;
@@ -73,6 +75,10 @@ export class PlanningContext {
     );
     this.leastDamage = level.things.reduce((least, { damage = Infinity }) => Math.min(least, damage), Infinity);
     this.keepsTime = this.changing.items.some(({ moves, thing }) => moves || thing.crumble);
+    this.media = new BoxIndex(
+      geometry.colliders.filter(({ kind }) => kind.isMedium),
+      sweptBounds,
+    );
     this.hasBreakables = this.touchables.items.some(({ thing }) => thing.breaks);
     this.periods = new Float64Array(this.footholds.all.length).fill(-1);
   }

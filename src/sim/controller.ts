@@ -12,7 +12,8 @@ import { leaveLadder } from './actor/interrupt.js';
 import { pushCrates } from './crates.js';
 import { stayOutOfTerrain } from './crush.js';
 import { fallOut, lieDead } from './life.js';
-import { moveBody } from './move-body.js';
+import { feelMedia } from './media.js';
+import { moveInAir } from './move-body.js';
 import { touchThings } from './touch.js';
 import { walk } from './walk.js';
 
@@ -46,6 +47,7 @@ export function act(character: Character, input: Readonly<Input>): void {
   else if (state.dash === 0 && !state.climbing && !state.rope) run(character);
   for (const step of steps.afterRun) step(character);
 
+  const isBorne = geometry.hasMedia && feelMedia(character);
   if (state.jumpHold !== undefined) {
     if (state.jumpHeld && state.vy > 0 && state.support < 0) {
       holdJump(character, state.jumpHold);
@@ -55,7 +57,7 @@ export function act(character: Character, input: Readonly<Input>): void {
   }
   if (state.rope) swing(character, state.rope);
   else if (state.dash > 0 || state.climbing || state.ledge) character.forces.gravityScale = 0;
-  else {
+  else if (!isBorne) {
     fall(character);
     correctCorner(character);
   }
@@ -65,7 +67,7 @@ export function act(character: Character, input: Readonly<Input>): void {
   const ground = state.rope ? undefined : character.support;
   if (ground && geometry.crates.length > 0) pushCrates(character);
   if (ground && geometry.bringUpToDate(ground)) walk(character, ground);
-  else moveBody(character);
+  else moveInAir(character);
 }
 
 function meetLevel(character: Character): void {

@@ -168,3 +168,19 @@ export function moveBody(character: Character): void {
     state.y += dy;
   }
 }
+
+/** Moves a body that is off the ground. Wind adds to the move, and leaves the body none of its speed. */
+export function moveInAir(character: Character): void {
+  const { state, forces, wind } = character;
+  if (wind === 0) {
+    moveBody(character);
+    return;
+  }
+  const { vx } = state;
+  state.vx += wind;
+  moveBody(character);
+  const carried = character.freeVx - wind / (1 + character.geometry.tickLength * forces.drag);
+  const kept = clamp(carried + state.vx - character.freeVx, Math.min(0, vx), Math.max(0, vx));
+  character.freeVx = clamp(carried, Math.min(0, vx), Math.max(0, vx));
+  state.vx = kept;
+}

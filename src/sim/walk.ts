@@ -37,7 +37,7 @@ function slowed(character: Character, ground: Collider): number {
 function followGround(character: Character, ground: Collider): void {
   const { state, forces } = character;
   const pace = slowed(character, ground);
-  const belt = beltOf(ground.thing);
+  const belt = beltOf(ground.thing) + character.wind;
   let carryX = ground.moves ? ground.velocityXAt(character.feet) : 0;
   let carryY = ground.moves ? ground.velocityYAt(state.x) : 0;
   if (belt !== 0) {
@@ -81,7 +81,7 @@ function stepUp(character: Character, speed: number): void {
 export function walk(character: Character, ground: Collider): void {
   const { state, profile, geometry } = character;
   const speed = state.vx;
-  const belt = Math.abs(beltOf(ground.thing));
+  const belt = Math.abs(beltOf(ground.thing) + character.wind);
   if (belt === 0 && ridesByFriction(character, ground)) moveBody(character);
   else followGround(character, ground);
   if (character.collided && speed !== 0 && profile.ground.stepHeight > 0 && state.steering) stepUp(character, speed);

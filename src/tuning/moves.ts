@@ -92,3 +92,14 @@ export const PUSH = {
     [1, 20],
   ],
 } as const;
+
+/** Swims, and flights on the wind. */
+export const FLOAT = {
+  /** Water or wind is made use of from so many tiles away, for places up to so many away. */
+  near: 2,
+  far: 40,
+  /** So that a plain leap is tried first. */
+  doubt: 12,
+  /** It is given up after so many ticks in which the body has hardly moved. */
+  patience: 40,
+};

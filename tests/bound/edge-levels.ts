@@ -63,6 +63,22 @@ export function edgeLevel(seed: number): Level {
   const makers: (() => Thing[])[] = [
     () => [mover()],
     () => [mover(), mover()],
+    () => [
+      {
+        kind: 'water',
+        box: [...inside(), any(1, 6), random.pick([0.1, 1, 3])],
+        stroke: random.pick([1, 6, 30]),
+        sink: random.pick([0, 2]),
+      },
+    ],
+    () => [
+      {
+        kind: 'wind',
+        box: [...anywhere(), any(1, 6), any(1, 4)],
+        windSpeed: random.pick([-30, 0, 4, 30]),
+        updraft: random.pick([0, 0, 3, 30]),
+      },
+    ],
     () =>
       Array.from(
         { length: random.between(1, 3) },

@@ -25,6 +25,7 @@ const SHOWS_OFF = {
   'swing.json': ['grapple'],
   'switches.json': ['switch', 'teleport'],
   'trouble.txt': ['jump', 'walk'],
+  'tides.json': ['swim'],
   'wall-jump.json': ['wallJump'],
 };
 const IN_THE_MAP = { 'dash.json': ['dash'], 'swing.json': ['grapple'], 'grand-tour.json': ['dash', 'grapple'] };

@@ -127,7 +127,9 @@ export class ThingBuilder {
     if (meaning.traits?.pushable && shapes.length > 0)
       return [{ box: boundsOf({ polygon: shapes.flatMap(outlineOf) }) }];
     // One coin is one target, however many shapes it is drawn with.
-    const isOneThing = !meaning.roles.some((role) => ['solid', 'oneWay', 'ladder', 'hazard', 'outside'].includes(role));
+    const isOneThing = !meaning.roles.some((role) =>
+      ['solid', 'oneWay', 'ladder', 'hazard', 'water', 'wind', 'outside'].includes(role),
+    );
     return isOneThing && shapes.length > 1 ? [{ box: boundsOf({ polygon: shapes.flatMap(outlineOf) }) }] : shapes;
   }
 }

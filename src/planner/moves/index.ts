@@ -2,6 +2,7 @@ import type { Move } from '../plan-action.js';
 import { climb } from './climb.js';
 import { dash } from './dash.js';
 
+import { float } from './float.js';
 import { grapple } from './grapple.js';
 import { leap } from './leap.js';
 import { push } from './push.js';
@@ -12,4 +13,16 @@ import { walk } from './walk.js';
 import { wallJump } from './wall-jump.js';
 
 /** The moves that the planner knows unless it is given others. Each proposes only what the actor is able to do. */
-export const BUILT_IN_MOVES: readonly Move[] = [walk, leap, climb, dash, wallJump, grapple, swing, wait, smash, push];
+export const BUILT_IN_MOVES: readonly Move[] = [
+  walk,
+  leap,
+  climb,
+  dash,
+  wallJump,
+  grapple,
+  swing,
+  wait,
+  smash,
+  push,
+  float,
+];

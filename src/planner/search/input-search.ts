@@ -130,6 +130,12 @@ export class InputSearch<S> {
       if (state.abilities & Can[ability]) choices.push(...(ABILITY_TABLE[ability].choices?.(at) ?? []));
     if (teleporters.some((door) => door.thing.forced === false && isWithin(compiled.hull, state.x, state.y, door, 1)))
       choices.push([0, Button.up]);
+    if (
+      geometry.hasMedia &&
+      !state.supported &&
+      this.planning.media.within(x, y, x, y).some(({ thing }) => thing.kind === 'water')
+    )
+      choices.push([0, Button.jump]);
     const base = sprintButton(state) | (state.rope && profile.grapple.hold ? Button.grapple : 0);
     return { held: choices.map(([hold]) => base | hold), presses: choices.map(([, press]) => press) };
   }

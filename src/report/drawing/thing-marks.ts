@@ -1,6 +1,7 @@
 import { type Box, type Point, SIDES, type Thing } from '../../level/level.js';
 import { stopsOf } from '../../level/path.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
+import { containsPoint } from '../../level/polygon.js';
 import { LOOKS, type LookName, lookOf } from '../looks.js';
 import { around, circle, cross, INK, line, type Mark, polygon, rectangle, roundedBox } from './mark.js';
 
@@ -132,6 +133,18 @@ const PICTURES: Readonly<Record<Exclude<LookName, 'slopeUp' | 'slopeDown'>, (can
     circle(at, 0.34 * size, { stroke: fill, width: 0.1 }),
     circle(at, 0.1 * size, { fill }),
   ],
+  water: (canvas) => [body(canvas, { opacity: 0.3 })],
+  wind(canvas) {
+    const { box, fill, thing } = canvas;
+    const angle = Math.atan2(thing.updraft ?? 0, thing.windSpeed ?? 0);
+    const tips = [2.5, 0, -2.5].flatMap((turn) => [Math.cos(angle + turn), Math.sin(angle + turn)]);
+    const step = Math.max(2, Math.sqrt((box[2] * box[3]) / MOST_REPEATS));
+    const middles = repeats(box[0], box[2], step).flatMap((x) =>
+      repeats(box[1], box[3], step).map((y): Point => [x, y]),
+    );
+    const inside = middles.filter((at) => !thing.polygon || containsPoint(thing.polygon, at));
+    return [zone(canvas), ...inside.map((at) => line(around(at, tips, 0.25), fill, 0.06, { opacity: 0.6 }))];
+  },
   switch: (canvas) => [
     zone(canvas),
     polygon(around(canvas.at, [-0.35, -0.5, 0.35, -0.5, 0.2, -0.25, -0.2, -0.25], canvas.size), { fill: canvas.fill }),
@@ -176,6 +189,8 @@ function describe(thing: Thing): string {
     toggledBy && `toggled by ${toggledBy.join(', ')}`,
     hook?.length && `hooked on ${hook.join(', ')}`,
     thing.belt && `belt ${thing.belt}`,
+    thing.windSpeed && `speed ${thing.windSpeed}`,
+    thing.updraft && `updraft ${thing.updraft}`,
     thing.crumble && 'crumbles',
     thing.hidden && 'hidden',
     thing.struck && 'struck from below',

@@ -2,7 +2,7 @@ import { Button, directionOf } from '../../game/input.js';
 import { MoveFlags } from '../../game/move-flags.js';
 import type { Character } from '../actor/character.js';
 import { Can } from '../actor/compiled-profile.js';
-import { moveBody } from '../move-body.js';
+import { moveInAir } from '../move-body.js';
 import { correctCorner } from './corner.js';
 
 /** Sets the gravity of this tick, and holds the speed of a fall, a wall slide or a glide to its limit. */
@@ -35,6 +35,6 @@ export function holdJump(character: Character, ticksLeft: number): void {
   correctCorner(character);
   // The move takes the drag off again.
   state.vy *= 1 + character.geometry.tickLength * forces.drag;
-  moveBody(character);
+  moveInAir(character);
   state.jumpHold = ticksLeft > 1 && Math.abs(state.vy - vy) < 1e-6 ? ticksLeft - 1 : undefined;
 }

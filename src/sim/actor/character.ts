@@ -59,6 +59,8 @@ export class Character {
   freeVx = 0.5;
   /** @internal Whether it set out upward in this tick, whatever it then met. */
   isRising = false;
+  /** @internal The speed at which wind carries it to the right in this tick. */
+  wind = 0;
   /** @internal It gathers what the actor does and touches in this tick. */
   readonly view: ActorObservation;
 

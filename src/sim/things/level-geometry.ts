@@ -16,6 +16,7 @@ function gapBetween(collider: Collider, minX: number, minY: number, maxX: number
 export class LevelGeometry {
   readonly colliders: readonly Collider[];
   readonly crates: readonly Collider[];
+  readonly hasMedia: boolean;
   tick = 0;
   state: LevelState = UNTOUCHED;
   private readonly layout: Layout;
@@ -40,6 +41,7 @@ export class LevelGeometry {
         : collider,
     );
     this.travels = this.layout.travels;
+    this.hasMedia = this.colliders.some(({ kind }) => kind.isMedium);
     this.crates = this.colliders.filter(({ thing }) => thing.pushable);
   }
 
