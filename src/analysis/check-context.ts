@@ -49,7 +49,7 @@ export class CheckContext {
     readonly level: Level,
     readonly profile: Profile,
     readonly effort: Effort,
-    private readonly moves?: readonly Move[],
+    readonly moves?: readonly Move[],
   ) {
     this.graph = new PlanMap(level, profile, { moves }).graph;
     this.planning = this.graph.planning;

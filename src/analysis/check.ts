@@ -19,6 +19,7 @@ import { reachFindings } from './reach/out-of-reach.js';
 import { blockedTeleporterFindings } from './reach/teleporters.js';
 import type { Memory, Recalled } from './recheck/recall.js';
 import { type CheckResult, type FootholdResult, SEVERITIES, type TargetResult } from './result.js';
+import { withGame } from './rooms/judge-game.js';
 import type { Sections } from './sections.js';
 import { findTraps } from './softlocks/find-traps.js';
 import { GoalReachability } from './softlocks/goal-reachability.js';
@@ -85,7 +86,9 @@ function judgePlay(
   const { traps = [], unjudged = [] } = reachability ? findTraps(checking, reachability) : {};
   const probed = reachability && isWon ? probeTraps(checking, reachability) : [];
   const lost = reachability && describeTraps(checking, reachability, [...probed, ...traps]);
-  const collecting = collect(checking, isWonAlive ? reachability : undefined, recalled?.tour);
+  // A tour of a whole game that cannot be won is dear, and tells little.
+  const isBlocked = checking.level.rooms && checking.goals.length > 0 && !isWon;
+  const collecting = isBlocked ? undefined : collect(checking, isWonAlive ? reachability : undefined, recalled?.tour);
   const minWindow = Math.max(0, ...expect.map((expectation) => expectation.minWindow ?? 0));
   const timings = recalled?.timings ?? new Map();
   const timing = isWonAlive ? judgeDifficulty(checking, { minWindow, timings }) : undefined;
@@ -161,8 +164,15 @@ export function inquire(
   const findings = judged
     ? { ...judged.play, ...findingsOf(checking, verdicts, judged.play, options) }
     : { findings: [], areas: [] };
+  const result = {
+    level,
+    profile,
+    ...verdicts,
+    ...findings,
+    spent: { ticks: checking.spent, budget: checking.budget },
+  };
   return {
-    result: { level, profile, ...verdicts, ...findings, spent: { ticks: checking.spent, budget: checking.budget } },
+    result: judged ? withGame(checking, result, options.onStage) : result,
     memory: judged?.memory ?? { checking, timings: new Map(), tour: undefined },
   };
 }

@@ -56,6 +56,9 @@ export function fails(severity: Severity, failOn: Severity | 'never' = 'error'):
 
 export type FindingKind =
   | `${'unreachable' | 'unknown'}-${TargetKind}`
+  | `${'unreachable' | 'unknown'}-room`
+  | 'door-to-nowhere'
+  | 'key-behind-its-door'
   | 'no-goal'
   | 'unreachable-area'
   | 'softlock'
@@ -150,6 +153,37 @@ export interface ExpectationResult {
   readonly outcome: 'met' | 'broken' | 'undecided';
 }
 
+/** What a player can bring from another room. */
+export type Need = { readonly key: string } | { readonly ability: Ability } | { readonly signal: string };
+
+/** From rest at an entrance of a room to one of its exits. `proved` says that none of its needs can be done without. */
+export type Way =
+  | { readonly verdict: 'reachable'; readonly route: Route; readonly needs: readonly Need[]; readonly proved: boolean }
+  | { readonly verdict: 'unreachable' | 'unknown' };
+
+/** Whether a run from the game's start gets into a room: the soonest that was found, and what it has gained by then. */
+export type RoomVisit =
+  | {
+      readonly verdict: 'reachable';
+      readonly ticks: number;
+      readonly inputs: readonly HeldInput[];
+      readonly holding: readonly Need[];
+    }
+  | { readonly verdict: 'unreachable' | 'unknown' };
+
+/** Other rooms are given by index. An exit with no `to` is a goal, and an entrance with no `from` is the game's start. */
+export type RoomResult = RoomVisit & {
+  readonly exits: readonly { readonly to?: number; readonly name?: string; readonly cell: Cell }[];
+  /** Each has a way for each exit. */
+  readonly entrances: readonly { readonly from?: number; readonly cell: Cell; readonly ways: readonly Way[] }[];
+};
+
+/** Whether a game can be won without an ability that it gives out. */
+export interface AbilityUse {
+  readonly ability: Ability;
+  readonly use: 'needed' | 'skippable' | 'unknown';
+}
+
 /** All that is known about one level and one player, as plain data. */
 export interface CheckResult {
   readonly level: Level;
@@ -172,6 +206,8 @@ export interface CheckResult {
   /** Absent unless asked for. */
   readonly abilities?: readonly AbilitySets[];
   readonly expectations?: readonly ExpectationResult[];
+  /** For a level of several rooms. They are in the order of the level's own. */
+  readonly game?: { readonly rooms: readonly RoomResult[]; readonly abilities: readonly AbilityUse[] };
   /** The dearer analyses that would have something to say, but were not asked for. */
   readonly notRun?: readonly ('fixes' | 'abilities')[];
   /** The ticks that were simulated in all, and the most that the effort allows one search. */

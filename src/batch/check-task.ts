@@ -58,22 +58,27 @@ function replayFiles(result: CheckResult, { folder, origin }: JobOutput) {
     return content ? named([finding.kind, ...(finding.cells[0] ?? [])], content) : undefined;
   });
   const content = result.tour && findingReplay(origin, { kind: 'tour', inputs: result.tour.inputs }, result);
-  return { targets, findings, tour: content ? named(['tour'], content) : undefined };
+  const rooms = result.game?.rooms.map((room, index) => {
+    const saved = room.verdict === 'reachable' && findingReplay(origin, { kind: 'room', inputs: room.inputs }, result);
+    return saved ? named(['room', result.level.rooms?.[index]?.name ?? index], saved) : undefined;
+  });
+  return { targets, findings, rooms, tour: content ? named(['tour'], content) : undefined };
 }
 
 function reportWithFiles(report: Report, output: JobOutput) {
-  const { targets, findings, tour } = replayFiles(report.result, output);
+  const { targets, findings, rooms, tour } = replayFiles(report.result, output);
   const pathsBy = (pathOf: (path: string) => string): ReplayPaths => ({
     targets: targets.map((file) => file && pathOf(file.path)),
     findings: findings.map((file) => file && pathOf(file.path)),
     tour: tour && pathOf(tour.path),
+    rooms: rooms?.map((file) => file && pathOf(file.path)),
   });
   const json = reportJson(report, { replays: pathsBy((path) => posix.join(output.root, path)) });
   const fromPage = pathsBy((path) => posix.relative(posix.dirname(output.main), path));
   const svg = drawSvgMap(report.result.level, report.overlays);
   // Each file comes after those that it names, so an interrupted run leaves no broken link.
   const files = [
-    ...[...targets, ...findings, tour].filter((file) => file !== undefined),
+    ...[...targets, ...findings, ...(rooms ?? []), tour].filter((file) => file !== undefined),
     { path: posix.join(output.folder, 'map.svg'), content: svg },
     { path: posix.join(output.folder, 'report.json'), content: `${JSON.stringify(json)}\n` },
     { path: output.main, content: reportPage(report, fromPage) },

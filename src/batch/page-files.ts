@@ -25,8 +25,8 @@ export function pageScript(): string {
 function tiledFile({ root, folder, origin }: OutputPlace, json: object): OutputFile | undefined {
   if (!origin) return undefined;
   const { file, text } = origin.level;
-  const { findings } = json as { findings?: readonly PlacedFinding[] };
-  if (!findings || text !== undefined || /\.(txt|ldtk|tscn)$/i.test(file)) return undefined;
+  const { findings, rooms } = json as { findings?: readonly PlacedFinding[]; rooms?: unknown };
+  if (!findings || rooms || text !== undefined || /\.(txt|ldtk|tscn|godot|world)$/i.test(file)) return undefined;
   // The level's path starts from its folder of the report, with links resolved, so that folder must be there.
   const home = join(root, folder);
   onDisk(home, 'written', () => mkdirSync(home, { recursive: true }));
@@ -39,11 +39,14 @@ function tiledFile({ root, folder, origin }: OutputPlace, json: object): OutputF
 /** A Godot scene's own art, for its page. */
 function artOf({ root, folder, origin }: OutputPlace, page: string): string {
   const { file = '', text } = origin?.level ?? {};
-  const level = text === undefined && /\.tscn$/i.test(file) ? levelOnPage(page) : undefined;
+  const level = text === undefined && /\.(tscn|godot)$/i.test(file) ? levelOnPage(page) : undefined;
   if (!level) return '';
   const home = join(root, folder);
   onDisk(home, 'written', () => mkdirSync(home, { recursive: true }));
-  const { art } = readArt({ file: resolve(realpathSync(home), file) }, readFromDisk);
+  const { art } = readArt(
+    { levelName: origin?.level.levelName, joined: origin?.level.joined, file: resolve(realpathSync(home), file) },
+    readFromDisk,
+  );
   return art ? svgOfArt(art, level) : '';
 }
 

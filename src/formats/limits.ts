@@ -13,6 +13,8 @@ export const LIMITS = {
   /** In tiles from the origin. Beyond it the physics loses precision. */
   coordinate: 1_000_000,
   nesting: 100,
+  /** In a game that is kept a room to a file. */
+  rooms: 2_000,
   /** In a Godot scene, with all that it instances. */
   nodes: 200_000,
 } as const;

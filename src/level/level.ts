@@ -151,6 +151,23 @@ export interface Grid {
 /** A `wall` is endless and cannot be hooked. */
 export type Edges = Readonly<Record<Side, 'wall' | 'open'>>;
 
+/** One room of a level that is a whole game. */
+export interface Room {
+  readonly name: string;
+  readonly box: Box;
+  /** Its own top left corner in its editor's pixels. */
+  readonly origin: Point;
+  /** The columns of air that the box has at each side, beyond the room's own cells. */
+  readonly margin?: number;
+}
+
+/** A door that names a place which the game lacks. `problem` ends a sentence about it. */
+export interface LostDoor {
+  readonly name: string;
+  readonly feet: Point;
+  readonly problem: string;
+}
+
 /** A level as plain data that survives JSON. */
 export interface Level {
   readonly name: string;
@@ -167,6 +184,9 @@ export interface Level {
   readonly profile?: string;
   /** For levels from an editor: a cell's size there, and the grid's top left corner, in pixels. */
   readonly pixels?: { readonly tile: Point; readonly origin: Point };
+  /** Where it is several rooms, joined by their borders and by teleporters. They change no run. */
+  readonly rooms?: readonly Room[];
+  readonly lostDoors?: readonly LostDoor[];
 }
 
 export function isTargetKind(kind: ThingKind): kind is TargetKind {

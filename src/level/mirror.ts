@@ -12,6 +12,15 @@ export function mirrorLevel(level: Level): Level {
     edges: { ...edges, left: edges.right, right: edges.left },
     start: mirrorPoint(grid, level.start),
     things: level.things.map((thing) => mirrorThing(grid, thing)),
+    ...(level.rooms && {
+      rooms: level.rooms.map(({ box: [x, y, width, height], ...room }) => ({
+        ...room,
+        box: [...mirrorPoint(grid, [x + width, y]), width, height],
+      })),
+    }),
+    ...(level.lostDoors && {
+      lostDoors: level.lostDoors.map((door) => ({ ...door, feet: mirrorPoint(grid, door.feet) })),
+    }),
   };
 }
 

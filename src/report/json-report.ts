@@ -1,4 +1,5 @@
 import type {
+  AbilityUse,
   CheckResult,
   Finding,
   GameInput,
@@ -11,12 +12,13 @@ import { cellOfIndex } from '../analysis/words.js';
 import { nameInputs } from '../formats/replay/replay-file.js';
 import type { Ability, Cell, Level, Point, TargetKind } from '../level/level.js';
 import type { Reach } from '../sim/reach.js';
+import { type RoomJson, roomJsonOf, roomsJson } from './game-json.js';
 import { NO_REPLAYS, type ReplayPaths, type Report } from './report.js';
 import { movesOf, pixelsOf } from './wording.js';
 
 export const REPORT_FORMAT = 'foothold-report';
 
-export interface TargetJson {
+export interface TargetJson extends ReturnType<typeof roomJsonOf> {
   readonly kind: TargetKind;
   readonly name?: string;
   readonly cell: Cell;
@@ -36,7 +38,7 @@ export interface TargetJson {
   readonly replay?: string;
 }
 
-export interface FindingJson extends Omit<Finding, 'inputs' | 'profile'> {
+export interface FindingJson extends Omit<Finding, 'inputs' | 'profile'>, ReturnType<typeof roomJsonOf> {
   readonly pixels?: readonly Point[];
   readonly replay?: string;
 }
@@ -62,6 +64,9 @@ export interface ReportJson
     readonly ticks: number;
     readonly replay?: string;
   };
+  readonly rooms?: readonly RoomJson[];
+  /** The abilities that a game of several rooms gives out. */
+  readonly abilities?: readonly AbilityUse[];
   readonly findings: readonly FindingJson[];
   readonly notes: readonly string[];
 }
@@ -114,6 +119,7 @@ export function reportJson({ file, notes, result, reach }: Report, options: Json
     verdict: result.verdict,
     targets: result.targets.map((target, index) => ({
       ...targetJson(level, target, withInputs),
+      ...roomJsonOf(level, target.cell),
       abilities: abilities.get(target.thing),
       replay: replays.targets[index],
     })),
@@ -126,10 +132,13 @@ export function reportJson({ file, notes, result, reach }: Report, options: Json
     },
     findings: result.findings.map(({ inputs: _inputs, profile: _profile, ...finding }, index) => ({
       ...finding,
+      ...roomJsonOf(level, finding.cells[0]),
       shortfall: finding.shortfall && rounded(finding.shortfall),
       pixels: level.pixels && finding.cells.map((cell) => pixelsOf(level, cell) ?? cell),
       replay: replays.findings[index],
     })),
+    rooms: roomsJson(result, replays.rooms),
+    abilities: result.game?.abilities,
     areas: result.areas,
     difficulty: result.difficulty,
     tour: tour && {

@@ -17,6 +17,7 @@ export interface ReplayPaths {
   readonly targets: readonly (string | undefined)[];
   readonly findings: readonly (string | undefined)[];
   readonly tour?: string;
+  readonly rooms?: readonly (string | undefined)[];
 }
 
 export const NO_REPLAYS: ReplayPaths = { targets: [], findings: [] };

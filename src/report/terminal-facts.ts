@@ -1,6 +1,7 @@
 import type { AbilitySets, CheckResult } from '../analysis/result.js';
 import { capital, joined, moveText, windowText } from '../analysis/words.js';
 import { counted } from '../formats/wording.js';
+import { gameFactsOf } from './game-wording.js';
 import { coverageText, durationText } from './wording.js';
 
 /** One line of a report's head. */
@@ -59,6 +60,7 @@ export function factsOf(result: CheckResult): Fact[] {
   const facts: (readonly [string, string | false | undefined])[] = [
     ...gameFacts(result),
     ['Reached', coverageText(result) + (unknown > 0 ? ` (${unknown} unknown)` : '')],
+    ...gameFactsOf(result),
     ['Timing', timingText(result)],
     ['Tour', tourText(result)],
     ...needsOf(result),

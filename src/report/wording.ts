@@ -1,6 +1,7 @@
 import type { CheckResult, TargetResult } from '../analysis/result.js';
 import { counted } from '../formats/wording.js';
 import { type Cell, type Level, type Point, TARGET_KINDS } from '../level/level.js';
+import { cellInRoom } from '../level/rooms.js';
 import type { Route } from '../planner/route.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Reach } from '../sim/reach.js';
@@ -19,13 +20,18 @@ export function wrapItems(items: readonly string[], columns: number, separator =
 }
 
 /** The top left corner of a cell in the editor's pixels, for levels that came from one. */
-export function pixelsOf({ pixels }: Level, [col, row]: Cell): Point | undefined {
-  return pixels && [pixels.origin[0] + col * pixels.tile[0], pixels.origin[1] + row * pixels.tile[1]];
+export function pixelsOf(level: Level, cell: Cell): Point | undefined {
+  const { pixels } = level;
+  const within = cellInRoom(level, cell);
+  const [[col, row], origin] = within ? [within.cell, within.room.origin] : [cell, pixels?.origin];
+  return pixels && origin && [origin[0] + col * pixels.tile[0], origin[1] + row * pixels.tile[1]];
 }
 
 export function placeText(level: Level, cell: Cell): string {
   const pixels = pixelsOf(level, cell);
-  return `[${cell.join(', ')}]${pixels ? ` (${pixels.join(', ')} px)` : ''}`;
+  const within = cellInRoom(level, cell);
+  const room = within ? `${within.room.name} [${within.cell.join(', ')}], ` : '';
+  return `[${cell.join(', ')}]${pixels ? ` (${room}${pixels.join(', ')} px)` : ''}`;
 }
 
 export function placesText(level: Level, cells: readonly Cell[], most: number): string {

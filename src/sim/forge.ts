@@ -5,6 +5,7 @@ import type { LevelState } from '../level/level-state.js';
 import { type ActorState, copyState, NO_COLLIDER } from './actor/actor-state.js';
 import type { Character } from './actor/character.js';
 import { Can } from './actor/compiled-profile.js';
+import { isWithin } from './geometry/queries.js';
 import { findRoom, relocate, respawn } from './life.js';
 import { enter } from './place.js';
 import type { Profile } from './profile/profile.js';
@@ -54,6 +55,17 @@ export function movedTo(world: World, from: Snapshot, feet: Point, tick: number,
   const room = findRoom(world.player, feet);
   if (!room) return undefined;
   relocate(world.player, room);
+  return world.save();
+}
+
+/** The level's first moment, with the player just come through a door to some place, if the body fits there. */
+export function arrivedAt(world: World, feet: Point): Snapshot | undefined {
+  world.place({ x: feet[0], y: feet[1] });
+  if (!movedTo(world, world.save(), feet, 0)) return undefined;
+  const { state, compiled } = world.player;
+  const isIn = (door: Collider) =>
+    door.thing.kind === 'teleporter' && isWithin(compiled.hull, state.x, state.y, door, 0);
+  state.inside = compiled.surroundings.sensors.filter(isIn).map(({ thingIndex }) => thingIndex);
   return world.save();
 }
 

@@ -77,3 +77,6 @@ export const WHAT_IF = {
   abilities: 30_000,
   skip: 40_000,
 };
+
+/** The ticks of a first look for an exit of a room, of a search for one that is not ruled out, and for any way out. */
+export const ROOM_WAY = { glance: 1000, out: 5000, ticks: 30_000 };

@@ -119,3 +119,20 @@ export class ArtBuilder {
     }
   }
 }
+
+/** The art of several rooms, each moved to its place. An image that they share is held once. */
+export function joinArt(parts: readonly (readonly [Art | undefined, Point])[]): Art {
+  const [images, stamps, placed, missing] = [[] as ArtImage[], [] as ArtStamp[], [] as number[], new Set<string>()];
+  for (const [art, shift] of parts) {
+    if (!art) continue;
+    const indices = art.images.map((image) => {
+      const known = images.findIndex(({ url, transparent }) => url === image.url && transparent === image.transparent);
+      return known === -1 ? images.push(image) - 1 : known;
+    });
+    const added = [stamps.length, ...shift];
+    for (const [at, value] of art.placed.entries()) placed.push(value + (added[at % 3] as number));
+    for (const stamp of art.stamps) stamps.push({ ...stamp, image: indices[stamp.image] as number });
+    for (const name of art.missing) missing.add(name);
+  }
+  return { images, stamps, placed: placed.slice(0, 3 * MOST_TILES), missing: [...missing] };
+}

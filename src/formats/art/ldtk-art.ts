@@ -1,16 +1,8 @@
 import type { Fields } from '../fields.js';
-import { type LdtkOptions, ldtkScene } from '../ldtk/ldtk-scene.js';
-import { chooseRooms, type Room, roomsOf } from '../ldtk/rooms.js';
+import { type LdtkOptions, ldtkRooms } from '../ldtk/ldtk-scene.js';
 import { tileFrame, tilePivotOf } from '../ldtk/tiles.js';
 import { remembered } from '../scene/scene.js';
 import { type Art, ArtBuilder } from './art.js';
-
-/** The levels that were read, where the reader put them. */
-function roomsRead(project: Fields, options: LdtkOptions): readonly Room[] {
-  const { name, rooms, cell } = ldtkScene(project, options);
-  const isFirst = (room: Room) => (rooms ? `${room.bounds}` === `${rooms[0]}` : room.name === name);
-  return chooseRooms(roomsOf(project, options.read), options, isFirst, cell[0], project.file).rooms;
-}
 
 /** The visible tiles of a project that has been read as a level, and so is sound. */
 export function ldtkArt(project: Fields, options: LdtkOptions): Art {
@@ -28,7 +20,7 @@ export function ldtkArt(project: Fields, options: LdtkOptions): Art {
       .map(Number);
     return builder.stamp(image, [x, y, size, size], tileFrame(size, cell, [pivotX, pivotY], flips), opacity);
   });
-  for (const { bounds, layers } of roomsRead(project, options)) {
+  for (const { bounds, layers } of ldtkRooms(project, options).rooms) {
     // LDtk lists the topmost layer first.
     for (const layer of layers().toReversed()) {
       const tiles = layer.flag('visible', true)

@@ -5,9 +5,11 @@ import { openScene } from '../godot/open-scene.js';
 import { loadLegend } from '../legend/read-legend.js';
 import { editorOf, syntaxOf } from '../open/detect-format.js';
 import type { LevelSource } from '../replay/replay-file.js';
+import { sceneOfFiles } from '../rooms/join-files.js';
+import { openGame } from '../rooms/open-game.js';
 import { parseTiledDocument } from '../tiled/tiled-document.js';
 import { listed } from '../wording.js';
-import type { Art } from './art.js';
+import { type Art, joinArt } from './art.js';
 import { godotArt } from './godot-art.js';
 import { ldtkArt } from './ldtk-art.js';
 import { tiledArt } from './tiled-art.js';
@@ -16,6 +18,13 @@ function artOf({ file, legend, levelName, joined }: LevelSource, read: FileReade
   const text = decodeText(read(file), file);
   const syntax = syntaxOf(text, file);
   if (syntax === 'text') return undefined;
+  const rules = legend === undefined ? undefined : loadLegend(legend, read);
+  const game = openGame(text, file, read, rules);
+  if (game) {
+    const scene = sceneOfFiles(game, { levelName, joined });
+    const parts = scene.game?.parts ?? [{ scene, shift: [0, 0] }];
+    return joinArt(parts.map(({ scene: part, shift }) => [artOf({ file: part.file }, read), shift]));
+  }
   if (syntax === 'godot') return godotArt(openScene(text, file, read));
   const document = parseTiledDocument(text, file);
   const editor = editorOf(document.raw, file);
@@ -25,7 +34,7 @@ function artOf({ file, legend, levelName, joined }: LevelSource, read: FileReade
     read,
     levelName,
     joined,
-    legend: legend === undefined ? undefined : loadLegend(legend, read),
+    legend: rules,
   });
 }
 

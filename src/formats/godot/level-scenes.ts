@@ -1,12 +1,14 @@
+import { dirname, relative } from 'pathe';
 import { decodeText } from '../decode-text.js';
 import type { FileReader } from '../file-reader.js';
-import { type OpenScene, openScene } from './open-scene.js';
+import { stemOf } from '../paths.js';
+import { instantiate, type OpenScene, openScene } from './open-scene.js';
 import { isBody } from './pieces.js';
 import { findPlayer } from './player.js';
 import { ifReadable, Project } from './project.js';
 
 /** Whether a scene is a place to play in, and not a part of one, such as a coin, a platform or a menu. */
-function isLevelScene(open: OpenScene): boolean {
+export function isLevelScene(open: OpenScene): boolean {
   const { root, nodes, layers } = open;
   if (isBody(root) || root.type === 'Area2D') return false;
   const fixed = nodes.filter((node) => node.type === 'StaticBody2D');
@@ -23,6 +25,16 @@ export function levelScenesOf(file: string, read: FileReader): string[] {
   const project = new Project(read, file);
   const main = project.locate(project.settings.text('application/run/main_scene'), file);
   const scenes = project.files('.tscn').filter((each) => !/(^|[\\/])addons[\\/]/.test(each));
-  const levels = scenes.filter((each) => ifReadable(() => isLevelFile(each, read)));
+  const opened = scenes.flatMap((each) => {
+    const scene = ifReadable(() =>
+      instantiate(project.document(relative(dirname(file), each), file, 'scene'), project),
+    );
+    return scene && isLevelScene(scene) ? scene : [];
+  });
+  // Ground that another scene adds its player to is only a part of that one.
+  const held = new Set(opened.flatMap(({ nodes }) => nodes.slice(1).flatMap(({ scenes }) => scenes)));
+  const levels = opened
+    .filter((scene) => !held.has(stemOf(scene.file)) || findPlayer(scene)?.scene === scene)
+    .map((scene) => scene.file);
   return levels.sort((a, b) => Number(b === main) - Number(a === main) || a.localeCompare(b, 'en', { numeric: true }));
 }

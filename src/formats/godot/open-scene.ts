@@ -1,8 +1,7 @@
-import { InputError } from '../../level/input-error.js';
 import type { FileReader } from '../file-reader.js';
 import { checkLayerCells } from '../limits.js';
 import { type CellLayer, cellLayersOf } from './cells.js';
-import { type Document, PROJECT_FILE, Project } from './project.js';
+import { type Document, Project } from './project.js';
 import { TileSets } from './tile-sets.js';
 import { compose, translation } from './transform.js';
 import { adopt, type SceneNode, TreeBuilder } from './tree.js';
@@ -20,8 +19,6 @@ export interface OpenScene {
 }
 
 export function openScene(text: string, file: string, read: FileReader): OpenScene {
-  if (file.endsWith(PROJECT_FILE))
-    throw new InputError("This is a Godot project. Give one of its .tscn scenes, or the project's folder.", { file });
   const project = new Project(read, file);
   return instantiate(project.open(text, file), project);
 }

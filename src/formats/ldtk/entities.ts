@@ -71,8 +71,8 @@ export function readEntity(
   };
 }
 
-/** The entities' pieces, with the places that their points and references lead to, as the editor draws the way. */
-export function linkEntities(entities: readonly Entity[]): Piece[] {
+/** The entities' pieces, with the places that their points and references lead to, as the editor draws the way. `unread` are the other levels' ids. */
+export function linkEntities(entities: readonly Entity[], unread: ReadonlySet<unknown>): Piece[] {
   const byIid = new Map(entities.map((entity) => [entity.fields.text('iid'), entity]));
   const stopOf = (from: Entity, value: unknown, display: string | undefined) => {
     if (!isRecord(value)) return [];
@@ -96,7 +96,17 @@ export function linkEntities(entities: readonly Entity[]): Piece[] {
       if (display === 'PointPathLoop' && stops.length > 1) offsets.push([0, 0]);
       if (stops[0]) links.set(name, { offsets, feet: stops[0].feet });
     }
-    return { ...entity.piece, links };
+    const hasLostLink = entity.fields
+      .children('fieldInstances')
+      .flatMap(({ raw }) => raw.__value)
+      .some(
+        (value) =>
+          isRecord(value) &&
+          typeof value.entityIid === 'string' &&
+          !byIid.has(value.entityIid) &&
+          !unread.has(value.levelIid),
+      );
+    return { ...entity.piece, links, ...(hasLostLink && { hasLostLink }) };
   });
 }
 

@@ -1,14 +1,23 @@
 import type { Box, Point } from '../../level/level.js';
 import type { Fields } from '../fields.js';
 import type { FileReader } from '../file-reader.js';
-import type { Legend } from '../legend/legend.js';
+import type { Legend, Role } from '../legend/legend.js';
 import { checkCellCount, checkLayerCells, checkThingCount } from '../limits.js';
 import { stemOf } from '../paths.js';
+import { isDoorLike, wayOf } from '../scene/doors.js';
 import { fitsRule } from '../scene/match-rule.js';
-import { type Layer, NO_PROPERTIES, type Piece, remembered, type Scene, type TileBlock } from '../scene/scene.js';
+import {
+  type Layer,
+  NO_PROPERTIES,
+  type Piece,
+  remembered,
+  type Scene,
+  type SceneRoom,
+  type TileBlock,
+} from '../scene/scene.js';
 import { hintOfWholeName } from '../scene/vocabulary.js';
 import { type Entity, linkEntities, readEntity } from './entities.js';
-import { boundsOfRooms, chooseRooms, type Room, roomNames, roomsOf } from './rooms.js';
+import { boundsOfRooms, chooseRooms, type Joins, levelsReferredBy, type Room, roomNames, roomsOf } from './rooms.js';
 import {
   readTileset,
   type TaggedTileset,
@@ -28,15 +37,43 @@ export interface LdtkOptions {
   readonly joined?: boolean | undefined;
 }
 
-function startTest(reader: LayerReader, legend: Legend | undefined): (room: Room) => boolean {
-  const startRules = legend?.rules?.filter(({ meaning }) => meaning.roles.includes('start')) ?? [];
+const named = (all: readonly Room[], name: string | undefined, from: Room) => {
+  const fitting = all.filter((room) =>
+    [room.name, room.iid].some((each) => each.toLowerCase() === name?.toLowerCase()),
+  );
+  return fitting.find(({ world }) => world === from.world) ?? fitting[0];
+};
+
+function joinsOf(reader: LayerReader, all: readonly Room[], legend: Legend | undefined): Joins {
+  const rulesFor = (role: Role) => legend?.rules?.filter(({ meaning }) => meaning.roles.includes(role)) ?? [];
+  const [starts, teleporters] = [rulesFor('start'), rulesFor('teleporter')];
+  const entitiesIn = remembered((room: Room) => reader.entitiesIn(room));
   const isStart = ({ piece }: Entity) =>
-    startRules.length > 0 ? startRules.some((rule) => fitsRule(piece, rule)) : hintOfWholeName(piece.name) === 'start';
-  return (room) => reader.entitiesIn(room).some(isStart);
+    starts.length > 0 ? starts.some((rule) => fitsRule(piece, rule)) : hintOfWholeName(piece.name) === 'start';
+  const hasStart = (room: Room) => entitiesIn(room).some(isStart);
+  const doorsOf = (room: Room) =>
+    entitiesIn(room).flatMap(({ piece, fields }) => {
+      const rule = teleporters.find((each) => fitsRule(piece, each));
+      if (!rule && !isDoorLike(piece)) return [];
+      const referred = levelsReferredBy([fields]);
+      const way = wayOf(piece, typeof rule?.meaning.link === 'string' ? rule.meaning.link : undefined);
+      const next = named(all, way?.room, room);
+      // An exit to a level with a start of its own ends one level and begins another.
+      const isRoom = next && (rule || way?.entrance !== undefined || !hasStart(next));
+      return [...(referred.size > 0 ? all.filter(({ iid }) => referred.has(iid)) : []), ...(isRoom ? [next] : [])];
+    });
+  return { hasStart, doorsOf };
 }
 
 export function ldtkLevelNames(project: Fields, options: LdtkOptions): string[] {
-  return roomNames(roomsOf(project, options.read), options, startTest(new LayerReader(project), options.legend));
+  const all = roomsOf(project, options.read);
+  return roomNames(all, options, joinsOf(new LayerReader(project), all, options.legend));
+}
+
+/** The levels that are read, where they are set out. */
+export function ldtkRooms(project: Fields, options: LdtkOptions, reader = new LayerReader(project)) {
+  const all = roomsOf(project, options.read);
+  return { all, ...chooseRooms(all, options, joinsOf(reader, all, options.legend), reader.cellSize(), project.file) };
 }
 
 export function ldtkScene(document: Fields, options: LdtkOptions): Scene {
@@ -45,8 +82,7 @@ export function ldtkScene(document: Fields, options: LdtkOptions): Scene {
   project.checkVersion('jsonVersion', 'LDtk', NEWEST_LDTK);
   const reader = new LayerReader(project);
   const cell = reader.cellSize();
-  const hasStart = startTest(reader, options.legend);
-  const { name, rooms, notes } = chooseRooms(roomsOf(project, options.read), options, hasStart, cell, file);
+  const { all, name, rooms, notes } = ldtkRooms(project, options, reader);
 
   const layers = rooms.flatMap((room) => room.layers());
   const sizes = layers.filter((layer) => layer.text('__type') === 'IntGrid').map(sizeOf);
@@ -60,14 +96,31 @@ export function ldtkScene(document: Fields, options: LdtkOptions): Scene {
   );
   const [left, top, width, height] = boundsOfRooms(rooms);
   const bounds: Box = [left, top, Math.ceil(width / cell) * cell, Math.ceil(height / cell) * cell];
+  const entities = rooms.map((room) => reader.entitiesIn(room));
+  const isAlone = options.levelName !== undefined && !options.joined && rooms.length === 1;
+  const objects = linkEntities(
+    entities.flat(),
+    new Set(all.map(({ iid }) => iid).filter((iid) => !rooms.some((room) => room.iid === iid))),
+  );
+  let count = 0;
+  const placed = rooms.map(({ name, bounds, corner }, at): SceneRoom => {
+    const own = objects.slice(count, count + (entities[at]?.length ?? 0));
+    count += own.length;
+    return { name, bounds, origin: corner, objects: own, shift: [0, 0] };
+  });
+  const find = (text: string, from: SceneRoom) => {
+    const home = rooms[placed.indexOf(from)] as Room;
+    const room = named(rooms, text, home);
+    return room ? placed[rooms.indexOf(room)] : named(all, text, home) && 'elsewhere';
+  };
   return {
     file,
     name: name ?? stemOf(file),
     cell: [cell, cell],
     bounds,
-    ...(rooms.length > 1 && { rooms: rooms.map((room) => room.bounds) }),
+    ...(!isAlone && { game: { rooms: placed, find } }),
     blocks: rooms.flatMap((room) => room.layers().flatMap((layer) => reader.blocksOf(layer, room))),
-    objects: linkEntities(rooms.flatMap((room) => reader.entitiesIn(room))),
+    objects,
     ignored: [],
     notes,
   };

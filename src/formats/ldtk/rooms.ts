@@ -1,12 +1,12 @@
 import { InputError } from '../../level/input-error.js';
 import type { Box, Point } from '../../level/level.js';
-import { boundsOf, outlineOf } from '../../level/places.js';
 import { Fields } from '../fields.js';
 import type { FileReader } from '../file-reader.js';
 import { checkCellCount } from '../limits.js';
 import { isRecord, parseJson } from '../parse-json.js';
 import { readLinked } from '../read-linked.js';
 import { HEADROOM } from '../scene/fill-outside.js';
+import { boundsOfAll, layOut, touch } from '../scene/lay-out.js';
 import { counted, listed, nearestWord, quote } from '../wording.js';
 
 /** One level of an LDtk project. */
@@ -19,6 +19,8 @@ export interface Room {
   readonly depth: number;
   /** The left, top, width and height in pixels. */
   readonly bounds: Box;
+  /** Its top left corner in the editor, wherever it is then set out. */
+  readonly corner: Point;
   /** Read from the level's own file when first asked for. */
   layers(): readonly Fields[];
 }
@@ -44,6 +46,7 @@ export function roomsOf(project: Fields, read: FileReader): Room[] {
         world: world.text('identifier'),
         placed,
         depth: level.number('worldDepth', 0),
+        corner,
         bounds: [...corner, level.whole('pxWid', 1), level.whole('pxHei', 1)],
         layers: () => (layers ??= layersOf(level, read)),
       } satisfies Room;
@@ -72,22 +75,24 @@ interface Wanted {
   readonly joined?: boolean | undefined;
 }
 
+/** What a level's entities say. */
+export interface Joins {
+  hasStart(room: Room): boolean;
+  /** The levels that its doors lead to, wherever they are. */
+  doorsOf(room: Room): readonly Room[];
+}
+
 /** Names that pick each level, of one world if that is named. With `joined`, one level stands for its group, and starts come first. */
-export function roomNames(
-  all: readonly Room[],
-  { levelName, joined }: Wanted,
-  hasStart: (room: Room) => boolean,
-): string[] {
+export function roomNames(all: readonly Room[], { levelName, joined }: Wanted, joins: Joins): string[] {
   const same = (name: string, other: string) => name.toLowerCase() === other.toLowerCase();
   if (levelName !== undefined && all.some(({ name }) => same(name, levelName))) return [];
   const pool = all.filter(({ world }) => levelName === undefined || same(world, levelName));
   const firsts = new Set<Room>();
   const covered = new Set<Room>();
-  for (const room of joined ? [...pool.filter(hasStart), ...pool] : pool) {
+  for (const room of joined ? [...pool.filter(joins.hasStart), ...pool] : pool) {
     if (covered.has(room)) continue;
     firsts.add(room);
-    const world = joined && room.placed ? pool.filter((other) => other.world === room.world) : [];
-    for (const other of world.length > 0 ? joinedTo(room, world) : [room]) covered.add(other);
+    for (const other of joined ? joinedTo(room, all, joins) : [room]) covered.add(other);
   }
   const isShared = (room: Room) => all.some((other) => other !== room && same(other.name, room.name));
   return [...firsts].map((room) => (isShared(room) ? `${room.world}/${room.name}` : room.name));
@@ -97,7 +102,7 @@ export function roomNames(
 export function chooseRooms(
   all: readonly Room[],
   { levelName: wanted, joined: withJoined }: Wanted,
-  hasStart: (room: Room) => boolean,
+  joins: Joins,
   cell: number,
   file: string,
 ): RoomChoice {
@@ -111,28 +116,19 @@ export function chooseRooms(
   }
   if (named && !withJoined) return { name: named.name, rooms: [named], notes: [] };
   const pool = named || wanted === undefined ? all : all.filter((room) => is(room.world));
-  const first = named ?? pool.find(hasStart) ?? pool[0];
+  const first = named ?? pool.find(joins.hasStart) ?? pool[0];
   if (!first) throw new InputError(describeMissing(all, wanted), { file });
 
-  const world = pool.filter((room) => room.world === first.world);
-  const joined = first.placed ? joinedTo(first, world) : [first];
-  const rooms = layOutDepths(joined, first.depth, cell, file);
+  const joined = joinedTo(first, all, joins);
+  const rooms = setOut(joined, first, cell, file);
   const others = all.filter((room) => !named && !joined.includes(room)).map((room) => quote(room.name));
-  const moved = rooms.filter(({ depth }) => depth !== first.depth).map((room) => quote(room.name));
   const read =
     joined.length > 1 ? `${joined.length} joined levels are read as one` : `Level ${quote(first.name)} is read`;
   const rest = `, but not ${counted(others.length, 'other')}: ${listed(others, 5)}. Pick one with --level NAME`;
   return {
     name: named || (joined.length === 1 && all.length > 1) ? first.name : undefined,
     rooms,
-    notes: [
-      ...(all.length > 1 ? [`${read}${others.length > 0 ? rest : ''}.`] : []),
-      ...(moved.length > 0
-        ? [
-            `Levels at other depths are set out below the rest, so their pixels differ from the editor's: ${listed(moved, 5)}.`,
-          ]
-        : []),
-    ],
+    notes: all.length > 1 ? [`${read}${others.length > 0 ? rest : ''}.`] : [],
   };
 }
 
@@ -144,48 +140,61 @@ function describeMissing(all: readonly Room[], wanted: string | undefined): stri
   return `No level or world is called ${quote(wanted)}. ${hint}`;
 }
 
-/** Levels join where they share a stretch of border, and where an entity of one refers to an entity of the other. */
-function joinedTo(first: Room, world: readonly Room[]): Room[] {
+/** Levels join by their doors. Within a world that places them, they also join by a border or by any reference. */
+function joinedTo(first: Room, all: readonly Room[], joins: Joins): Room[] {
   const joined = new Set([first]);
   for (const room of joined) {
-    const referred = levelsReferredBy(room);
-    for (const other of world)
-      if (!joined.has(other) && (touch(room, other) || referred.has(other.iid))) joined.add(other);
+    const referred = levelsReferredBy(entitiesOf(room));
+    for (const other of room.placed ? all : []) {
+      const borders = other.depth === room.depth && touch(room.bounds, other.bounds);
+      if (other.world === room.world && (borders || referred.has(other.iid))) joined.add(other);
+    }
+    for (const other of joins.doorsOf(room)) joined.add(other);
   }
-  return [...joined].sort((a, b) => Number(b === first) - Number(a === first));
-}
-
-function touch(a: Room, b: Room): boolean {
-  const across = Math.min(a.bounds[0] + a.bounds[2], b.bounds[0] + b.bounds[2]) - Math.max(a.bounds[0], b.bounds[0]);
-  const down = Math.min(a.bounds[1] + a.bounds[3], b.bounds[1] + b.bounds[3]) - Math.max(a.bounds[1], b.bounds[1]);
-  return a.depth === b.depth && across >= 0 && down >= 0 && across + down > 0;
+  return [...joined];
 }
 
 function entitiesOf(room: Room): Fields[] {
   return room.layers().flatMap((layer) => layer.children('entityInstances'));
 }
 
-function levelsReferredBy(room: Room): Set<unknown> {
-  const values = entitiesOf(room).flatMap((entity) =>
-    entity.children('fieldInstances').flatMap(({ raw }) => raw.__value),
-  );
+export function levelsReferredBy(entities: readonly Fields[]): Set<unknown> {
+  const values = entities.flatMap((entity) => entity.children('fieldInstances').flatMap(({ raw }) => raw.__value));
   return new Set(values.filter(isRecord).map(({ levelIid }) => levelIid));
 }
 
 export function boundsOfRooms(rooms: readonly Room[]): Box {
-  return boundsOf({ polygon: rooms.flatMap(({ bounds }) => outlineOf({ box: bounds })) });
+  return boundsOfAll(rooms.map(({ bounds }) => bounds));
 }
 
-/** Depths overlap in the editor, so each further one is moved below the last, with a gap that nothing crosses. */
-function layOutDepths(rooms: readonly Room[], home: number, cell: number, file: string): Room[] {
-  const laidOut = rooms.filter(({ depth }) => depth === home);
-  for (const depth of new Set(rooms.map((room) => room.depth))) {
-    if (depth === home) continue;
-    const group = rooms.filter((room) => room.depth === depth);
-    const [, top, , height] = boundsOfRooms(laidOut);
-    const shift = (Math.ceil((top + height - boundsOfRooms(group)[1]) / cell) + HEADROOM + 2) * cell;
-    for (const room of group)
-      laidOut.push({ ...room, bounds: [room.bounds[0], room.bounds[1] + shift, room.bounds[2], room.bounds[3]] });
+/**
+ * Depths overlap in the editor, so each further one is moved below the last, with a gap that nothing crosses.
+ * Other worlds, and levels that have no place, go in rows below those.
+ */
+function setOut(rooms: readonly Room[], first: Room, cell: number, file: string): Room[] {
+  const groups = new Map<unknown, Room[]>();
+  for (const room of rooms) {
+    const key = room.placed ? `${room.depth} ${room.world}` : room;
+    groups.set(key, [...(groups.get(key) ?? []), room]);
+  }
+  const moved = (group: readonly Room[], [across, down]: Point) =>
+    group.map(
+      ({ bounds: [x, y, width, height], ...room }): Room => ({
+        ...room,
+        bounds: [x + across, y + down, width, height],
+      }),
+    );
+  const [laidOut = [], ...rest] = groups.values();
+  const isDepth = ([room]: readonly Room[]) => room?.placed && room.world === first.world;
+  const apart = rest.filter((group) => !isDepth(group));
+  const shifts = layOut(apart.map(boundsOfRooms), [cell, cell]);
+  const rows = apart.flatMap((group, at) => moved(group, shifts[at] as Point));
+  for (const group of [...rest.filter(isDepth), ...(rows.length > 0 ? [rows] : [])]) {
+    const [left, top, , height] = boundsOfRooms(laidOut);
+    const [x, y] = boundsOfRooms(group);
+    laidOut.push(
+      ...moved(group, [group === rows ? left - x : 0, (Math.ceil((top + height - y) / cell) + HEADROOM + 2) * cell]),
+    );
   }
   const [, , width, height] = boundsOfRooms(laidOut);
   const subject =

@@ -31,7 +31,7 @@ export function syntaxOf(text: string, file: string): 'xml' | 'json' | 'godot' |
   if (XML_OPENING.test(head)) return 'xml';
   // Two slopes look like a comment, so a brace and a key must follow.
   if (/^\s*\{\s*["}]/.test(head.replace(/\/\/.*|\/\*[\s\S]*?\*\//g, ''))) return 'json';
-  if (/\.(jsonc?|tmj|ldtkl?)$/i.test(file) && /[{["]/.test(head)) return 'json';
+  if (/\.(jsonc?|tmj|world|ldtkl?)$/i.test(file) && /[{["]/.test(head)) return 'json';
   return /\.(tmx|xml)$/i.test(file) && head.includes('<') ? 'xml' : 'text';
 }
 
@@ -49,7 +49,7 @@ export function editorOf(value: unknown, file: string): 'foothold' | 'tiled' | '
       );
     }
     const part = type ?? ('tilewidth' in value ? 'tileset' : undefined);
-    if (part === 'tileset' || part === 'template' || part === 'world') {
+    if (part === 'tileset' || part === 'template') {
       throw refuse(`This is a Tiled ${part}, not a map. Give a map that uses it.`);
     }
     if (typeof format === 'string') throw refuse(`This is a ${printable(format.slice(0, 40))} file, not a level.`);

@@ -91,7 +91,7 @@ export class LevelOpener {
    * A file that holds only one stays as it is.
    */
   async levelsIn(entry: LevelEntry, whole: boolean): Promise<LevelEntry[]> {
-    if (entry.text === undefined && /\.(txt|tmx|tmj)$/i.test(entry.file)) return [entry];
+    if (entry.text === undefined && /\.(txt|tmx|tmj|tscn)$/i.test(entry.file)) return [entry];
     const source = this.sourceOf(entry, await this.settingsOf(entry));
     const joined = source.levelName !== EACH_LEVEL;
     const names = joined && !whole ? [] : await this.namesIn(entry, { ...withoutStar(source), joined });
@@ -102,7 +102,7 @@ export class LevelOpener {
   async namesIn({ file, text }: LevelEntry, options: Partial<LevelSource> = {}): Promise<string[]> {
     const { read } = this.files;
     const content = text ?? decodeText(read(file), file);
-    if (syntaxOf(content, file) !== 'json') return [];
+    if (syntaxOf(content, file) !== 'json' && !file.endsWith('.godot')) return [];
     return (await import('./load-level.js')).levelNamesIn(content, file, { ...options, read });
   }
 

@@ -22,7 +22,7 @@ interface RuleUse extends Guess {
 }
 
 /** Gives each piece the meaning of the first rule that fits it: the legend's, and then the guessed ones. */
-export function assignRoles(scene: Scene, legend: Legend | undefined): RoleAssignment {
+export function assignRoles(scene: Scene, legend: Legend | undefined, isOneRoom = false): RoleAssignment {
   const counts = countPieces(scene);
   const given = (legend?.rules ?? []).map((rule, index) => ({ rule, why: `rule ${index + 1} of the legend` }));
   const pieces = [...counts.keys()];
@@ -32,7 +32,8 @@ export function assignRoles(scene: Scene, legend: Legend | undefined): RoleAssig
   const hunches = (scene.guess ?? guessRules)(pieces, {
     start: gives('start'),
     ground: gives('solid'),
-    goal: gives('goal') || gives('finish') || legend?.goal !== undefined,
+    // A room need have no goal, so nothing is taken for one for want of another.
+    goal: isOneRoom || gives('goal') || gives('finish') || legend?.goal !== undefined,
   });
   const guesses = (legend?.guess ?? given.length === 0) ? hunches : [];
   const choices: RuleUse[] = [

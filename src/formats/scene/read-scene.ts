@@ -8,11 +8,10 @@ import { finishLineAt } from '../draft/goals.js';
 import type { Legend } from '../legend/legend.js';
 import { checkCellCount, LIMITS } from '../limits.js';
 import { figure, listed } from '../wording.js';
-import { assignRoles } from './assign-roles.js';
+import { buildScene } from './build-scene.js';
 import { tidy } from './contours.js';
 import { fillOutside } from './fill-outside.js';
 import type { Scene } from './scene.js';
-import { ThingBuilder } from './thing-builder.js';
 
 /** How far a start may be sunk into the ground, in tiles. Sprites have margins, and objects are placed by eye. */
 const DEEPEST_START = 0.5;
@@ -25,17 +24,13 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
   const drawn: Grid = { x: 0, y: 0, cols: Math.round(bounds[2] / cell[0]), rows: Math.round(bounds[3] / cell[1]) };
   checkCellCount('The map', drawn.cols, drawn.rows, { file });
 
-  const roles = assignRoles(scene, legend);
-  const guesses = new Set(roles.readings.flatMap(({ guessed, rule }) => (guessed && rule ? [rule.meaning] : [])));
-  const builder = new ThingBuilder(scene, roles.meanings, guesses);
-  for (const block of scene.blocks) builder.addBlock(block);
-  for (const object of scene.objects) builder.addPiece(object);
-  let things = builder.things();
-  checkCoordinates(things.concat(builder.patrollers), file);
-  const notes = [...roles.notes, ...scene.notes, ...builder.notes];
+  const built = buildScene(scene, legend);
+  const { notes, rooms, starts, patrollers, lostDoors } = built;
+  let { things } = built;
+  checkCoordinates(things.concat(patrollers), file);
 
-  const strays = !scene.rooms && hasStrays(drawn, things, builder.starts);
-  const grid = strays || scene.endless ? gridHolding(drawn, things, builder.starts) : drawn;
+  const strays = !rooms && hasStrays(drawn, things, starts);
+  const grid = strays || scene.endless ? gridHolding(drawn, things, starts) : drawn;
   checkCellCount('With the objects that lie beyond its edges, the map', grid.cols, grid.rows, { file });
   if (strays && !scene.endless)
     notes.push(
@@ -47,20 +42,22 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
     edges: { ...scene.edges, ...legend?.edges },
   });
   const hasGround = things.some(({ kind }) => KINDS[kind].fills || KINDS[kind].isDroppable);
-  if (scene.rooms && hasGround) {
-    const rooms = scene.rooms.map(
-      ([x, y, width, height]): Box => [...builder.toWorld([x, y + height]), width / cell[0], height / cell[1]],
+  if (rooms && hasGround)
+    things = things.concat(
+      fillOutside(
+        { grid, edges, things },
+        rooms.map(({ box }) => box),
+        file,
+      ),
     );
-    things = things.concat(fillOutside({ grid, edges, things }, rooms, file));
-  }
-  const finishes = new Map(builder.finishes.map(([x, y]) => cellAt(grid, x, y + 0.5)));
+  const finishes = new Map(built.finishes.map(([x, y]) => cellAt(grid, x, y + 0.5)));
   things = things.concat([...finishes].map(([col, row]) => finishLineAt(grid, [col, Math.max(0, row)])));
 
-  const feet = builder.starts[0] && liftedOut(builder.starts[0], things);
-  if (feet && builder.starts.length > 1) {
+  const feet = starts[0] && liftedOut(starts[0], things);
+  if (feet && starts.length > 1) {
     const first = cellAt(grid, feet[0], feet[1] + 0.01).join(', ');
     notes.push(
-      `The map marks ${figure(builder.starts.length)} starts, and the first, at [${first}], is used. Pick another with --start.`,
+      `The map marks ${figure(starts.length)} starts, and the first, at [${first}], is used. Pick another with --start.`,
     );
   }
   return {
@@ -76,10 +73,12 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
       origin: [bounds[0] + grid.x * cell[0], bounds[1] + (drawn.rows - grid.y - grid.rows) * cell[1]],
     },
     start: feet && { feet, place: { file } },
-    patrollers: builder.patrollers,
+    patrollers,
     notes,
-    readings: roles.readings,
-    ...(!hasGround && { unplayable: describeNoGround(roles.candidates) }),
+    readings: built.readings,
+    ...(rooms && { rooms }),
+    ...(lostDoors.length > 0 && { lostDoors }),
+    ...(!hasGround && { unplayable: describeNoGround(built.candidates) }),
   };
 }
 

@@ -60,6 +60,8 @@ export interface Piece {
   readonly shaped?: boolean;
   /** The places that its properties lead to, by property. */
   readonly links?: ReadonlyMap<string, Destination>;
+  /** It refers to something that the file no longer has. */
+  readonly hasLostLink?: boolean;
   /** How its file says that it moves. It holds whatever the role, unless a rule gives another movement. */
   readonly motion?: Motion;
 }
@@ -109,8 +111,8 @@ export interface Scene {
   readonly bounds: Box;
   /** Its bounds are only those of its tiles. */
   readonly endless?: boolean;
-  /** Where several levels are joined, the bounds of each. */
-  readonly rooms?: readonly Box[];
+  /** Where it is read as a game, whose doors may name rooms. */
+  readonly game?: Game;
   /** Its edges, where a legend does not give them. */
   readonly edges?: Partial<Edges>;
   /** The guesses of a format that has conventions of its own. `known` says what a legend has settled already. */
@@ -120,6 +122,27 @@ export interface Scene {
   /** What can have no role, such as images and text. */
   readonly ignored: readonly Reading[];
   readonly notes: readonly string[];
+}
+
+export interface SceneRoom {
+  readonly name: string;
+  /** In the pixels of the whole game. */
+  readonly bounds: Box;
+  /** Its top left corner in its editor. */
+  readonly origin: Point;
+  /** As a level's room has it. */
+  readonly margin?: number;
+  readonly objects: readonly Piece[];
+  /** From its objects' pixels to those of the whole game. */
+  readonly shift: Point;
+}
+
+export interface Game {
+  readonly rooms: readonly SceneRoom[];
+  /** Where each room is a file: its scene. The game's own then has no pieces. */
+  readonly parts?: readonly { readonly scene: Scene; readonly shift: Point }[];
+  /** The room that a door names. `elsewhere` is there, but no room of this game: a last screen, say. */
+  find(name: string, from: SceneRoom): SceneRoom | 'elsewhere' | undefined;
 }
 
 export function forEachRunOf(

@@ -7,6 +7,7 @@ import type { ReplayPaths, Report } from '../report.js';
 import { factsOf } from '../terminal-facts.js';
 import { answerText, durationText, harmText, placesText, placeText, playerText } from '../wording.js';
 import { type List, mapPage } from './map-page.js';
+import { roomSections, roomsMap } from './rooms-page.js';
 
 const MOST_PLACES = 3;
 
@@ -90,6 +91,7 @@ export function reportPage({ file, levelName, notes, result, reach, overlays }: 
       ...furtherLists(result, replays.tour),
       targetsOf(result, replays.targets),
     ],
+    markup: result.game && { lead: roomsMap(result), tail: roomSections(result, replays.rooms) },
     opening: goal && { title: 'To the goal', inputs: goal.route.inputs, inGame: goal.inGame },
   });
 }

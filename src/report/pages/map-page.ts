@@ -40,6 +40,8 @@ export interface MapPage {
   /** What is drawn over the level, by the name of its switch, bottom first. See `drawOverlays` and `drawDeaths`. */
   readonly layers: ReadonlyMap<string, Drawing>;
   readonly lists: readonly List[];
+  /** Markup, and so no plain text: what comes before the map, and after the lists. */
+  readonly markup?: { readonly lead: string; readonly tail: string };
   /** The replay that is ready to play when the page opens. The first row's, if absent. */
   readonly opening?: Row['replay'];
   /** Runs to be played all at once. A few dozen are enough. */
@@ -101,9 +103,11 @@ export function mapPage(page: MapPage): string {
   return [
     pageStart(file),
     `<header><h1>${statusBadge(status)} ${markupText(file)}</h1>\n<p>${markupText(answer)}</p></header>\n`,
+    page.markup?.lead ?? '',
     figureOf(page),
     `<dl>${facts.map(([name, text]) => `<dt>${markupText(name)}</dt><dd>${markupText(text)}</dd>`).join('')}</dl>\n`,
     ...tables,
+    page.markup?.tail ?? '',
     `<script type="application/json" id="${PAGE_DATA_ID}">${plainText(JSON.stringify(data)).replaceAll('<', '\\u003c')}</script>\n`,
     PAGE_END,
   ].join('');

@@ -8,7 +8,7 @@ import { makeTablesSortable } from './sort-tables.js';
 
 makeTablesSortable();
 
-const figure = document.querySelector('figure');
+const figure = document.querySelector<HTMLElement>('figure.foothold');
 const data = document.getElementById(PAGE_DATA_ID)?.textContent;
 if (figure && data) {
   document.head.append(html('style', {}, controls));

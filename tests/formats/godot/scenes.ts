@@ -2,7 +2,7 @@ import { memoryReader } from '../../../src/formats/file-reader.js';
 import { loadLevel } from '../../../src/formats/open/load-level.js';
 import { boundsOf, outlineOf } from '../../../src/level/places.js';
 
-export const SQUARE = 'PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)';
+const SQUARE = 'PackedVector2Array(-8, -8, 8, -8, 8, 8, -8, 8)';
 
 /** Tile 0:0 is a block, 1:0 a small triangle in the top left corner, 2:0 a ledge, and 3:0 spikes by its data. */
 export const TILES = `[gd_resource type="TileSet" format=3 uid="uid://tiles"]
