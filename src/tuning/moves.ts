@@ -25,8 +25,6 @@ export const TAKE_OFF_DOUBT = { late: 10, dashing: 14, runUp: 12 };
 
 /** Walks, waits and walls. */
 export const GROUND = {
-  /** For stopping, which seldom leads anywhere that running does not. */
-  stopDoubt: 12,
   /** Most leaps start at the end of a platform, so waiting anywhere else is seldom of use. */
   midwayDoubt: 60,
   /** A wait for a platform ends this many ticks before it is nearest, which leaves time for the leap. */
@@ -51,8 +49,6 @@ export const ROPE = {
   part: 7,
   /** While climbing, a swing at that length is begun after this many parts. */
   partsBetweenSwings: 7,
-  /** For such a swing, since the top of the rope is more often of use. */
-  swingDoubt: 40,
 };
 
 /**

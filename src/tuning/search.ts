@@ -12,9 +12,9 @@ export const RANKING = {
   easySearch: 2000,
   /** Ticks off the rank of a node that comes nearer than any before, for each tick spent beyond that. */
   leadPerTickSpent: 0.15,
-  /** Ticks off for a key or an ability, so that runs with less seldom get a turn; and the same for a switch. */
+  /** Ticks off for a key or an ability, so that runs with less seldom get a turn. */
   leadPerGain: 5000,
-  leadPerSwitch: 150,
+
   /** Ticks on for a hit. */
   lagPerHit: 300,
   /** The doubt of an action that gains more than its length allows, with `arcAllowance` steps to spare. */
@@ -23,10 +23,10 @@ export const RANKING = {
 };
 
 /**
- * Ticks on for the next way after a `failure`, a `revisit`, a `crowded` place, and each try of a `habit` or at the
+ * Ticks on for the next way after a `failure`, a `revisit`, and each try of a `habit` or at the
  * `sameThing`.
  */
-export const SETBACK = { failure: 50, revisit: 60, crowded: 12, habit: 35, sameThing: 1 };
+export const SETBACK = { failure: 50, revisit: 60, habit: 35, sameThing: 1 };
 
 /** How tries are counted. */
 export const RETRIES = {
@@ -50,8 +50,8 @@ export const TURNS = {
   first: 12_000,
   growth: 1.5,
   longest: 192_000,
-  /** Ropes are dear and are not fired by raw inputs, so with a grapple those get only this share of a turn. */
-  ropedShare: 0.25,
+  /** The share of a turn for raw inputs with a grapple, which they do not fire, and for the moves during a sweep. */
+  lesserShare: 0.25,
   /** The share of a budget that is spent before damage is considered. */
   unhurtShare: 0.5,
 };
@@ -80,3 +80,20 @@ export const GRAINS = [
   { cell: 0.1, speed: 1 },
   { cell: 0.04, speed: 0.45 },
 ] as const;
+
+/** The finest search of raw inputs. Lengths are in tiles, and speeds in tiles a second. */
+export const SWEEP = {
+  /** It takes over after so many ticks without a discovery, if a target is still open. */
+  after: 40_000,
+  /** It keeps within so many level jumps of what is not reached. */
+  reach: 1.5,
+  /** Take-offs nearer than this, and this alike in speed, are one. So many are launched together. */
+  ground: 0.05,
+  groundSpeed: 1,
+  wave: 1500,
+  /** A cell in the air, and what a state must gain on its outermost to be kept. */
+  width: 0.6,
+  height: 0.35,
+  speed: 1,
+  gain: 0.02,
+};

@@ -52,8 +52,10 @@ export function cover(checking: CheckContext, all: Wanted, from?: Node): void {
 
       lookClosely(checking, search, look);
     } else if (
+      !(search.isSweeping && things.size > 0 && idle < Infinity) &&
       idle >
-      checking.allowance(things.size > 0 ? COVER_PATIENCE.targets : COVER_PATIENCE.footholds) / (mayTakeDamage ? 2 : 1)
+        checking.allowance(things.size > 0 ? COVER_PATIENCE.targets : COVER_PATIENCE.footholds) /
+          (mayTakeDamage ? 2 : 1)
     ) {
       if (!mayTakeDamage) break;
       search.allowDamage();

@@ -66,13 +66,13 @@ export const swing: Move = {
     const [pivotX] = pivotOf(from, rope);
     const seconds = ROPE.part * planning.steering.tickLength;
     const last = isSwing(arrivedBy) ? arrivedBy : undefined;
-    const part = (climbing: boolean, left: number, done: number, stalls: number, doubt: number): void => {
+    const part = (climbing: boolean, left: number, done: number, stalls: number): void => {
       const action: Swing = {
         move: 'grapple',
         ticks: ROPE.part,
         x: state.x + state.vx * seconds,
         y: state.y - planning.compiled.halfHeight,
-        doubt,
+
         climbing,
         left,
         done,
@@ -83,21 +83,20 @@ export const swing: Move = {
       };
       offer(action);
     };
-    const beginSwing = (doubt: number): void => part(false, partsToSwing(from, rope, state), 0, 0, doubt);
+    const beginSwing = (): void => part(false, partsToSwing(from, rope, state), 0, 0);
 
     if (!last) {
-      part(true, 200, 0, 0, 0);
-      if (!state.supported) beginSwing(0);
+      part(true, 200, 0, 0);
+      if (!state.supported) beginSwing();
     } else if (!last.climbing) {
       const isResting = state.supported && Math.abs(state.vx) < 0.1;
-      if (last.left > 0 && !isResting) part(false, last.left - 1, last.done + 1, 0, 0);
+      if (last.left > 0 && !isResting) part(false, last.left - 1, last.done + 1, 0);
     } else {
       const stalls = rope.length > last.length - 0.05 ? last.stalls + 1 : 0;
       // Going round a bend shortens nothing for a while.
       const isOver = stalls > (rope.pins.length > 1 ? 7 : 1) || last.left === 0;
-      if (!isOver) part(true, last.left - 1, last.done + 1, stalls, 0);
-      if (!state.supported && (isOver || last.done % ROPE.partsBetweenSwings === 2))
-        beginSwing(isOver ? 0 : ROPE.swingDoubt);
+      if (!isOver) part(true, last.left - 1, last.done + 1, stalls);
+      if (!state.supported && (isOver || last.done % ROPE.partsBetweenSwings === 2)) beginSwing();
     }
   },
 };

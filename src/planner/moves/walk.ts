@@ -1,7 +1,6 @@
 import { buttonToward, type Input } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
 import type { Pilot, Progress } from '../../game/pilot.js';
-import { GROUND } from '../../tuning/moves.js';
 import type { Foothold } from '../ground/foothold.js';
 import { duckButton } from '../ground/headroom.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
@@ -125,7 +124,7 @@ export const walk: Move = {
     ) {
       const { move, ticks, x, y, revisits, start } = walkTo(planning, foothold, steering.lag);
       const to = isOverEdge ? undefined : foothold;
-      offer({ move, ticks, x, y, vx: 0, to, revisits, start, doubt: isOverEdge ? 0 : GROUND.stopDoubt });
+      offer({ move, ticks, x, y, vx: 0, to, revisits, start });
     }
   },
 };

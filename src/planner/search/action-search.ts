@@ -78,7 +78,7 @@ export class ActionSearch<S> implements Asker<S> {
       this.habits.set(action.habit, tries + (typeof end === 'string' ? RETRIES.failedShot : 1));
     else if (action.thing !== undefined) this.thingTries.set(action.thing, tries + 1);
     if (end === 'hurt') this.hurtful.push({ ...attempt, rest: undefined });
-    this.drawNext(node, rest, setback + (isPutOff ? SETBACK.crowded : SETBACK.failure), isPutOff);
+    this.drawNext(node, rest, setback + SETBACK.failure, isPutOff);
     // Every switch makes the whole level new again, which must not excuse all the waste in it.
     const isFirst =
       gained === 'place' && typeof end !== 'string' && end.foothold && this.visits.first[end.foothold.id] === end;
@@ -200,7 +200,7 @@ export class ActionSearch<S> implements Asker<S> {
       return false;
     }
     if (novelty === 'none') {
-      if (this.mayOthersDiffer(action)) this.drawNext(node, rest, setback + SETBACK.crowded, true);
+      if (this.mayOthersDiffer(action)) this.drawNext(node, rest, setback + SETBACK.failure, true);
       return false;
     }
     const tries = this.triesOf(action);

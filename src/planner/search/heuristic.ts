@@ -77,9 +77,7 @@ export class Heuristic {
     if (lead !== undefined || !parent) return lead ?? 0;
     const before = parent.context;
     lead = this.leadOfContext(parent) + (context.gains === before.gains ? 0 : RANKING.leadPerGain);
-    lead +=
-      (context.signals === before.signals ? 0 : RANKING.leadPerSwitch) -
-      (context.health < before.health ? RANKING.lagPerHit : 0);
+    if (context.health < before.health) lead -= RANKING.lagPerHit;
     this.contextLeads[context.id] = lead;
     return lead;
   }

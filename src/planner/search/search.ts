@@ -3,7 +3,7 @@ import type { Observation } from '../../game/observation.js';
 import { type Pilot, type Progress, playback } from '../../game/pilot.js';
 import type { Failure, Outcome, Trial, Trials } from '../../game/simulate.js';
 import type { Snapshot } from '../../sim/world.js';
-import { RANKING, TURNS } from '../../tuning/search.js';
+import { RANKING, SWEEP, TURNS } from '../../tuning/search.js';
 import type { Foothold } from '../ground/foothold.js';
 import { BUILT_IN_MOVES } from '../moves/index.js';
 import type { PlanAction } from '../plan-action.js';
@@ -13,6 +13,8 @@ import { Goals, type Objective } from './goals.js';
 import { InputSearch } from './input-search.js';
 import { footingOf, type Node, nodeAfter, nodesTo } from './node.js';
 import type { PendingAction } from './open-list.js';
+import { type RawSearch, rawPilots } from './raw-inputs.js';
+import { Sweep } from './sweep.js';
 import { type Novelty, Visits } from './visits.js';
 /** All that a search is asked. */
 export interface SearchRequest<S = Snapshot> extends Objective, Partial<SearchStyle> {
@@ -51,7 +53,8 @@ export class Search<S = Snapshot> {
   mayHurt = false;
   private readonly visits: Visits<S>;
   private readonly actions: ActionSearch<S>;
-  private inputs: InputSearch<S> | undefined;
+  private inputs: RawSearch<S> | undefined;
+  private discoveredAt = 0;
   private readonly places = new Set<number>();
   private readonly maySurvive: boolean;
   private seeded = 0;
@@ -115,7 +118,7 @@ export class Search<S = Snapshot> {
     while (!goals.isMet && !isOver && this.spent < limit) {
       if (this.spent >= this.turnEnds || (this.isInputsTurn ? this.inputs : actions)?.isExhausted) this.changeTurn();
       const mayYetHurt = this.maySurvive && !this.mayHurt && budget < Infinity;
-      const isEmpty = actions.isExhausted && (this.inputs?.isExhausted ?? true);
+      const isEmpty = actions.isExhausted && (this.inputs?.isExhausted ?? true) && (!this.inputs || !this.maySweep);
       if (isEmpty || this.spent >= (mayYetHurt ? TURNS.unhurtShare : 1) * budget) {
         if (mayYetHurt) this.allowDamage();
         else isOver = true;
@@ -163,8 +166,9 @@ export class Search<S = Snapshot> {
       : undefined;
   }
 
-  private *tryInputs(inputs: InputSearch<S>): Trials<S, void> {
-    const { node, pilots } = inputs.next();
+  private *tryInputs(inputs: RawSearch<S>): Trials<S, void> {
+    const { node, ticks } = inputs.next();
+    const pilots = rawPilots(this.planning, node.state, ticks);
     for (const outcome of yield pilots.map((pilot) => this.trialOf(node, pilot))) {
       // Keeping and sorting a state costs about as much as two more ticks.
       this.spent += 2;
@@ -219,7 +223,21 @@ export class Search<S = Snapshot> {
     return novelty;
   }
 
+  /** The sweep knows no clock and fires no rope, so where those matter the coarse search keeps its turn. */
+  private get maySweep(): boolean {
+    const { planning, goals, inputs } = this;
+    return (
+      !(inputs instanceof Sweep) && goals.things.size > 0 && !planning.keepsTime && !planning.profile.grapple.enabled
+    );
+  }
+
+  /** Whether the finest search is under way, and has more to try. */
+  get isSweeping(): boolean {
+    return this.inputs instanceof Sweep && (!this.inputs.isExhausted || this.hasNewGoals);
+  }
+
   private noteDiscovery(): void {
+    this.discoveredAt = this.spent;
     this.hasNewGoals = true;
     this.isInputsTurn = false;
     this.turnEnds = this.spent + this.turnLength;
@@ -229,13 +247,19 @@ export class Search<S = Snapshot> {
     this.isInputsTurn = !this.isInputsTurn && this.request.rawInputs !== false;
     if (!this.isInputsTurn) this.turnLength = Math.min(TURNS.growth * this.turnLength, TURNS.longest);
 
-    const share = this.isInputsTurn && this.planning.profile.grapple.enabled ? TURNS.ropedShare : 1;
+    const isLesser = this.isInputsTurn ? this.planning.profile.grapple.enabled : this.isSweeping;
+    const share = isLesser ? TURNS.lesserShare : 1;
     this.turnEnds = this.spent + share * this.turnLength;
+    const isStalled =
+      this.spent - this.discoveredAt > SWEEP.after || (this.actions.isExhausted && this.inputs?.isExhausted);
+    if (this.isInputsTurn && isStalled && this.maySweep) {
+      [this.inputs, this.seeded, this.hasNewGoals] = [new Sweep(this.planning), 0, true];
+    }
     if (!this.isInputsTurn || !this.hasNewGoals) return;
     this.hasNewGoals = false;
     const { firstInContext } = this.visits;
     const { from, isPossible } = this.request;
-    const seeds = [...(this.inputs ? [] : [from]), ...firstInContext.slice(this.seeded)];
+    const seeds = [...(this.seeded > 0 ? [] : [from]), ...firstInContext.slice(this.seeded)];
     this.seeded = firstInContext.length;
     this.inputs ??= new InputSearch(this.planning, this.actions.heuristic);
     const latest = firstInContext.at(-1) ?? from;
