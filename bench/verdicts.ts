@@ -2,6 +2,7 @@
 import { PROFILES } from '../src/sim/profile/built-in.js';
 import { decidedShare, sharesOf, tally } from '../tests/bound/tally.js';
 import { randomLevel } from '../tests/support/random-level.js';
+import { FIRST_SEED } from './support/seeds.js';
 import { atMost } from './support/timing.js';
 
 const LEVELS = 200;
@@ -9,7 +10,7 @@ const LEVELS = 200;
 const percentShort = (share: number) => 100 * (1 - share);
 
 export async function run(): Promise<boolean> {
-  const levels = Array.from({ length: LEVELS }, (_, seed) => randomLevel(seed));
+  const levels = Array.from({ length: LEVELS }, (_, at) => randomLevel(FIRST_SEED + at));
   const met: boolean[] = [];
   for (const [kind, counts] of Object.entries(tally(levels, PROFILES.basic))) {
     const { found, proved, wrong, missed, unproved } = counts;

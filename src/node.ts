@@ -3,6 +3,7 @@ import type { Ability, Cell, Level } from './level/level.js';
 import { DISK } from './node/disk.js';
 import type { Profile } from './sim/profile/profile.js';
 
+export { checkLevels, type PoolOptions, type PoolResult } from './batch/check-levels.js';
 export { readFromDisk } from './node/read-file.js';
 
 /** Each is the command line's option of the same name. */

@@ -17,7 +17,7 @@ import type { Profile } from '../sim/profile/profile.js';
 import type { Snapshot } from '../sim/world.js';
 import { Routes } from './explore/routes.js';
 
-const SCALES: Readonly<Record<Effort, number>> = { quick: 0.2, normal: 1, deep: 10 };
+export const SCALES: Readonly<Record<Effort, number>> = { quick: 0.2, normal: 1, deep: 10 };
 
 /** On a slope or a ladder, the feet are anywhere within half a tile of a foothold's height. */
 const RISES = Array.from({ length: 15 }, (_, step) => 0.08 * (step - 7));

@@ -7,6 +7,7 @@ import type { Profile } from '../sim/profile/profile.js';
 import { HEAD_START } from '../tuning/analysis.js';
 import { CheckContext } from './check-context.js';
 import { coverAfterRespawns } from './explore/respawns.js';
+import { humanRoute, preferring } from './human-route.js';
 import type { Answer, CheckResult, TargetResult } from './result.js';
 
 function targetOf(level: Level, index: number, answer: Answer): TargetResult {
@@ -55,15 +56,17 @@ export function reachAny(checking: CheckContext, things: readonly number[], budg
   return verdictOn(checking, thing, checking.spent - before);
 }
 
-/** Only the route to the goal, or the proof that there is none. */
+/** Only the route to the goal, or the proof that there is none. With `human`, it is one that a person can play. */
 export function checkRoute(
   level: Level,
   profile: Profile,
-  options: { readonly effort?: Effort; readonly moves?: readonly Move[] } = {},
+  options: { readonly effort?: Effort; readonly moves?: readonly Move[]; readonly human?: boolean } = {},
 ): CheckResult {
   const checking = new CheckContext(level, profile, options.effort ?? 'normal', options.moves);
   const goal = checking.goals.length > 0 ? reachAny(checking, checking.goals) : undefined;
-  return {
+  const human =
+    options.human && goal?.verdict === 'reachable' ? humanRoute(checking, goal.route, goal.thing, 'whole') : undefined;
+  const result: CheckResult = {
     level,
     profile,
     verdict: goal?.verdict ?? 'no-goal',
@@ -73,4 +76,5 @@ export function checkRoute(
     areas: [],
     spent: { ticks: checking.spent, budget: checking.budget },
   };
+  return human ? preferring(result, human) : result;
 }

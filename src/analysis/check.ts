@@ -14,11 +14,12 @@ import { cover } from './explore/cover.js';
 import { coverAfterRespawns } from './explore/respawns.js';
 import { varyContexts } from './explore/vary-contexts.js';
 import { everythingIn } from './explore/wanted.js';
+import { humanRoute } from './human-route.js';
 import { coverageFindings } from './reach/coverage-findings.js';
 import { reachFindings } from './reach/out-of-reach.js';
 import { blockedTeleporterFindings } from './reach/teleporters.js';
 import type { Memory, Recalled } from './recheck/recall.js';
-import { type CheckResult, type FootholdResult, SEVERITIES, type TargetResult } from './result.js';
+import { bestGoalOf, type CheckResult, type FootholdResult, SEVERITIES, type TargetResult } from './result.js';
 import { withGame } from './rooms/judge-game.js';
 import type { Sections } from './sections.js';
 import { findTraps } from './softlocks/find-traps.js';
@@ -38,6 +39,8 @@ export interface CheckOptions {
   /** Whether to look for fixes, and for ability sets and skips. Both are on at the deep effort only, unless given. */
   readonly fixes?: boolean;
   readonly abilities?: boolean;
+  /** Whether to glance for a route to the goal that a person can play. */
+  readonly human?: boolean;
   /** Claims to judge, as in a config's `expect`. */
   readonly expect?: readonly Expectation[];
   /** Named parts of the level, as in a config's `sections`. */
@@ -164,11 +167,14 @@ export function inquire(
   const findings = judged
     ? { ...judged.play, ...findingsOf(checking, verdicts, judged.play, options) }
     : { findings: [], areas: [] };
+  const goal = options.human ? bestGoalOf(verdicts) : undefined;
+  const human = goal && { human: humanRoute(checking, goal.route, goal.thing, 'glance') };
   const result = {
     level,
     profile,
     ...verdicts,
     ...findings,
+    ...human,
     spent: { ticks: checking.spent, budget: checking.budget },
   };
   return {

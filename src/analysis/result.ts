@@ -68,6 +68,7 @@ export type FindingKind =
   | 'late-collectible'
   | 'exclusive-collectibles'
   | 'tight-jump'
+  | 'no-human-route'
   | 'blocked-teleporter'
   | 'skip'
   | 'expectation';
@@ -120,13 +121,27 @@ export interface TimedMove {
   readonly rough?: true;
 }
 
-export interface Difficulty {
+/** About the lives that a beginner would lose on the most forgiving route. It is for ranking levels. */
+export interface DifficultyScore {
+  readonly score: number;
+  /** They add up to the score: for narrow windows, for those where a miss kills, for enemies by the route, and for its time. */
+  readonly parts: Readonly<Record<'windows' | 'misses' | 'enemies' | 'length', number>>;
+  /** The score so far, after each move. */
+  readonly curve: readonly { readonly cell: Cell; readonly seconds: number; readonly score: number }[];
+}
+
+export interface Difficulty extends DifficultyScore {
   readonly moves: readonly TimedMove[];
   /** The move with the narrowest window, if any is under `widest`. */
   readonly hardest?: TimedMove;
   /** Windows are measured no further than this many ticks. */
   readonly widest: number;
 }
+
+/** A route with no short input and no narrow window, and its narrowest; or the move that the search could not pass. */
+export type HumanRoute =
+  | { readonly found: true; readonly route: Route; readonly inGame?: GamePlay; readonly window: number }
+  | { readonly found: false; readonly from: Cell; readonly to: Cell };
 
 /** One run that takes as many collectibles as could be fitted in, and then makes for a goal. */
 export interface Tour {
@@ -201,6 +216,8 @@ export interface CheckResult {
   readonly unjudged?: number;
   /** Absent unless a goal is reachable. */
   readonly difficulty?: Difficulty;
+  /** Absent unless asked for, and a goal is reachable. */
+  readonly human?: HumanRoute;
   /** Absent unless a collectible is reachable. */
   readonly tour?: Tour;
   /** Absent unless asked for. */
@@ -212,4 +229,23 @@ export interface CheckResult {
   readonly notRun?: readonly ('fixes' | 'abilities')[];
   /** The ticks that were simulated in all, and the most that the effort allows one search. */
   readonly spent: { readonly ticks: number; readonly budget: number };
+}
+
+export type ReachedTarget = Extract<CheckResult['targets'][number], { verdict: 'reachable' }>;
+
+/** The goal whose route a report shows: an unhurt one before any other, then the quickest. */
+export function bestGoalOf(result: Pick<CheckResult, 'targets'>): ReachedTarget | undefined {
+  return result.targets
+    .filter((target): target is ReachedTarget => target.kind === 'goal' && target.verdict === 'reachable')
+    .sort(
+      (a, b) =>
+        (a.route.deaths ?? 0) - (b.route.deaths ?? 0) ||
+        Number(a.route.hurt) - Number(b.route.hurt) ||
+        a.route.ticks - b.route.ticks,
+    )[0];
+}
+
+/** The goal whose route `route` gives. It gives none if a person's route was asked for and not found. */
+export function routeGoalOf(result: CheckResult): ReachedTarget | undefined {
+  return result.human?.found === false ? undefined : bestGoalOf(result);
 }

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import { check } from '../analysis/check.js';
-import { type CheckResult, type Finding, fails } from '../analysis/result.js';
+import { bestGoalOf, type CheckResult, type Finding, fails } from '../analysis/result.js';
 import { type ReplayOrigin, writeReplay } from '../formats/replay/replay-file.js';
 import { drawSvgMap } from '../report/drawing/svg-map.js';
 import { reportJson } from '../report/json-report.js';
-import { bestGoalOf } from '../report/overlay.js';
 import { reportPage } from '../report/pages/level-page.js';
 import type { ReplayPaths, Report } from '../report/report.js';
 import { checksOf, summaryOf } from '../report/summary.js';
@@ -89,7 +88,7 @@ function reportWithFiles(report: Report, output: JobOutput) {
 /** `checkLevel` may be one that remembers the level from before an edit. */
 export function checkTask(job: CheckJob, checkLevel = check): Outcome {
   const { level, profile, terminal, output, failOn } = job;
-  const result = checkLevel(level, profile, job);
+  const result = checkLevel(level, profile, { ...job, human: job.human ?? output !== undefined });
   job.onStage?.('writing the report');
   const report = makeReport(job, result, terminal !== undefined || output !== undefined);
   const { json, files } = output ? reportWithFiles(report, output) : { json: reportJson(report), files: [] };

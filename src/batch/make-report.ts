@@ -1,6 +1,6 @@
-import type { CheckResult } from '../analysis/result.js';
+import { bestGoalOf, type CheckResult, type ReachedTarget } from '../analysis/result.js';
 import { type ReplayOrigin, writeReplay } from '../formats/replay/replay-file.js';
-import { bestGoalOf, overlaysOf, type ReachedTarget } from '../report/overlay.js';
+import { overlaysOf } from '../report/overlay.js';
 import type { Report } from '../report/report.js';
 import { playInputs } from '../sim/play.js';
 import type { Profile } from '../sim/profile/profile.js';

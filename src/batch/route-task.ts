@@ -1,21 +1,20 @@
 import { posix } from 'node:path';
 import { checkRoute } from '../analysis/check-route.js';
+import { routeGoalOf } from '../analysis/result.js';
 import { reportJson } from '../report/json-report.js';
-import { bestGoalOf } from '../report/overlay.js';
 import { summaryOf } from '../report/summary.js';
 import { routeText } from '../report/terminal-report.js';
-import type { CheckJob } from './job.js';
-import { type Outcome, Status } from './job.js';
+import { type CheckJob, type Outcome, Status } from './job.js';
 import { makeReport, targetReplay } from './make-report.js';
 
 export function routeTask(job: CheckJob): Outcome {
   const { level, profile, effort, terminal, output } = job;
-  const result = checkRoute(level, profile, { effort });
+  const result = checkRoute(level, profile, { effort, human: job.human });
   const report = makeReport(job, result, terminal !== undefined);
-  const goal = bestGoalOf(result);
+  const goal = routeGoalOf(result);
   const saved = output && posix.join(output.root, output.main);
   const targets = result.targets.map((target) => (target === goal ? saved : undefined));
-  const json = reportJson(report, { withInputs: true, replays: { targets, findings: [] } });
+  const json = reportJson(report, { withInputs: goal !== undefined, replays: { targets, findings: [] } });
   return {
     status: goal ? Status.passed : Status.failed,
     json,

@@ -1,9 +1,10 @@
 import { availableParallelism } from 'node:os';
+import { DEFAULT_LIMITS } from '../batch/check-levels.js';
 import { inlineRunner } from '../batch/do-job.js';
 import type { Job, Runner } from '../batch/job.js';
 import type { Limits } from '../batch/thread-runner.js';
 import { InputError } from '../level/input-error.js';
-import { type BatchOptions, DEFAULT_LIMITS, type ThreadOptions } from './options.js';
+import type { BatchOptions, ThreadOptions } from './options.js';
 
 export function limitsOf({ timeout, memory }: ThreadOptions): Limits {
   const given = `${process.env.NODE_OPTIONS} ${process.execArgv.join(' ')}`.matchAll(/--max.old.space.size=(\d+)/g);

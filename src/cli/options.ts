@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Severity } from '../analysis/result.js';
+import { DEFAULT_LIMITS } from '../batch/check-levels.js';
 import { EFFORTS } from '../batch/job.js';
 import type { LevelOptions, PlayerOptions } from '../formats/open/level-opener.js';
-import type { Cell } from '../level/level.js';
-import { ABILITIES } from '../level/level.js';
+import { ABILITIES, type Cell } from '../level/level.js';
 
 export interface ThreadOptions {
   readonly jobs?: number;
@@ -29,6 +29,7 @@ export interface GameFlags {
 
 export interface CheckOptions extends LevelOptions, PlayerOptions, BatchOptions, GameFlags {
   readonly effort: (typeof EFFORTS)[number];
+  readonly human?: boolean;
 }
 
 export interface CheckFlags extends CheckOptions {
@@ -39,8 +40,6 @@ export interface CheckFlags extends CheckOptions {
   readonly github?: boolean;
   readonly watch?: boolean;
 }
-
-export const DEFAULT_LIMITS = { seconds: 600, megabytes: 2048 } as const;
 
 function toCell(text: string, orElse = ''): Cell {
   const [, col, row] = /^\s*\[?\s*(\d+)\s*,\s*(\d+)\s*\]?\s*$/.exec(text) ?? [];

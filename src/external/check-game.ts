@@ -1,9 +1,16 @@
-import type { CheckResult, Finding, FootholdResult, TargetResult } from '../analysis/result.js';
-import { SEVERITIES } from '../analysis/result.js';
+import { preferring } from '../analysis/human-route.js';
+import {
+  type CheckResult,
+  type Finding,
+  type FootholdResult,
+  SEVERITIES,
+  type TargetResult,
+} from '../analysis/result.js';
 import { type Cell, isTargetKind, type Level, type Thing } from '../level/level.js';
 import { cellAt, cellOfThing } from '../level/places.js';
 import { buttonNotes } from './describe-player.js';
 import type { GameLevel, Target } from './game-level.js';
+import { humanRouteIn } from './human-route.js';
 import type { Moment } from './link/copy.js';
 import { type Session, StrayError } from './link/session.js';
 import type { Work } from './link/work.js';
@@ -125,9 +132,22 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
     ...(verdict === 'no-goal' && goal !== 'none' ? [NO_GOAL] : []),
     ...unknownFindings(level, options.profile ?? profile, { targets, spent, isDeep: effort === 'deep', nearestTo }),
   ].sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
+  const [[won, known] = []] = claims;
+  session.stage = 'looking for a route that a person can play';
+  const human = options.human && won && known ? yield* humanRouteIn(search, won, known, budget) : undefined;
   const rest = isWhole ? { footholds, findings } : { footholds: [], findings: [] };
+  const result: CheckResult = {
+    level,
+    profile,
+    provedIn: 'game',
+    verdict,
+    targets,
+    ...rest,
+    areas: [],
+    spent: { ticks: session.spent, budget },
+  };
   return {
-    result: { level, profile, provedIn: 'game', verdict, targets, ...rest, areas: [], spent: { ticks: spent, budget } },
+    result: human ? preferring(result, human) : result,
     notes: [...gameLevel.notes, ...buttonNotes(search), ...(isWhole ? [] : findings.map(({ message }) => message))],
     gameLevel,
   };

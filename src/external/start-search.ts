@@ -9,6 +9,8 @@ export interface GameOptions extends LevelHints {
   /** What reports call the level. */
   readonly name?: string;
   readonly effort?: Effort;
+  /** For a route alone: one that a person can play. */
+  readonly human?: boolean;
   /** The player that the model's opinion is of, in place of the measured one. */
   readonly profile?: Profile;
 }

@@ -8,8 +8,17 @@ const CSV_START = 'file,verdict,detail,';
 
 const FORMAT = 'foothold-summary/1';
 
+/** They come after `format`, so that no column of an earlier release moves. */
+const LATER = ['score'];
+
+const columnsOf = (figures: readonly string[]) => [
+  ...figures.filter((name) => !LATER.includes(name)),
+  'format',
+  ...LATER.filter((name) => figures.includes(name)),
+];
+
 export function csvHeader(figures: readonly string[]): string {
-  return `${CSV_START}${[...figures, 'format'].join(',')}\n`;
+  return `${CSV_START}${columnsOf(figures).join(',')}\n`;
 }
 
 /** A row in which no text can run as a spreadsheet formula. */
@@ -18,8 +27,7 @@ export function csvRow({ verdict, detail, figures, ...level }: Summary, columns:
     plainText(labelOf(level)),
     verdict,
     plainText(detail),
-    ...columns.map((column) => figures[column]),
-    FORMAT,
+    ...columnsOf(columns).map((column) => (column === 'format' ? FORMAT : figures[column])),
   ];
   // Text with a semicolon is quoted too, since some locales split on it.
   return stringify([row], { escape_formulas: true, quoted_match: ';' });

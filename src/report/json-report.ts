@@ -3,6 +3,7 @@ import type {
   CheckResult,
   Finding,
   GameInput,
+  HumanRoute,
   RouteStep,
   Shortfall,
   TargetResult,
@@ -67,6 +68,10 @@ export interface ReportJson
   readonly rooms?: readonly RoomJson[];
   /** The abilities that a game of several rooms gives out. */
   readonly abilities?: readonly AbilityUse[];
+  /** The route for a person: its narrowest window, or the hard spot. */
+  readonly human?:
+    | { readonly found: true; readonly ticks: number; readonly window: number }
+    | Extract<HumanRoute, { found: false }>;
   readonly findings: readonly FindingJson[];
   readonly notes: readonly string[];
 }
@@ -96,7 +101,7 @@ function targetJson(level: Level, target: TargetResult, withInputs: boolean): Ta
 }
 
 export function reportJson({ file, notes, result, reach }: Report, options: JsonOptions = {}): ReportJson {
-  const { level, profile, footholds, tour } = result;
+  const { level, profile, footholds, tour, human } = result;
   const countOf = (verdict: Verdict) => footholds.filter((foothold) => foothold.verdict === verdict).length;
   const abilities = new Map(result.abilities?.map(({ thing, ...sets }) => [thing, sets]));
   const { replays = NO_REPLAYS, withInputs = false } = options;
@@ -147,6 +152,7 @@ export function reportJson({ file, notes, result, reach }: Report, options: Json
       ticks: tour.ticks,
       replay: replays.tour,
     },
+    human: human?.found ? { found: true, ticks: human.route.ticks, window: human.window } : human,
     expectations: result.expectations,
     notRun: result.notRun,
     notes,

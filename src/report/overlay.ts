@@ -1,4 +1,4 @@
-import type { CheckResult, Finding, Verdict } from '../analysis/result.js';
+import { bestGoalOf, type CheckResult, type Finding, type Verdict } from '../analysis/result.js';
 import type { Cell, Point, TargetKind } from '../level/level.js';
 
 /** One thing to draw over a level, as plain data that any renderer can take. Points are in world units. */
@@ -14,20 +14,6 @@ export type Overlay =
       readonly severity: Finding['severity'];
       readonly message: string;
     };
-
-export type ReachedTarget = Extract<CheckResult['targets'][number], { verdict: 'reachable' }>;
-
-/** The goal whose route a report shows: an unhurt one before any other, then the quickest. */
-export function bestGoalOf(result: CheckResult): ReachedTarget | undefined {
-  return result.targets
-    .filter((target): target is ReachedTarget => target.kind === 'goal' && target.verdict === 'reachable')
-    .sort(
-      (a, b) =>
-        (a.route.deaths ?? 0) - (b.route.deaths ?? 0) ||
-        Number(a.route.hurt) - Number(b.route.hurt) ||
-        a.route.ticks - b.route.ticks,
-    )[0];
-}
 
 /** No body moves this far in a tick, so the player was teleported. */
 const TELEPORT_DISTANCE = 2.5;

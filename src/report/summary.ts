@@ -42,6 +42,7 @@ export const SUMMARY_FIGURES = [
   'errors',
   'warnings',
   'window',
+  'score',
 ] as const;
 
 export function summaryOf({ level, verdict, targets, footholds, findings, difficulty, notes }: ReportJson): Summary {
@@ -60,6 +61,7 @@ export function summaryOf({ level, verdict, targets, footholds, findings, diffic
     errors: countOf('error'),
     warnings: countOf('warning'),
     window: difficulty?.hardest?.window ?? difficulty?.widest,
+    score: difficulty?.score,
   };
   const guesses = notes.some((note) => note.startsWith(NO_START_LEAD)) ? ['start guessed'] : [];
   const detail = [...(ticks === undefined ? [] : [counted(ticks, 'tick')]), ...kinds, ...guesses].join(', ');

@@ -53,6 +53,23 @@ export function gameFacts({ provedIn, spent }: CheckResult): Fact[] {
   return provedIn ? [['Game', `Played in the game itself, for ${counted(spent.ticks, 'tick')} in all.`]] : [];
 }
 
+export function humanFacts({ human, profile }: CheckResult): Fact[] {
+  if (!human?.found) return [];
+  const { route, window } = human;
+  return [
+    [
+      'Human',
+      `A person can do it with ${counted(route.inputs.length, 'input')} in ${durationText(route.ticks, profile)}. No window is under ${windowText(window, profile.tick)}.`,
+    ],
+  ];
+}
+
+function scoreText({ difficulty }: CheckResult): string | undefined {
+  if (!difficulty) return undefined;
+  const parts = Object.entries(difficulty.parts).map(([name, part]) => `${name} ${part.toFixed(2)}`);
+  return `${difficulty.score.toFixed(2)} for difficulty: ${parts.join(', ')}.`;
+}
+
 export function factsOf(result: CheckResult): Fact[] {
   const { expectations = [], unjudged, footholds } = result;
   const met = expectations.filter(({ outcome }) => outcome === 'met').length;
@@ -62,6 +79,8 @@ export function factsOf(result: CheckResult): Fact[] {
     ['Reached', coverageText(result) + (unknown > 0 ? ` (${unknown} unknown)` : '')],
     ...gameFactsOf(result),
     ['Timing', timingText(result)],
+    ['Score', scoreText(result)],
+    ...humanFacts(result),
     ['Tour', tourText(result)],
     ...needsOf(result),
     ['Config', expectations.length > 0 && `${met} of ${counted(expectations.length, 'expectation')} met`],

@@ -1,13 +1,12 @@
 import picocolors from 'picocolors';
-import { type CheckResult, type Finding, SEVERITIES } from '../analysis/result.js';
+import { type CheckResult, type Finding, type ReachedTarget, routeGoalOf, SEVERITIES } from '../analysis/result.js';
 import { labelOf } from '../formats/replay/replay-file.js';
 import { counted } from '../formats/wording.js';
 import { namesOf } from '../game/input.js';
 import type { TerminalColour } from '../level/kinds.js';
 import { plainText } from './escape.js';
-import { bestGoalOf, type ReachedTarget } from './overlay.js';
 import type { Report } from './report.js';
-import { type Fact, factsOf, gameFacts, notRunText } from './terminal-facts.js';
+import { type Fact, factsOf, gameFacts, humanFacts, notRunText } from './terminal-facts.js';
 import { drawTerminalMap, type ExtraMark, type Terminal } from './terminal-map.js';
 import { answerText, placesText, playerText, wrapItems } from './wording.js';
 
@@ -125,7 +124,12 @@ export function checkText(report: Report, terminal: Terminal): string {
 
 /** What `route` prints for a level. */
 export function routeText(report: Report, terminal: Terminal): string {
-  const goal = bestGoalOf(report.result);
+  const goal = routeGoalOf(report.result);
   const map = drawTerminalMap(report.result.level, terminal, report.overlays);
-  return paragraphs(headOf(report, terminal, gameFacts(report.result)), map, goal ? routeLines(goal, terminal) : []);
+  return paragraphs(
+    headOf(report, terminal, [...gameFacts(report.result), ...humanFacts(report.result)]),
+    findingLines(report.result, terminal),
+    map,
+    goal ? routeLines(goal, terminal) : [],
+  );
 }

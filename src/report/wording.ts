@@ -1,11 +1,10 @@
-import type { CheckResult, TargetResult } from '../analysis/result.js';
+import { bestGoalOf, type CheckResult, type TargetResult } from '../analysis/result.js';
 import { counted } from '../formats/wording.js';
 import { type Cell, type Level, type Point, TARGET_KINDS } from '../level/level.js';
 import { cellInRoom } from '../level/rooms.js';
 import type { Route } from '../planner/route.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Reach } from '../sim/reach.js';
-import { bestGoalOf } from './overlay.js';
 
 /** Joins items into lines no wider than `columns`, never splitting one. */
 export function wrapItems(items: readonly string[], columns: number, separator = ' '): string[] {

@@ -113,7 +113,7 @@ describe("a batch's summary", () => {
     inFolder({ 'a.txt': 'S..........G\n###......###', 'b.txt': '...G\n####' });
     await foothold('check', 'a.txt', 'b.txt', '--jobs', '1', '--csv', 'all.csv');
     const [, narrow, flat] = readFileSync('all.csv', 'utf8').trim().split('\n');
-    const windowOf = (row) => Number(row.split(',').at(-2));
+    const windowOf = (row) => Number(row.split(',').at(-3));
     expect(windowOf(narrow)).toBeGreaterThan(0);
     expect(windowOf(narrow)).toBeLessThan(windowOf(flat));
     expect([narrow, flat].map((row) => row.includes('start guessed'))).toEqual([false, true]);

@@ -14,7 +14,7 @@ const NAMES = {
     levelFromTiles loadLevel loadProfile memoryReader parseProfile parseTextLevel planRoute playInputs playtest predictLanding
     Fit Recording RecordingOptions fitProfile readRecording
     Can PathOptions PlanningContext Platform buttonToward leapsTo playback pressing spotsWithin sprintButton takeOffsFrom walkTo`,
-  'src/node.ts': `OpenOptions OpenedLevel openLevel readFromDisk`,
+  'src/node.ts': `OpenOptions OpenedLevel PoolOptions PoolResult checkLevels openLevel readFromDisk`,
   'src/viewer/index.ts': `ViewedLevel Viewer mountViewer`,
 };
 

@@ -43,8 +43,8 @@ describe('the JSON report', () => {
   it('is summed up in a row of the CSV', () => {
     const row = csvRow(summaryOf(reportJson(sampleReport())), SUMMARY_FIGURES);
     expect(csvHeader(SUMMARY_FIGURES) + row).toMatchInlineSnapshot(`
-      "file,verdict,detail,cols,rows,ticks,targets,targets_reachable,footholds,footholds_reachable,errors,warnings,window,format
-      a.txt,reachable,"102 ticks, unreachable-collectible",12,7,102,2,1,3,1,0,1,,foothold-summary/1
+      "file,verdict,detail,cols,rows,ticks,targets,targets_reachable,footholds,footholds_reachable,errors,warnings,window,format,score
+      a.txt,reachable,"102 ticks, unreachable-collectible",12,7,102,2,1,3,1,0,1,,foothold-summary/1,
       "
     `);
   });

@@ -7,6 +7,7 @@ import type { Difficulty, Finding, TimedMove } from '../result.js';
 import { capital, cellOfIndex, moveText, windowText } from '../words.js';
 import { ForgivingRoute, type Timings } from './forgiving-route.js';
 import { isCompound, needsTiming, Stopwatch } from './measure-way.js';
+import { scoreOf } from './score.js';
 
 /** In seconds: a window under `tight` is a finding, and one of `ample` is measured no further. */
 const WINDOW = { tight: 0.1, ample: 0.2 };
@@ -43,7 +44,8 @@ export function judgeDifficulty(
   const tight = geometry.ticksIn(WINDOW.tight);
   const widest = Math.max(minWindow, geometry.ticksIn(WINDOW.ample));
   const route = new ForgivingRoute(checking, new Stopwatch(checking, widest), Math.max(tight, minWindow), timings);
-  const ways = route.find().filter((way) => needsTiming(way) && route.windowOf(way) > 0);
+  const path = route.find();
+  const ways = path.filter((way) => needsTiming(way) && route.windowOf(way) > 0);
   const moves = ways.map(
     (way): TimedMove => ({
       moves: movesOf(way.did),
@@ -53,7 +55,12 @@ export function judgeDifficulty(
     }),
   );
   const [hardest] = moves.filter(({ window }) => window < widest).sort((one, other) => one.window - other.window);
-  const difficulty: Difficulty = { moves, hardest, widest };
+  const difficulty: Difficulty = {
+    ...scoreOf(checking, path, (way) => (needsTiming(way) ? route.windowOf(way) : 0), widest),
+    moves,
+    hardest,
+    widest,
+  };
   const findings = moves.flatMap((move, at): Finding[] => {
     if (move.window >= tight) return [];
     return [

@@ -5,7 +5,7 @@ import { replayPlace, runLevels } from '../run-levels.js';
 
 export function route(levels: readonly string[], options: CheckOptions): Promise<Status> {
   return runLevels(levels, options, {
-    jobOf: (common) => ({ ...common, task: 'route', effort: options.effort }),
+    jobOf: (common) => ({ ...common, task: 'route', effort: options.effort, human: options.human }),
     placeOf: replayPlace,
     hasPages: false,
     figures: SUMMARY_FIGURES,

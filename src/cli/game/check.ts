@@ -1,12 +1,12 @@
 import { posix } from 'node:path';
-import { fails } from '../../analysis/result.js';
+import { bestGoalOf, fails, type ReachedTarget, routeGoalOf } from '../../analysis/result.js';
 import { type Outcome, type OutputFile, Status } from '../../batch/job.js';
 import { uniqueNames } from '../../batch/unique-names.js';
 import { checkGame, type GameCheck } from '../../external/check-game.js';
 import { replayTo, writeGameReplay } from '../../external/game-replay.js';
 import { drawSvgMap } from '../../report/drawing/svg-map.js';
 import { reportJson } from '../../report/json-report.js';
-import { bestGoalOf, overlaysOf, type ReachedTarget } from '../../report/overlay.js';
+import { overlaysOf } from '../../report/overlay.js';
 import { reportPage } from '../../report/pages/level-page.js';
 import type { Report } from '../../report/report.js';
 import { checksOf, SUMMARY_FIGURES, summaryOf } from '../../report/summary.js';
@@ -39,7 +39,7 @@ function replayFile(
 function routeOutcome(job: GameJob, checked: GameCheck): Outcome {
   const { output, terminal } = job;
   const report = reportOf(job, checked);
-  const goal = bestGoalOf(checked.result);
+  const goal = routeGoalOf(checked.result);
   const json = reportJson(report, {
     replays: { targets: [output && goal && posix.join(output.root, output.main)], findings: [] },
   });

@@ -52,14 +52,14 @@ export async function hintsOf(files: readonly string[], options: Partial<CheckFl
   const [file, second] = files;
   if (second !== undefined)
     throw new InputError('A game plays one level file at a time. For several, have its hello list "levels".');
-  const { effort, goal, profile: named, set } = options;
+  const { effort, goal, human, profile: named, set } = options;
   const level = options.level === EACH_LEVEL || /\.(txt|tmx|tmj)$/i.test(file ?? '') ? undefined : options.level;
   const opener = new LevelOpener({ ...options, level, without: undefined }, DISK);
   const read = file === undefined ? undefined : await opener.read({ file }, true);
   const unjudged = read?.demands.expect?.length ? ["The config's expectations are not judged in a game."] : [];
   const given = read && { level: read.level, notes: [...read.notes, ...unjudged] };
   const profile = named || set ? (await opener.open({ file: NO_FILE, text: 'S\n#' })).profile : undefined;
-  return { effort, goal, given, profile };
+  return { effort, goal, human, given, profile };
 }
 
 /** Runs a command on a game's level, or on each of them, and gives the worst exit status. */

@@ -35,6 +35,7 @@ export function addCheckingCommands(program: Command, finish: Finish): void {
     .description('find only the route to the goal, as moves and timed inputs')
     .argument('[level...]', LEVELS)
     .option('--json', JSON_LINES)
+    .option('--human', 'find one that a person can play: no input under 4 ticks, and room to be early or late')
     .option('--out <file>', 'save the replay; for many levels, name a folder', toPath)
     .action(async (levels, options, command) => {
       const { route } = await (usesGame(levels, 'level', command)

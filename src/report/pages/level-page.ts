@@ -1,8 +1,7 @@
-import type { CheckResult } from '../../analysis/result.js';
+import { bestGoalOf, type CheckResult } from '../../analysis/result.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { counted } from '../../formats/wording.js';
 import { layersOf } from '../drawing/result-layers.js';
-import { bestGoalOf } from '../overlay.js';
 import type { ReplayPaths, Report } from '../report.js';
 import { factsOf } from '../terminal-facts.js';
 import { answerText, durationText, harmText, placesText, placeText, playerText } from '../wording.js';
@@ -92,6 +91,10 @@ export function reportPage({ file, levelName, notes, result, reach, overlays }: 
       targetsOf(result, replays.targets),
     ],
     markup: result.game && { lead: roomsMap(result), tail: roomSections(result, replays.rooms) },
-    opening: goal && { title: 'To the goal', inputs: goal.route.inputs, inGame: goal.inGame },
+
+    opening: result.human?.found
+      ? { title: 'To the goal, as a person would', inputs: result.human.route.inputs }
+      : goal && { title: 'To the goal', inputs: goal.route.inputs, inGame: goal.inGame },
+    curve: result.difficulty?.curve,
   });
 }

@@ -1,3 +1,4 @@
+import type { Difficulty } from '../../analysis/result.js';
 import type { HeldInput } from '../../game/input.js';
 import type { Cell, Level } from '../../level/level.js';
 import type { Profile } from '../../sim/profile/profile.js';
@@ -7,6 +8,7 @@ import { frameOf, svgOfLevel, viewBoxOf } from '../drawing/svg-map.js';
 import { element, SVG_ROOT, svgOfSample } from '../drawing/svg-shapes.js';
 import { markupText, plainText } from '../escape.js';
 import { PAGE_DATA_ID, type PageData, packInputs } from '../player/page-data.js';
+import { curveFigure } from './curve-figure.js';
 import { linkTo, PAGE_END, pageStart, statusBadge, tableRow, tableStart } from './html-page.js';
 
 /** Plain text, a verdict or severity on its colour, or a link by its path from the page. */
@@ -44,6 +46,7 @@ export interface MapPage {
   readonly markup?: { readonly lead: string; readonly tail: string };
   /** The replay that is ready to play when the page opens. The first row's, if absent. */
   readonly opening?: Row['replay'];
+  readonly curve?: Difficulty['curve'];
   /** Runs to be played all at once. A few dozen are enough. */
   readonly crowd?: readonly (readonly HeldInput[])[];
 }
@@ -106,6 +109,7 @@ export function mapPage(page: MapPage): string {
     page.markup?.lead ?? '',
     figureOf(page),
     `<dl>${facts.map(([name, text]) => `<dt>${markupText(name)}</dt><dd>${markupText(text)}</dd>`).join('')}</dl>\n`,
+    curveFigure(page.curve),
     ...tables,
     page.markup?.tail ?? '',
     `<script type="application/json" id="${PAGE_DATA_ID}">${plainText(JSON.stringify(data)).replaceAll('<', '\\u003c')}</script>\n`,

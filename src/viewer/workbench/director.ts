@@ -1,7 +1,7 @@
+import { bestGoalOf } from '../../analysis/result.js';
 import { type HeldInput, type Input, ticksOf } from '../../game/input.js';
 import type { Cell, Level, Point } from '../../level/level.js';
 import type { Deaths } from '../../report/drawing/overlay-marks.js';
-import { bestGoalOf } from '../../report/overlay.js';
 import { Show, type ShowOptions } from '../../report/player/show.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import type { CrowdOrder, CrowdRun } from '../worker/crowd.js';

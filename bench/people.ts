@@ -1,0 +1,73 @@
+// Routes for people, and how well the difficulty score ranks levels as the novice persona does. It takes minutes.
+import { marioLevels } from '../corpus/support/real-levels.js';
+import { check } from '../src/analysis/check.js';
+import { checkRoute } from '../src/analysis/check-route.js';
+import { bestGoalOf } from '../src/analysis/result.js';
+import type { Level } from '../src/level/level.js';
+import { playtest } from '../src/playtest/playtest.js';
+import { PROFILES } from '../src/sim/profile/built-in.js';
+import type { Profile } from '../src/sim/profile/profile.js';
+import { randomLevel } from '../tests/support/random-level.js';
+import { FIRST_SEED } from './support/seeds.js';
+import { atMost } from './support/timing.js';
+
+const [RANDOM_LEVELS, RUNS] = [300, 12];
+const GENERATORS = [
+  'ge',
+  'hopper',
+  'notch',
+  'notchParam',
+  'notchParamRand',
+  'ore',
+  'patternCount',
+  'patternOccur',
+  'patternWeightCount',
+];
+
+const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
+
+/** Spearman's, with equal values sharing a rank. */
+function rankCorrelation(one: readonly number[], other: readonly number[]): number {
+  const [a, b] = [one, other].map((values) =>
+    values.map((value) => sum(values.map((rival) => Math.sign(value - rival)))),
+  ) as [number[], number[]];
+  const dot = (left: number[], right: number[]) => sum(left.map((value, at) => value * (right[at] as number)));
+  return dot(a, b) / Math.sqrt(dot(a, a) * dot(b, b));
+}
+
+function judgeScore(name: string, levels: readonly Level[], profile: Profile): boolean[] {
+  const [scores, failures]: [number[], number[]] = [[], []];
+  for (const level of levels) {
+    const score =
+      checkRoute(level, profile, { effort: 'quick' }).verdict === 'reachable'
+        ? check(level, profile, { effort: 'quick' }).difficulty?.score
+        : undefined;
+    if (score === undefined) continue;
+    scores.push(score);
+    failures.push(1 - playtest(level, profile, { persona: 'novice', runs: RUNS, effort: 'quick' }).winRate.share);
+  }
+  const tied = Math.max(...scores.map((score) => scores.filter((rival) => rival === score).length));
+  return [
+    atMost(`${scores.length} ${name}: 1 less the rank correlation`, 1 - rankCorrelation(scores, failures), 0.2, ''),
+    atMost('those that share one score', (100 * tied) / scores.length, 5, '%'),
+  ];
+}
+
+export async function run(): Promise<boolean> {
+  const ticksOf = (level: Level, human: boolean) => {
+    const result = checkRoute(level, PROFILES.runner, { human });
+    return result.human?.found === false ? Infinity : (bestGoalOf(result)?.route.ticks ?? Infinity);
+  };
+  const bare = (folder: string) => marioLevels(`mario-ai/${folder}`, { withoutEnemies: true });
+  const ratios = bare('original').map((level) => ticksOf(level, true) / ticksOf(level, false));
+  const random = Array.from({ length: RANDOM_LEVELS }, (_, at) => randomLevel(FIRST_SEED + 10_000 + at));
+  return [
+    atMost("a person's route on the Mario originals, worst", Math.max(...ratios), 1.3, 'of the fastest'),
+    ...judgeScore(
+      'generated Mario levels',
+      GENERATORS.flatMap((folder) => bare(folder).slice(10)),
+      PROFILES.runner,
+    ),
+    ...judgeScore('random levels', random, PROFILES.basic),
+  ].every(Boolean);
+}
