@@ -1,7 +1,8 @@
 // The command that `--game` runs for a page: opens it in a headless Chromium, and ends when the game does.
 //   node open.js URL|FILE [LEVEL]
 import { spawn } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
@@ -39,6 +40,7 @@ async function addressOf(page, level) {
 }
 
 const url = await addressOf(...process.argv.slice(2));
+const program = findChromium();
 const flags = [
   ...['--headless', '--mute-audio', '--no-first-run', '--disable-background-networking', '--disable-component-update'],
   ...['--enable-logging=stderr', '--enable-unsafe-swiftshader'],
@@ -48,25 +50,29 @@ const flags = [
   // Chromium's sandbox refuses to run as root, as in a container.
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
-const browser = spawn(findChromium(), flags, { stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'] });
-const command = (method, params) => browser.stdio[3].write(`${JSON.stringify({ id: 1, method, params })}\0`);
+// All that the browser writes goes in one folder, since Foothold does not wait long enough for it to tidy up.
+const folder = mkdtempSync(join(tmpdir(), 'foothold-page-'));
+const browser = spawn(program, [...flags, `--user-data-dir=${folder}`], {
+  env: { ...process.env, TMPDIR: folder, XDG_CONFIG_HOME: folder, XDG_CACHE_HOME: folder },
+  stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
+});
+process.on('exit', () => {
+  browser.kill('SIGKILL');
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5, retryDelay: 10 });
+});
+for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
+
 const ownLog = [];
-let isClosing = false;
-const close = (status) => {
-  if (!isClosing) command('Browser.close');
-  isClosing = true;
-  process.exitCode ||= status;
-};
 browser.stdio[3].on('error', () => {});
 browser.stdio[4].resume();
 browser.on('error', (error) => stop(`Chromium did not start: ${error.message}`));
-browser.on('exit', () => (isClosing ? process.exit() : stop(`Chromium ended early.\n${ownLog.slice(-5).join('\n')}`)));
-for (const signal of ['SIGINT', 'SIGTERM']) process.on(signal, () => close(0));
+browser.on('exit', () => stop(`Chromium ended early.\n${ownLog.slice(-5).join('\n')}`));
 createInterface(browser.stderr).on('line', (line) => {
   const said = /:CONSOLE[^\]]*\] "(.*)/.exec(line)?.[1];
-  if (said?.startsWith('foothold: closed')) return close(0);
+  if (said?.startsWith('foothold: closed')) process.exit();
   if (!said) return ownLog.push(line) > 20 && ownLog.shift();
   console.error(said.replace(/", source: ([^#]*)(#\S*)?/, ' at $1').replace(/#foothold-port\S*/g, ''));
-  if (said.startsWith('foothold: failed')) close(1);
+  if (said.startsWith('foothold: failed')) process.exit(1);
 });
-command('Target.createTarget', { url: url.href });
+browser.stdio[3].write(`${JSON.stringify({ id: 1, method: 'Target.createTarget', params: { url: url.href } })}\0`);
+console.error(`Opening ${url.href.split('#')[0]}, which must call connect() of foothold/phaser.`);

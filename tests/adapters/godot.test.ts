@@ -1,7 +1,7 @@
 import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { beforeAll, expect, it } from 'vitest';
-import { inFolder } from '../cli/workbench.js';
+import { foothold, inFolder, jsonLines } from '../cli/workbench.js';
 import { findGodot } from '../support/debian.js';
 import { connectTo } from './client.js';
 
@@ -45,6 +45,27 @@ it('finds the map in the scene, and plays through both polling and _input', asyn
   expect(withCoin).toMatchObject({ status: 'won', got: ['Coin1'] });
   expect(await play('200 right')).toMatchObject({ status: 'alive', got: [], key: '[0]', grounded: true });
   expect(await close()).toBe(0);
+});
+
+it('gets a route through 50 tiles, which replays until the level is changed', async () => {
+  inExample();
+  const game = ['--game', [godot, ...WORDS].join(' '), '--json'];
+  const routed = await foothold('route', ...game, '--level', 'hills', '--out', 'hills.json');
+  expect(jsonLines(routed.stdout)).toMatchObject([{ verdict: 'reachable', provedIn: 'game', level: { cols: 50 } }]);
+  expect(jsonLines((await foothold('replay', 'hills.json', ...game)).stdout)).toMatchObject([{ reached: true }]);
+  writeFileSync('player.gd', readFileSync('player.gd', 'utf8').replace('JUMP_SPEED = 310', 'JUMP_SPEED = 200'));
+  expect((await foothold('replay', 'hills.json', ...game)).status).toBe(1);
+});
+
+it('gives a collectible that code has made the same id in each run', async () => {
+  inExample();
+  const copyCoin = '\n\nfunc _ready():\n\tget_parent().call_deferred("add_child", get_node("../Coin1").duplicate())\n';
+  writeFileSync('player.gd', readFileSync('player.gd', 'utf8') + copyCoin);
+  const { ask, play } = await connectTo('tcp', godot, WORDS);
+  const { targets } = await ask({ op: 'level', name: 'toll' });
+  const coins = targets.filter(({ kind }) => kind === 'collectible').map(({ id }) => id);
+  expect(coins).toHaveLength(2);
+  expect((await play('200 right, 115 left, 40 jump')).got.sort()).toEqual(coins.sort());
 });
 
 it.each([

@@ -1,4 +1,7 @@
+import { readdirSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { expect, it, vi } from 'vitest';
+import { foothold, inFolder, jsonLines } from '../cli/workbench.js';
 import { findChromium } from '../support/browser.js';
 import { connectTo } from './client.js';
 
@@ -23,4 +26,19 @@ it('finds the map in the scene, and repeats tweens and chance', async () => {
   await ask({ op: 'level', name: 'shed' });
   expect(await play('10 right, 200 right jump')).toMatchObject({ status: 'won', got: ['collectible1'] });
   expect(await close()).toBe(0);
+});
+
+it('gets a route that replays, and leaves no file of the browser behind', async () => {
+  const command = `"${process.execPath}" "${resolve('adapters/phaser/open.js')}" "${resolve('examples/phaser-game/index.html')}"`;
+  const game = ['--game', command, '--game-timeout', '90', '--json'];
+  const browser = findChromium();
+  const folder = inFolder();
+  const run = async (...words) => {
+    vi.stubEnv('FOOTHOLD_CHROMIUM', browser);
+    vi.stubEnv('TMPDIR', folder);
+    return jsonLines((await foothold(...words, ...game)).stdout);
+  };
+  expect(await run('route', '--out', 'yard.json')).toMatchObject([{ verdict: 'reachable', provedIn: 'game' }]);
+  expect(await run('replay', 'yard.json')).toMatchObject([{ reached: true }]);
+  expect(readdirSync(folder)).toEqual(['yard.json']);
 });

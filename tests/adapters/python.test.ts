@@ -1,7 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { cpSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { beforeAll, expect, it, onTestFinished } from 'vitest';
+import { foothold, inFolder, jsonLines } from '../cli/workbench.js';
 import { findPygame } from '../support/debian.js';
 import { Random } from '../support/random.js';
 
@@ -75,4 +78,14 @@ it.each(['closed', 'killed', 'crashed'])('leaves no fork behind when it is %s', 
   const [status] = await game.closed;
   expect(status).toBe({ closed: 0, killed: null, crashed: 1 }[how]);
   expect(game.log.includes('too many thumbs')).toBe(how === 'crashed');
+});
+
+it("gets a route through a pygame game's own loop, which replays", async () => {
+  const root = process.cwd();
+  inFolder();
+  for (const folder of ['examples/pygame', 'adapters/python']) cpSync(join(root, folder), '.', { recursive: true });
+  const game = ['--game', `${python} play.py`, '--json'];
+  const routed = await foothold('route', ...game, '--out', 'door.json');
+  expect(jsonLines(routed.stdout)).toMatchObject([{ verdict: 'reachable', provedIn: 'game' }]);
+  expect(jsonLines((await foothold('replay', 'door.json', ...game)).stdout)).toMatchObject([{ reached: true }]);
 });

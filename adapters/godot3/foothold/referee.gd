@@ -75,7 +75,11 @@ func _note(node, meaning, is_member):
 		if is_member and Shapes.moves(node):
 			_enemies.append(node)
 	elif node != player and not node.is_a_parent_of(player) and Shapes.box_of(node) != null:
-		targets[node] = {"id": str(_scene.get_path_to(node)), "kind": KINDS[meaning], "box": Shapes.box_of(node)}
+		var id = str(_scene.get_path_to(node))
+		# Godot names a node that code makes with an @ and a count, which differs in each run.
+		if "@" in id:
+			id = "%s %d" % [KINDS[meaning], targets.size() + 1]
+		targets[node] = {"id": id, "kind": KINDS[meaning], "box": Shapes.box_of(node)}
 		_has_goal = _has_goal or meaning == "won"
 
 

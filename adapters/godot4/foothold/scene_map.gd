@@ -29,7 +29,9 @@ func _init(scene, referee, given_tile_size):
 	for row in int(round(bounds.size.y / tile_size)):
 		var line = ""
 		for col in int(round(bounds.size.x / tile_size)):
-			line += _character(bounds.position + Vector2(col + 0.5, row + 0.5) * tile_size)
+			var character = _character(bounds.position + Vector2(col + 0.5, row + 0.5) * tile_size)
+			# A ledge that lies across two rows has one top.
+			line += "." if character == "=" and row > 0 and tiles[row - 1][col] == "=" else character
 		tiles.append(line)
 
 
