@@ -1,7 +1,7 @@
 // The command that `--game` runs for a page: opens it in a headless Chromium, and ends when the game does.
 //   node open.js URL|FILE [LEVEL]
 import { spawn } from 'node:child_process';
-import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
 import { createInterface } from 'node:readline';
@@ -22,6 +22,26 @@ function findChromium() {
   const onPath = NAMES.flatMap((name) => (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, name)));
   const found = process.env.FOOTHOLD_CHROMIUM || [...onPath, ...USUAL_PLACES].find(existsSync);
   return found ?? stop('No Chromium or Chrome was found. Install one, or set FOOTHOLD_CHROMIUM to its path.');
+}
+
+function remove(folder) {
+  try {
+    rmSync(folder, { recursive: true, force: true, maxRetries: 5, retryDelay: 10 });
+  } catch {
+    // It is another user's, or the next run will remove it.
+  }
+}
+
+/** Removes the folders of runs that were killed before they could. */
+function sweep() {
+  for (const name of readdirSync(tmpdir())) {
+    const pid = /^foothold-page-(\d+)-/.exec(name)?.[1];
+    try {
+      if (pid) process.kill(Number(pid), 0);
+    } catch (error) {
+      if (error.code === 'ESRCH') remove(join(tmpdir(), name));
+    }
+  }
 }
 
 async function addressOf(page, level) {
@@ -51,14 +71,15 @@ const flags = [
   ...(process.getuid?.() === 0 ? ['--no-sandbox'] : []),
 ];
 // All that the browser writes goes in one folder, since Foothold does not wait long enough for it to tidy up.
-const folder = mkdtempSync(join(tmpdir(), 'foothold-page-'));
+const folder = mkdtempSync(join(tmpdir(), `foothold-page-${process.pid}-`));
+sweep();
 const browser = spawn(program, [...flags, `--user-data-dir=${folder}`], {
   env: { ...process.env, TMPDIR: folder, XDG_CONFIG_HOME: folder, XDG_CACHE_HOME: folder },
   stdio: ['ignore', 'ignore', 'pipe', 'pipe', 'pipe'],
 });
 process.on('exit', () => {
   browser.kill('SIGKILL');
-  rmSync(folder, { recursive: true, force: true, maxRetries: 5, retryDelay: 10 });
+  remove(folder);
 });
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => process.exit());
 

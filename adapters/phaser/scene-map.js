@@ -23,11 +23,14 @@ export class SceneMap {
     const boxes = targets.map(({ object }) => boxOf(object.body ?? object.getBounds()));
     this.tileSize = tileSize ?? (layers[0] ? layers[0].tilemap.tileWidth * layers[0].scaleX : 16);
 
+    // With no tiles, the grid is laid along the widest floor.
+    const floors = solids.map(({ box }) => box).filter(([, top]) => top >= player.y);
+    const [x, y] = floors.reduce((widest, box) => (box[2] > widest[2] ? box : widest), [0, 0, 0]);
     const walls = player.collideWorldBounds ? [boxOf(world.bounds)] : [];
     if (walls[0] && world.checkCollision.down) {
       solids.push({ box: [world.bounds.x, world.bounds.bottom, world.bounds.width, this.tileSize], char: '#' });
     }
-    this.#frame([...solids.map((solid) => solid.box), ...boxes, ...walls, boxOf(player)], layers[0] ?? { x: 0, y: 0 });
+    this.#frame([...solids.map((solid) => solid.box), ...boxes, ...walls, boxOf(player)], layers[0] ?? { x, y });
     this.tiles = this.#draw(solids);
     this.targets = targets.map(({ id, kind }, i) => ({ id, kind, box: this.place(boxes[i]) }));
   }

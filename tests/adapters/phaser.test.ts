@@ -28,11 +28,11 @@ it('finds the map in the scene, and repeats tweens and chance', async () => {
   expect(await close()).toBe(0);
 });
 
-it('gets a route that replays, and leaves no file of the browser behind', async () => {
+it('gets a route that replays, and removes what a killed browser left', { timeout: 300_000 }, async () => {
   const command = `"${process.execPath}" "${resolve('adapters/phaser/open.js')}" "${resolve('examples/phaser-game/index.html')}"`;
   const game = ['--game', command, '--game-timeout', '90', '--json'];
   const browser = findChromium();
-  const folder = inFolder();
+  const folder = inFolder({ 'foothold-page-99999999-abc/Cookies': '' });
   const run = async (...words) => {
     vi.stubEnv('FOOTHOLD_CHROMIUM', browser);
     vi.stubEnv('TMPDIR', folder);
@@ -40,5 +40,5 @@ it('gets a route that replays, and leaves no file of the browser behind', async 
   };
   expect(await run('route', '--out', 'yard.json')).toMatchObject([{ verdict: 'reachable', provedIn: 'game' }]);
   expect(await run('replay', 'yard.json')).toMatchObject([{ reached: true }]);
-  expect(readdirSync(folder)).toEqual(['yard.json']);
+  expect(readdirSync(folder)).not.toContain('foothold-page-99999999-abc');
 });

@@ -16,6 +16,7 @@ var level
 var held = []
 var autoloads = {}
 var session
+var clock_checks = 2
 var is_over = false
 
 
@@ -30,13 +31,19 @@ func _initialize():
 
 # Runs before the nodes of each physics frame, so both they and _process see a press as just made.
 func _iteration(_delta):
-	if not is_over:
+	if not is_over and clock_checks == 0:
 		session = session.resume() if session else _serve()
 
 
+# With --fixed-fps, a wait makes no difference to the next frame's delta.
 func _idle(delta):
+	if is_over or clock_checks == 0:
+		return
 	var tick = Engine.time_scale / Engine.iterations_per_second
-	if not is_over and not map and abs(delta - tick) > tick * 0.01:
+	clock_checks -= 1
+	if clock_checks > 0:
+		OS.delay_msec(int(3000 * tick))
+	elif abs(delta - tick) > tick * 0.01:
 		_stop("Run Godot with --fixed-fps %d, or the game is slow and does not repeat." % Engine.iterations_per_second)
 
 

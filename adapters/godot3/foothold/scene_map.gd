@@ -42,6 +42,7 @@ func to_box(rect):
 func _measure(scene, given_tile_size):
 	var around = _referee.box
 	var grid = null
+	var widest = Rect2()
 	for target in _referee.targets.values():
 		around = around.merge(target.box)
 	for node in Shapes.descendants(scene):
@@ -51,11 +52,14 @@ func _measure(scene, given_tile_size):
 			around = around.merge(node.global_transform.xform(Rect2(used.position * cell, used.size * cell)))
 			grid = grid if grid else node
 		elif node is StaticBody2D and Shapes.box_of(node) != null:
-			var wider = around.merge(Shapes.box_of(node))
+			var box = Shapes.box_of(node)
+			var wider = around.merge(box)
+			widest = box if box.size.x > widest.size.x and box.position.y >= _referee.box.position.y else widest
 			around = wider if wider.get_area() < MOST_CELLS * tile_size * tile_size else around
 	if given_tile_size or grid:
 		tile_size = float(given_tile_size if given_tile_size else grid.cell_size.x * abs(grid.global_scale.x))
-	var origin = grid.global_position if grid else Vector2.ZERO
+	# With no tiles, the grid is laid along the widest floor.
+	var origin = grid.global_position if grid else widest.position
 	var first = ((around.position - origin) / tile_size).floor() - Vector2(0, ROWS_OF_SKY)
 	var last = ((around.end - origin) / tile_size).ceil()
 	bounds = Rect2(origin + first * tile_size, (last - first) * tile_size)

@@ -17,7 +17,7 @@ var map
 var level
 var held = []
 var autoloads = {}
-var has_begun = false
+var frames = 0
 var is_over = false
 
 
@@ -32,15 +32,18 @@ func _initialize():
 
 # Runs between a physics frame and the nodes' _process, so that and the next physics frame see a press as just made.
 func _process(delta):
-	var tick = Engine.time_scale / Engine.physics_ticks_per_second
-	if not is_over and not map and abs(delta - tick) > tick * 0.01:
-		_stop("Run Godot with --fixed-fps %d, or the game is slow and does not repeat." % Engine.physics_ticks_per_second)
 	if is_over:
 		return false
-	if has_begun:
+	var rate = Engine.physics_ticks_per_second
+	frames += 1
+	if frames == 1:
+		# With --fixed-fps, a wait makes no difference to the next frame's delta.
+		OS.delay_msec(int(3000.0 / rate))
+	elif frames > 2:
 		ticked.emit()
+	elif abs(delta * rate / Engine.time_scale - 1) > 0.01:
+		_stop("Run Godot with --fixed-fps %d, or the game is slow and does not repeat." % rate)
 	else:
-		has_begun = true
 		_serve()
 	return false
 
