@@ -3,12 +3,14 @@ import type { Thing, ThingKind } from '../level/level.js';
 
 type Labelled = Required<Look>;
 
-const { solid, ladder, oneWay, ...others } = Object.fromEntries(
+const { water, wind, solid, ladder, oneWay, ...others } = Object.fromEntries(
   Object.entries(KINDS).map(([kind, { look }]) => [kind, { ...look, label: look.label ?? kind }]),
 ) as Record<ThingKind, Labelled>;
 
 /** The kinds' looks, and those of ground that differs from the plain. Later entries are drawn over earlier ones. */
 export const LOOKS = {
+  water,
+  wind,
   solid,
   smooth: { ...solid, label: 'solid, no hook', glyph: 'X', fill: '#323d4f' },
   slopeUp: { ...solid, label: 'slope', glyph: '/' },

@@ -16,7 +16,8 @@ export function levelOf(...rows: string[]): Level {
 /** A level with one thing of each kind, side by side on a floor. */
 export function levelOfEveryKind(): Level {
   const things = THING_KINDS.map((kind, index): Thing => ({ kind, box: [2 * index + 2, 1, 1, 1] }));
-  const floor = levelOf('.'.repeat(32), '.'.repeat(32), 'S', '#'.repeat(32));
+  const cols = 2 * THING_KINDS.length + 2;
+  const floor = levelOf('.'.repeat(cols), '.'.repeat(cols), 'S', '#'.repeat(cols));
   return { ...floor, things: [...floor.things, ...things] };
 }
 
