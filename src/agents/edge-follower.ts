@@ -175,7 +175,9 @@ export class EdgeFollower extends PathFollower {
     const { state, graph } = this.observer;
     const { steering } = graph.planning;
     const slides = steering.hasMomentum && state.supported && Math.abs(state.vx) >= STILL;
-    return slides && !this.here?.platform.collider.moves ? buttonToward(steering.brake(state)) : 0;
+    // A body that is carried by friction has the platform's speed in its own, and must keep that.
+    const isDragged = this.here?.platform.collider.moves && graph.planning.profile.body.friction > 0;
+    return slides && !isDragged ? buttonToward(steering.brake(state)) : 0;
   }
 
   private get isLeaping(): boolean {

@@ -125,14 +125,15 @@ export class TrackedTarget {
   }
 
   /** The goal for a stand-in that is on the ground. It may be wider than the bot, and hang farther over an edge. */
-  private standingAt({ player }: World, { x, y }: Vec): Whereabouts {
+  private standingAt(world: World, { x, y }: Vec): Whereabouts {
     const { graph } = this.map;
-    const { support, state } = player;
+    const { support, state } = world.player;
     if (support?.moves) {
       const platform = graph.planning.footholds.platforms.find(
         ({ collider }) => collider.moves && collider.thingIndex === support.thingIndex,
       );
-      const [restX] = support.toRest(x, y);
+      const { level, tick } = world.observe();
+      const restX = x - world.geometry.shiftOf(support, level, tick)[0];
       if (platform) return goalOn(footholdNear(platform, restX), restX);
     }
     for (const aside of state.climbing ? [] : [0, -0.5, 0.5]) {

@@ -193,3 +193,33 @@ it('stops when it is told to, but not in the air', () => {
   runBot(bot, world);
   expect([bot.status, player.state.deaths, Math.round(player.state.x / 2)]).toEqual(['idle', 0, 5]);
 });
+
+describe.each(['basic', 'runner', 'climber'] as const)('a %s bot whose target rides a ferry', (name) => {
+  const ferry: Level = {
+    ...draw('#'.padEnd(38, '.'), '#', '#', '#', '#', '#', '######', '######', '######S'),
+    start: [17.5, 3],
+  };
+  const deck = {
+    kind: 'oneWay',
+    box: [16, 2.5, 3, 0.5],
+    path: {
+      points: [
+        [28, 2.5],
+        [7, 2.5],
+      ],
+      speed: 3,
+    },
+  } as const;
+
+  it.each(['follow', 'chase'] as const)('boards it and stays by the target: %s', (order) => {
+    const { world, other, bot, play } = pair({ ...ferry, things: [...ferry.things, deck] }, [3, 5], PROFILES[name]);
+    bot[order](world.player);
+    play(900);
+    const statuses = new Set<string>();
+    for (let look = 0; look < 60; look++) {
+      play(15);
+      statuses.add(bot.status);
+    }
+    expect([[...statuses], other.state.deaths]).toEqual([['arrived'], 0]);
+  });
+});
