@@ -3,6 +3,7 @@ import { checkRoute } from '../../src/analysis/check-route.js';
 import { bestGoalOf } from '../../src/analysis/result.js';
 import { checkLevels } from '../../src/batch/check-levels.js';
 import { Button, ticksOf } from '../../src/game/input.js';
+import { planRoute } from '../../src/planner/plan-route.js';
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { randomLevel } from '../support/random-level.js';
@@ -57,6 +58,23 @@ describe('a route for a person', () => {
     expect(result.findings).toMatchObject([{ kind: 'no-human-route', severity: 'error' }]);
     const [from, to] = result.findings[0].cells;
     expect([from[0] >= 7 && from[0] <= 12, to[0] >= 17]).toEqual([true, true]);
+  });
+});
+
+describe("a goal's route", () => {
+  it('takes as long as the fastest that was found, with a third fewer short inputs', () => {
+    const short = [0, 0];
+    for (let seed = 0; seed < 30; seed++) {
+      const level = randomLevel(seed);
+      const tidy = bestGoalOf(checkRoute(level, PROFILES.basic, { effort: 'quick' }))?.route;
+      const found = tidy && planRoute(level, PROFILES.basic, { effort: 'quick' });
+      if (found?.status !== 'found') continue;
+      expect(playInputs(level, PROFILES.basic, tidy.inputs)).toMatchObject({ reached: true, ticks: tidy.ticks });
+      expect(tidy.ticks).toBeLessThanOrEqual(found.route.ticks);
+      for (const [at, { inputs }] of [found.route, tidy].entries())
+        short[at] += inputs.filter(({ ticks }) => ticks < 4).length;
+    }
+    expect(short[1]).toBeLessThan((2 * short[0]) / 3);
   });
 });
 
