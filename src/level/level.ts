@@ -166,6 +166,8 @@ export interface LostDoor {
   readonly name: string;
   readonly feet: Point;
   readonly problem: string;
+  /** It stays the goal, as it may name a last screen that is no file. */
+  readonly isGoal?: boolean;
 }
 
 /** A level as plain data that survives JSON. */

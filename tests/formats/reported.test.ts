@@ -17,6 +17,8 @@ describe("editors' files that are easy to misread", () => {
     ['object-in-class.tmx --legend object-in-class.legend.json', 'reachable'],
     ['object-in-class.tmx', 'reachable'],
     ['parallax-product.tmx', 'reachable'],
+    ['linear-refs.ldtk', 'reachable'],
+    ['world/both.world', 'reachable'],
   ])('check %s is %s', async (words, verdict) => {
     inCases();
     const { stdout } = await foothold('check', ...words.split(' '), '--no-config', '--json');

@@ -116,6 +116,21 @@ describe('an LDtk project', () => {
     expect(load(apart.a).lostDoors).toBeUndefined();
   });
 
+  test('keeps an exit that names no level as the goal', () => {
+    const level = load(
+      linear(
+        ldtkLevel(
+          'Last',
+          [0, 0],
+          ['...', '111'],
+          [entity('Player', [0, 0]), entity('Exit', [2, 0], { level: 'Credits' })],
+        ),
+      ),
+    );
+    expect(level.things.filter(({ kind }) => kind === 'goal')).toHaveLength(1);
+    expect(level.lostDoors).toMatchObject([{ isGoal: true }]);
+  });
+
   test('tells of a reference to nothing', () => {
     expect(load(linear(street(reference))).lostDoors).toHaveLength(1);
   });

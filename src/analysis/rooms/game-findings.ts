@@ -13,11 +13,11 @@ import { roomOf } from './progress.js';
 import { abilitiesGiven } from './ways.js';
 
 export function lostDoorFindings({ grid, lostDoors = [] }: Level): Finding[] {
-  return lostDoors.map(({ name, feet: [x, y], problem }) => ({
+  return lostDoors.map(({ name, feet: [x, y], problem, isGoal }) => ({
     kind: 'door-to-nowhere',
-    severity: 'error',
+    severity: isGoal ? 'warning' : 'error',
     cells: [cellAt(grid, x, y + 0.01)],
-    message: `The door${name && ` ${quote(name)}`} ${problem}.`,
+    message: `The door${name && ` ${quote(name)}`} ${problem}.${isGoal ? ' It is taken for the goal.' : ''}`,
   }));
 }
 

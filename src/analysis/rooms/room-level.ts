@@ -1,5 +1,5 @@
 import { isFixed, isTerrain, kindOf } from '../../level/kinds.js';
-import type { Box, Level, Room, Thing } from '../../level/level.js';
+import type { Box, Level, Room, Side, Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import { isInRoom } from '../../level/rooms.js';
 import type { Passage } from './passages.js';
@@ -34,8 +34,14 @@ export function roomLevel(
   exits: readonly Pick<Passage, 'box' | 'thing'>[],
   bodyWidth: number,
 ): Level {
-  const [x, y] = [Math.floor(room.box[0]) - STRAY, Math.floor(room.box[1]) - STRAY];
-  const [cols, rows] = [Math.ceil(room.box[2]) + 2 * STRAY, Math.ceil(room.box[3]) + STRAY + SKY];
+  const { grid, edges } = level;
+  /** The game's own walls hold here too. */
+  const reach = (side: Side, wanted: number, edge: number, nearer: typeof Math.min) =>
+    edges[side] === 'wall' ? nearer(wanted, edge) : wanted;
+  const x = reach('left', Math.floor(room.box[0]) - STRAY, grid.x, Math.max);
+  const y = reach('bottom', Math.floor(room.box[1]) - STRAY, grid.y, Math.max);
+  const cols = reach('right', Math.ceil(room.box[0] + room.box[2]) + STRAY, grid.x + grid.cols, Math.min) - x;
+  const rows = reach('top', Math.ceil(room.box[1] + room.box[3]) + SKY, grid.y + grid.rows, Math.min) - y;
   const shaft = Math.ceil(bodyWidth) + 2;
   const doors = new Set(exits.map(({ thing }) => thing));
   const things = thingsWithin(level, [x, y, cols, rows]).flatMap(([index, thing]): Thing | [] => {
@@ -53,9 +59,9 @@ export function roomLevel(
   return {
     name: room.name,
     grid: { x, y, cols: cols + 1 + shaft, rows },
-    edges: { left: 'wall', right: 'wall', top: 'open', bottom: 'open' },
+    edges: { left: 'wall', right: 'wall', top: edges.top, bottom: y === grid.y ? edges.bottom : 'open' },
     start: [x + cols + 1 + shaft / 2, y + 1],
-    killY: Math.max(level.killY, y),
+    killY: Math.max(level.killY, y - 1),
     things: [...goals, ...things, wall],
   };
 }

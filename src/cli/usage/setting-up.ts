@@ -31,7 +31,7 @@ export function addSetUpCommands(program: Command, finish: Finish): void {
     .command('init')
     .description('write a foothold.config.json with a guessed legend and a profile to fill in')
     .argument('[level]', 'the level to guess the legend from')
-    .option('--level <name>', 'one level or world of an LDtk project')
+    .option('--level <name>', 'one level or world of a project')
     .action(async (level, options) => finish(await (await import('../commands/init.js')).init(level, options)));
 
   const convert = program

@@ -130,6 +130,8 @@ export class RoleGuesser {
     const clue = this.clueOf(piece, facts);
     if (piece.properties.has(BLOCKS)) return this.ground(piece, facts, clue);
     if (!clue || (is === 'tile' && clue.hint === 'goal' && !clue.when.property)) return undefined;
+    // The area of a locked door is what opens it, and touching that wins nothing.
+    if (clue.hint === 'goal' && node.parent?.type.endsWith('Body2D') && this.isLocked(node.parent)) return undefined;
     if (clue.hint === 'scenery' || clue.hint === 'liquid') {
       const caveat = clue.hint === 'liquid' ? 'water is read as air' : undefined;
       return guess(clue.when, meaning('empty'), clue.why, caveat);
@@ -166,15 +168,22 @@ export class RoleGuesser {
     const door = is === 'body' ? own.find((name) => /\b(door|gate|lock|locked)\b/.test(phrase(name))) : undefined;
     if (door !== undefined && !piece.motion) {
       const when = collides({ class: [door] });
-      const needsKey = /lock|key/i.test([...own, ...piece.properties.keys()].join().replaceAll(/block/gi, ''));
-      const hasKey = [...this.facts.values()].some((each) => each.own.some((name) => this.hintOfThing(name) === 'key'));
-      if (needsKey || hasKey) return guess(when, meaning('door'), `${quote(door)} suggests a door that a key opens`);
+      if (this.isLocked(node)) return guess(when, meaning('door'), `${quote(door)} suggests a door that a key opens`);
       return guess(
         when,
         meaning('empty'),
         `${quote(door)} suggests a door`,
         'doors that scripts open are read as open',
       );
+    }
+    if (node.type === 'RigidBody2D' && !piece.motion && !piece.properties.has(ONE_WAY)) {
+      const crate = own.find((name) => /\b(crate|box|pushable)\b/.test(phrase(name)));
+      if (crate)
+        return guess(
+          collides({ class: [crate] }),
+          meaning('solid', { pushable: true }),
+          `${quote(crate)} suggests a crate`,
+        );
     }
     const isScripted = is === 'body' && !piece.motion && node.type !== 'StaticBody2D';
     const caveat =
@@ -189,6 +198,13 @@ export class RoleGuesser {
     if (piece.properties.has(ONE_WAY))
       return guess({ property: [ONE_WAY] }, meaning('oneWay'), 'its collision is one-way', caveat);
     return guess({ property: [BLOCKS] }, meaning('solid'), 'the player collides with it', caveat);
+  }
+
+  /** Whether a door waits for a key. */
+  private isLocked(door: SceneNode): boolean {
+    const words = [door.name, ...door.scenes, ...door.values.keys()].map(phrase).join(' ');
+    const isKey = ({ own }: Facts) => own.some((name) => this.hintOfThing(name) === 'key');
+    return /\b(lock|locked|key)\b/.test(words) || [...this.facts.values()].some(isKey);
   }
 
   /** The first of its properties, names and script that says what touching it does. */

@@ -135,6 +135,7 @@ export function playerLines(player: Player): ProfileLine[] {
   };
   const wanted = ['body.width', 'body.height', 'run.speed', 'jump.speed', 'jump.airJumps', 'jump.coyoteTime'];
   return [
+    { key: 'engine', value: 'godot', from: "Godot's usual conventions" },
     ...Object.entries(figures).flatMap(([key, found]): ProfileLine | [] => {
       if (!found) return wanted.includes(key) ? { key } : [];
       return { key, value: key === 'tick' ? found.value : Number(found.value.toPrecision(6)), from: found.from };

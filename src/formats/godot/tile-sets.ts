@@ -65,10 +65,7 @@ export class TileSets {
     const tile = sheet && this.tilesOfAtlas(sheet).get(`${at}/${alternative}`);
     if (!sheet || !tile) return undefined;
 
-    const physics = [...grouped(tile, /^physics_layer_(\d+)\//)].filter(([index]) =>
-      set.values.has(`physics_layer_${index}/collision_layer`),
-    );
-    const bodies = physics.map(([index, body]) => ({
+    const bodies = [...grouped(tile, /^physics_layer_(\d+)\//)].map(([index, body]) => ({
       layer: set.number(`physics_layer_${index}/collision_layer`, 1),
       mask: 0,
       belt: body.point('linear_velocity')[0],

@@ -49,10 +49,14 @@ export function autoplayTracks(player: SceneNode, project: Project): Track[] {
   const name = player.text('autoplay');
   const isActive = player.flag('active', player.flag('playback_active', true));
   const speed = Math.abs(player.number('speed_scale', player.number('playback_speed', 1)));
-  const animation = name && isActive && speed > 0 ? animationsOf(player, project).get(name)?.() : undefined;
+  const base = player.find(player.text('root_node') || '..');
+  // Most animate only pictures, and their files need not be read.
+  const matters = () =>
+    base?.family.some(({ type }) => /Body2D|Area2D|TileMap|PathFollow2D|Remote|Collision/.test(type));
+  const animation =
+    name && isActive && speed > 0 && matters() ? animationsOf(player, project).get(name)?.() : undefined;
   if (!animation) return [];
   const mode = animation.number('loop_mode', Number(animation.flag('loop')));
-  const base = player.find(player.text('root_node') || '..');
   return animation.indices('tracks/').flatMap((index): Track | [] => {
     const lead = `tracks/${index}/`;
     const [path = '', ...rest] = animation.text(`${lead}path`).split(':');

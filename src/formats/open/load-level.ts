@@ -77,11 +77,8 @@ function readRoom(scene: Scene, legend: Legend | undefined, { read, levelName, g
   const draft = withoutLevels(readScene(scene, legend), levelName);
   if (!scene.objects.some((piece) => wayOf(piece)?.isSure)) return draft;
   const hasGoal = goal ?? draft.goalEdge ?? draft.things.some(({ kind }) => kind === 'goal');
-  if (draft.start && !hasGoal && !start) {
-    const room = { file: scene.file };
-    const game = new GameFiles(scene.file, [room], read, legend);
-    if (game.doorsOf(room).length > 0) return readScene(sceneOfFiles(game, {}), legend);
-  }
+  if (draft.start && !hasGoal && !start)
+    return readScene(sceneOfFiles(new GameFiles(scene.file, [{ file: scene.file }], read, legend), {}), legend);
   const whole = `give ${/\.tscn$/i.test(scene.file) ? 'project.godot' : 'a .world file'}`;
   return { ...draft, notes: [...draft.notes, `Doors here name other rooms. To judge the whole game, ${whole}.`] };
 }

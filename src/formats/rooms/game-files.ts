@@ -112,7 +112,7 @@ export class GameFiles {
     if (name === '' || (isUrl(name) && !isGodot)) return undefined;
     const paths = isGodot
       ? [this.projectOf(dirname(from)).locate(name, from)]
-      : [from, this.holder].map((holder) => pathFrom(holder, name));
+      : [pathFrom(from, name), pathFrom(this.holder, name), pathFrom(from, basename(name))];
     const hasEnding = isGodot || ENDINGS.includes(extname(name).toLowerCase());
     const tried = paths.map((path) => (hasEnding ? path : path + extname(from)));
     const stem = (hasEnding ? stemOf(name) : basename(name)).toLowerCase();

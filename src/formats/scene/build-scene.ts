@@ -4,7 +4,7 @@ import { GUESS_LEAD } from '../draft/draft.js';
 import type { Legend, Meaning } from '../legend/legend.js';
 import { assignRoles, type RoleAssignment } from './assign-roles.js';
 import { pixelFeetOf } from './contours.js';
-import { type Door, findDoors, meaningOfDoor } from './doors.js';
+import { type Door, findDoors, mayEndGame, meaningOfDoor } from './doors.js';
 import type { Piece, Scene } from './scene.js';
 import { ThingBuilder } from './thing-builder.js';
 
@@ -34,8 +34,12 @@ export function buildScene(scene: Scene, legend: Legend | undefined): Built {
   const meanings = new Map<Piece, Meaning>(parts.flatMap(({ roles }) => [...roles.meanings]));
   const whole = new ThingBuilder(scene, meanings, new Set());
   const doors = game ? findDoors(game, meanings) : [];
+  const isDoor = new Set(doors.map(({ piece }) => piece));
+  const isGoal = (piece: Piece) => meanings.get(piece)?.roles.includes('goal') ?? false;
+  const hasOtherGoal = [...meanings.keys()].some((piece) => isGoal(piece) && !isDoor.has(piece));
   for (const { piece, to } of doors) {
-    if (to) meanings.set(piece, meaningOfDoor(piece, meanings.get(piece), whole.toWorld(to)));
+    if (!to && !hasOtherGoal && isGoal(piece) && mayEndGame(piece)) isDoor.delete(piece);
+    else if (to) meanings.set(piece, meaningOfDoor(piece, meanings.get(piece), whole.toWorld(to)));
     else if (!meanings.get(piece)?.roles.includes('door')) meanings.delete(piece);
   }
   const builders = parts.map(({ part, roles }) => {
@@ -45,8 +49,13 @@ export function buildScene(scene: Scene, legend: Legend | undefined): Built {
     for (const object of part.objects) builder.addPiece(object);
     return builder;
   });
+  // Doors are accounted for apart, whatever role a rule gave them.
+  const accounts = parts.map(({ part, roles }) => {
+    const objects = part.objects.filter((piece) => !isDoor.has(piece));
+    return objects.length < part.objects.length ? assignRoles({ ...part, objects }, legend, true) : roles;
+  });
   const notes = [
-    ...parts.flatMap(({ roles }, at) => roles.notes.filter((note) => at === 0 || !note.startsWith(GUESS_LEAD))),
+    ...accounts.flatMap(({ notes }, at) => notes.filter((note) => at === 0 || !note.startsWith(GUESS_LEAD))),
     ...scene.notes,
     ...parts.flatMap((part) => part.notes),
     ...builders.flatMap((builder) => [...builder.notes]),
@@ -58,7 +67,7 @@ export function buildScene(scene: Scene, legend: Legend | undefined): Built {
     starts: starts.find(({ length }) => length > 0) ?? [],
     finishes: builders.flatMap((builder) => builder.finishes),
     notes: [...new Set(notes)],
-    readings: [...readingsOf(doors), ...merged(parts.map(({ roles }) => roles.readings))],
+    readings: [...readingsOf(doors), ...merged(accounts.map(({ readings }) => readings))],
     candidates: parts.flatMap(({ roles }) => roles.candidates),
     rooms:
       game && game.rooms.length > 1
@@ -72,7 +81,9 @@ export function buildScene(scene: Scene, legend: Legend | undefined): Built {
     lostDoors: doors.flatMap(({ piece, room: { shift }, problem }) => {
       const [x, y] = pixelFeetOf(piece);
       const name = piece.name || piece.classes[0] || '';
-      return problem ? { name, feet: whole.toWorld([x + shift[0], y + shift[1]]), problem } : [];
+      return problem
+        ? { name, feet: whole.toWorld([x + shift[0], y + shift[1]]), problem, ...(isGoal(piece) && { isGoal: true }) }
+        : [];
     }),
   };
 }
@@ -89,7 +100,7 @@ function behindLocks(things: readonly Thing[]): Thing[] {
 
 function readingsOf(doors: readonly Door[]): Reading[] {
   const count = doors.filter(({ to }) => to).length;
-  const why = 'they name or refer to another place, which outranks any role below';
+  const why = 'they name or refer to another place';
   return count > 0 ? [{ subject: 'doors', role: 'teleporter', why, guessed: true, count, unit: 'object' }] : [];
 }
 

@@ -73,6 +73,12 @@ const feetIn = ({ shift }: SceneRoom, piece: Piece): Point => {
   return [x + shift[0], y + shift[1]];
 };
 
+/** Whether a door that leads nowhere may name the game's end, such as "credits", and not a file or an entrance. */
+export function mayEndGame(piece: Piece): boolean {
+  const way = wayOf(piece);
+  return way?.room !== undefined && way.entrance === undefined && !ROOM_FILE.test(way.room);
+}
+
 /** Finds the objects that lead from room to room. `meanings` are those that rules gave. */
 export function findDoors(game: Game, meanings: ReadonlyMap<Piece, Meaning>): Door[] {
   const linkOf = (piece: Piece) => {

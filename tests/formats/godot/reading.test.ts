@@ -4,6 +4,7 @@ import { isLevelFile } from '../../../src/formats/godot/level-scenes.js';
 import { openScene } from '../../../src/formats/godot/open-scene.js';
 import { findPlayer } from '../../../src/formats/godot/player.js';
 import { playerLines } from '../../../src/formats/godot/player-figures.js';
+import { openDropped } from '../../../src/viewer/open/dropped.js';
 import { boxesOf, bytesOf, cornersOf, FLOOR, levelText, load, node, PROJECT, readerOf, recordsOf } from './scenes.js';
 
 const GROUND = [0, 64, 160, 16];
@@ -183,6 +184,32 @@ visible = false`;
     const usual = ['A hazard', 'B goal', 'SpikeBlock solid', 'SpikeBlock hazard'];
     expect(kinds({})).toEqual(['X collectible', ...usual]);
     expect(kinds({ legend: 'legend.json' }).toSorted()).toEqual(['X key', 'C checkpoint', ...usual].toSorted());
+  });
+
+  test("an enemy harms by its area, a crate is pushed, and a locked door's area is no goal", () => {
+    const nodes = [
+      '[node name="Slime" type="Node2D" parent="."]',
+      node('Killzone', 'Area2D', '100, 56', '', 'Slime'),
+      node('PlayerDetector', 'Area2D', '100, 56', '', 'Slime'),
+      node('Crate', 'RigidBody2D', '40, 56'),
+      node('LockedDoor', 'StaticBody2D', '140, 56'),
+      node('Area2D', 'Area2D', '-4, 0', '', 'LockedDoor'),
+    ].join('');
+    expect(load(levelText({ nodes })).level.things.slice(1)).toMatchObject([
+      { kind: 'hazard', creature: true },
+      { kind: 'solid', pushable: true },
+      { kind: 'door' },
+    ]);
+  });
+
+  test('scenes that are dropped together open as their level', async () => {
+    const all = Object.entries({
+      ...PROJECT,
+      'game/level.tscn': levelText({ nodes: '[node name="C" parent="." instance=ExtResource("3")]' }),
+    });
+    const files = new Map(all.map(([path, text]) => [path.slice('game/'.length), new TextEncoder().encode(text)]));
+    const { value } = await openDropped({ files }).next();
+    expect(boxesOf(value.opened.level, 'solid')).toEqual([GROUND]);
   });
 
   test('a part of a level is no level', () => {
