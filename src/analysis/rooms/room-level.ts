@@ -1,5 +1,5 @@
-import { isFixed, isTerrain, kindOf } from '../../level/kinds.js';
-import type { Box, Level, Room, Side, Thing } from '../../level/level.js';
+import { isFixed, kindOf } from '../../level/kinds.js';
+import { type Box, isTargetKind, type Level, type Room, type Side, type Thing } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import { isInRoom } from '../../level/rooms.js';
 import type { Passage } from './passages.js';
@@ -47,9 +47,9 @@ export function roomLevel(
   const things = thingsWithin(level, [x, y, cols, rows]).flatMap(([index, thing]): Thing | [] => {
     if (thing.kind === 'teleporter' && doors.has(index))
       return thing.forced === false ? [] : { ...thing, to: [x + cols + 1 + shaft / 2, y + 1] };
-    if (isTerrain(thing) || !kindOf(thing).acts) return thing;
+    if (!kindOf(thing).opensWays) return isTargetKind(thing.kind) ? [] : thing;
     const [left, bottom, width, height] = sweptBoundsOf(thing);
-    return kindOf(thing).opensWays && isInRoom(room, [left + width / 2, bottom + height / 2]) ? thing : [];
+    return isInRoom(room, [left + width / 2, bottom + height / 2]) ? thing : [];
   });
   const goals = exits.map(({ box, thing }): Thing => {
     const { polygon, path } = level.things[thing ?? -1] ?? {};
