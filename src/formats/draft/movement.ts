@@ -2,7 +2,7 @@ import type { Path, Point, Thing } from '../../level/level.js';
 import { stopsOf } from '../../level/path.js';
 import { boundsOf } from '../../level/places.js';
 import type { Movement } from '../legend/legend.js';
-import { tidy } from '../scene/contours.js';
+import { tidy } from '../tidy.js';
 
 /** So many sides keep an orbit within a 400th of its radius from the circle. */
 const ORBIT_SIDES = 48;

@@ -3,6 +3,7 @@ import { boundsOf, outlineOf } from '../../level/places.js';
 import { crossingEdgesOf, isTwisted } from '../../level/polygon.js';
 import { polygonFault, THINNEST } from '../check-thing.js';
 import { LIMITS } from '../limits.js';
+import { tidy } from '../tidy.js';
 import type { Contour, Frame, Piece } from './scene.js';
 
 /** In tiles. */
@@ -39,11 +40,6 @@ export function pixelBoundsOf(piece: Pick<Piece, 'frame'>): Box {
 export function pixelFeetOf(piece: Pick<Piece, 'frame'>): Point {
   const [x, y, width, height] = pixelBoundsOf(piece);
   return [x + width / 2, y + height];
-}
-
-/** Rounds away the noise of sines and of division, so that levels are the same on every machine. */
-export function tidy(value: number): number {
-  return Math.round(value * 1e6) / 1e6 + 0;
 }
 
 /**

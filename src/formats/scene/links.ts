@@ -4,8 +4,9 @@ import { boundsOf } from '../../level/places.js';
 import { pathFault } from '../check-thing.js';
 import { type Course, onCourse } from '../draft/movement.js';
 import type { Amount, Meaning, Movement, Pairing } from '../legend/legend.js';
+import { tidy } from '../tidy.js';
 import { figure, quote } from '../wording.js';
-import { pixelBoundsOf, pixelFeetOf, tidy } from './contours.js';
+import { pixelBoundsOf, pixelFeetOf } from './contours.js';
 import { isSet, lookUp, propertyOf } from './match-rule.js';
 import { type Motion, type Piece, remembered, type Scene } from './scene.js';
 

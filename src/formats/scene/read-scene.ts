@@ -7,9 +7,9 @@ import { buries } from '../draft/finish-level.js';
 import { finishLineAt } from '../draft/goals.js';
 import type { Legend } from '../legend/legend.js';
 import { checkCellCount, LIMITS } from '../limits.js';
+import { tidy } from '../tidy.js';
 import { figure, listed } from '../wording.js';
 import { buildScene } from './build-scene.js';
-import { tidy } from './contours.js';
 import { fillOutside } from './fill-outside.js';
 import type { Scene } from './scene.js';
 

@@ -4,9 +4,10 @@ import { PATROL } from '../draft/patrol.js';
 import type { Meaning } from '../legend/legend.js';
 import { partsOf } from '../legend/parts.js';
 import { checkThingCount } from '../limits.js';
+import { tidy } from '../tidy.js';
 import { type SheetPlace, type Stamp, TileSheet, withSkin } from '../tile-sheet.js';
 import { quote } from '../wording.js';
-import { mapContour, pixelFeetOf, shapesOfContour, tidy } from './contours.js';
+import { mapContour, pixelFeetOf, shapesOfContour } from './contours.js';
 import { Links } from './links.js';
 import { type Contour, type Piece, remembered, type Scene, type TileBlock } from './scene.js';
 
