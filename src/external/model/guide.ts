@@ -2,7 +2,7 @@ import FlatQueue from 'flatqueue';
 import type { Box } from '../../level/level.js';
 import { topSpeedOf } from './handling.js';
 import type { Manoeuvres, Proposal } from './manoeuvres.js';
-import { type Body, bodyAt } from './predict.js';
+import { Body } from './predict.js';
 import { Tile, type TileGrid } from './tile-grid.js';
 
 /**
@@ -64,7 +64,7 @@ export class Guide {
     this.into = new Array(this.size + targets.length).fill(undefined);
     for (const body of bodies) {
       for (const vx of this.speeds) {
-        const start = { ...body, vx };
+        const start = body.copy(vx);
         const from = this.nodeOf(start);
         for (const proposal of manoeuvres.from(start)) {
           const { touches, end, isFatal } = proposal;
@@ -100,6 +100,11 @@ export class Guide {
       if (Math.abs((speeds[index] as number) - body.vx) < Math.abs((speeds[nearest] as number) - body.vx))
         nearest = index;
     return this.grid.tiles.length + stand * speeds.length + nearest;
+  }
+
+  /** The nodes of a cell that can be stood in. */
+  nodesAt(cell: number): number[] {
+    return this.speeds.map((_, speed) => this.grid.tiles.length + (this.standAt[cell] as number) * this.speeds.length + speed);
   }
 
   costOf({ ticks, script }: Proposal): number {
@@ -194,11 +199,11 @@ export class Guide {
     const { predictor } = this.manoeuvres;
     const [x, y, tile] = [grid.xOf(cell) + 0.5, grid.yOf(cell), grid.tiles[cell]];
     const ramp = grid.rampAt(x, y);
-    if (ramp !== undefined) return bodyAt(x, ramp);
+    if (ramp !== undefined) return new Body(x, ramp);
     const isBorne = grid.bears(x, y - 1);
     if (tile === Tile.solid || tile === Tile.hazard || (!isBorne && tile !== Tile.ladder)) return undefined;
     const aside = Math.max(0, predictor.handling.width / 2 - 0.5);
     const room = [x, x - aside, x + aside].find((at) => predictor.fits(at, y));
-    return room === undefined ? undefined : { ...bodyAt(room, y), climbing: !isBorne };
+    return room === undefined ? undefined : Object.assign(new Body(room, y), { climbing: !isBorne });
   }
 }

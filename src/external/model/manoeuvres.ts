@@ -1,7 +1,7 @@
 import { Button, buttonToward, type HeldInput } from '../../game/input.js';
 import type { Box } from '../../level/level.js';
 import { topSpeedOf } from './handling.js';
-import { type Body, bodyAt, type Predictor } from './predict.js';
+import type { Body, Predictor } from './predict.js';
 import { Tile } from './tile-grid.js';
 
 /** Inputs, of which the last is held until the player stands. */
@@ -24,6 +24,7 @@ export interface Proposal {
 const LONGEST_FLIGHT = 4;
 /** A ledge that is farther than this many tiles is walked toward first. */
 const NEAR_LEDGE = 1.7;
+const MOST_RECENT = 4000;
 const NO_TOUCHES: readonly number[] = [];
 
 export const hold = (buttons: number, ticks: number, aim = 0): HeldInput => ({ buttons, aim, ticks });
@@ -50,6 +51,7 @@ export class Manoeuvres {
   private readonly ledgeJumps: Script[][] = [];
   private readonly falls: Script[][] = [];
   private readonly steers: Script[] = [];
+  private readonly recent = new Map<string, readonly Proposal[]>();
   private readonly targetsAt: (number[] | undefined)[];
 
   constructor(
@@ -118,16 +120,35 @@ export class Manoeuvres {
 
   from(body: Body): Proposal[] {
     const scripts = body.airborne > 0 ? this.inAir(body) : this.onGround(body);
-    return scripts.flatMap((script, id) => (script ? this.predict(body, script, id) : []));
+    return scripts.map((script, id) => script && this.predict(body, script, id)).filter((proposal) => proposal !== undefined);
+  }
+
+  /** The same from a body on the ground that is rounded to a fraction of a tick, so that a search that is stuck has them at hand. */
+  near(body: Body): readonly Proposal[] {
+    if (body.airborne > 0 || body.jump) return this.from(body);
+    const [step, speed] = [Math.min(0.1, 0.5 / this.ticksPerTile), 0.2 / this.ticksPerTile];
+    const rounded = body.copy(Math.round(body.vx / speed) * speed);
+    rounded.x = Math.round(body.x / step) * step;
+    rounded.y = Math.round(body.y * 16) / 16;
+    rounded.held &= Button.jump;
+    if (!this.predictor.fits(rounded.x, rounded.y)) rounded.x = body.x;
+    if (body.unseenFloor !== undefined || !(body.climbing || this.predictor.isBorne(rounded.x, rounded.y))) rounded.unseenFloor = rounded.x;
+    const key = `${rounded.x} ${rounded.y} ${rounded.vx} ${rounded.held} ${body.climbing} ${rounded.unseenFloor}`;
+    const proposals = this.recent.get(key) ?? this.from(rounded);
+    if (this.recent.size >= MOST_RECENT) this.recent.clear();
+    this.recent.set(key, proposals);
+    return proposals;
   }
 
   predict(from: Body, wanted: Script, id = -1): Proposal {
     const { predictor } = this;
     const { ticksASecond, buttons: available } = predictor.handling;
-    const end = { ...from };
+    const end = from.copy();
     const script: HeldInput[] = [];
     let touches = NO_TOUCHES;
-    let [ticks, isAlive, isOver] = [0, true, false];
+    let ticks = 0;
+    let isAlive = true;
+    let isOver = false;
     for (let index = 0; index < wanted.length && !isOver; index++) {
       const { buttons, ticks: length, aim } = wanted[index] as HeldInput;
       const isLast = index === wanted.length - 1;
@@ -222,7 +243,7 @@ export class Manoeuvres {
 
   /** The ticks of a run one way until it has gone a tile, and until it leaves the ground or is killed. */
   private lookAhead(from: Body, side: number): { stride: number; ledge?: number; hazard?: number } {
-    const body = { ...bodyAt(from.x, from.y, from.vx), climbing: from.climbing, unseenFloor: from.unseenFloor };
+    const body = from.copy();
     const most = Math.ceil(Math.max(3 * this.ticksPerTile, this.predictor.handling.ticksASecond / 2));
     let stride: number | undefined;
     for (let tick = 1; tick <= most && (body.x - from.x) * side < NEAR_LEDGE; tick++) {

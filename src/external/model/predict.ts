@@ -3,21 +3,39 @@ import { type Handling, type RecordedJump, steered, topSpeedOf } from './handlin
 import { Tile, type TileGrid } from './tile-grid.js';
 
 /** The player as the model has it: the middle of the feet, and speeds in tiles a tick. */
-export interface Body {
-  x: number;
-  y: number;
-  vx: number;
-  vy: number;
+export class Body {
+  vx = 0;
+  vy = 0;
   /** The ticks since it last stood or held a ladder. */
-  airborne: number;
-  climbing: boolean;
-  held: number;
+  airborne = 0;
+  climbing = false;
+  held = 0;
   /** The recorded jump that it is following, the tick of it, and how much higher than the record it goes. */
-  jump: RecordedJump | undefined;
-  jumpTick: number;
-  lift: number;
+  jump: RecordedJump | undefined = undefined;
+  jumpTick = 0;
+  lift = 1;
   /** The middle of some ground that the game has and the tiles do not, at the height of the feet. */
-  unseenFloor: number | undefined;
+  unseenFloor: number | undefined = undefined;
+
+  constructor(
+    public x: number,
+    public y: number,
+  ) {}
+
+  /** Field by field, which is several times as fast as a spread. */
+  copy(vx = this.vx): Body {
+    const body = new Body(this.x, this.y);
+    body.vx = vx;
+    body.vy = this.vy;
+    body.airborne = this.airborne;
+    body.climbing = this.climbing;
+    body.held = this.held;
+    body.jump = this.jump;
+    body.jumpTick = this.jumpTick;
+    body.lift = this.lift;
+    body.unseenFloor = this.unseenFloor;
+    return body;
+  }
 }
 
 const SKIN = 1e-3;
@@ -27,22 +45,6 @@ const SPRING = 1.5;
 /** The reach of unseen ground to each side, and the height that is stepped over on a ramp, in tiles. */
 const UNSEEN_REACH = 1.6;
 const RAMP_STEP = 0.9;
-
-export function bodyAt(x: number, y: number, vx = 0): Body {
-  return {
-    x,
-    y,
-    vx,
-    vy: 0,
-    airborne: 0,
-    climbing: false,
-    held: 0,
-    jump: undefined,
-    jumpTick: 0,
-    lift: 1,
-    unseenFloor: undefined,
-  };
-}
 
 /** Carries the game's recorded arcs through its tiles. It only guesses where inputs lead: the game has the last word. */
 export class Predictor {
@@ -100,7 +102,7 @@ export class Predictor {
 
   private rise(body: Body, buttons: number): void {
     const { jumps, coyote = 0, gravity, maxFall, runBonus } = this.handling;
-    const [full] = jumps;
+    const full = jumps[0];
     if (full && buttons & ~body.held & Button.jump && !body.jump && body.airborne <= coyote) {
       body.jump = full;
       body.jumpTick = 0;

@@ -133,7 +133,7 @@ export class Follower {
       if (score < least) [best, least] = [proposal, score];
     }
     if (best && (loops < 3 || this.rng.share() < 0.5)) return { script: best.script, aim: best.end, isPlain: true };
-    const script = improviser.invent(node.body, 0, () => proposals, this.rng);
+    const script = improviser.invent(node.body, 0, this.rng);
     return { script: ticksOf(script) > 0 ? script : [hold(0, 1)], aim: node.body, isPlain: false };
   }
 

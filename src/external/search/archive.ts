@@ -9,6 +9,15 @@ export interface Waste {
   tries: number;
 }
 
+/** One setting of the game's key and of the keys and switches that have been reached. */
+export interface Context extends Waste {
+  /** How many new contexts in a row led to it. */
+  readonly depth: number;
+  readonly places: Place[];
+  readonly byKey: Map<number, Place>;
+  readonly regions: Map<number, Waste>;
+}
+
 /** The states that the search takes for one: the same cell and context, and in the air the same phase of a flight. */
 export interface Place extends Waste {
   readonly cell: number;
@@ -16,7 +25,6 @@ export interface Place extends Waste {
   readonly isHurt: boolean;
   /** The best arrival, then a few others, since what moves by itself makes one arrival unlike another. */
   readonly nodes: Node[];
-  arrivals: number;
   /** How often each of the model's manoeuvres has been tried from here to no gain, by its id. */
   readonly failures: number[];
   /** The waste of its region in this context, of its region and its cell in all, and of its context. */
@@ -46,15 +54,16 @@ export class Archive {
   readonly places: Place[] = [];
   /** 1 for each cell that the feet have been in, and 2 for each that they have stood in. */
   readonly seen: Uint8Array;
-  readonly regions = new Map<number, Waste>();
-  private readonly contexts = new Map<string, Waste & { places: Map<number, Place>; regions: Map<number, Waste> }>();
+  private readonly regions = new Map<number, Waste>();
+  readonly contexts: Context[] = [];
+  private readonly byName = new Map<string, Context>();
   private readonly spots = new Map<number, Waste>();
 
   constructor(private readonly guide: Guide) {
     this.seen = new Uint8Array(guide.grid.tiles.length);
   }
 
-  regionOf(cell: number): number {
+  private regionOf(cell: number): number {
     const { cols } = this.guide.grid;
     return Math.floor(cell / cols / REGION) * cols + Math.floor((cell % cols) / REGION);
   }
@@ -67,24 +76,25 @@ export class Archive {
 
   /** The place of a node, or of another body in its context. */
   placeOf(node: Node, body?: Body): Place | undefined {
-    return this.contexts.get(node.context)?.places.get(this.keyOf(node, body));
+    return this.byName.get(node.context)?.byKey.get(this.keyOf(node, body));
   }
 
   noveltyOf(node: Node): number {
     const best = this.placeOf(node)?.nodes[0];
     if (best) return this.isBetter(node, best) ? Novelty.better : Novelty.none;
     if (node.body.airborne === 0 && this.seen[this.guide.cellOf(node.body)] !== 2) return Novelty.ground;
-    return this.contexts.has(node.context) ? Novelty.place : Novelty.context;
+    return this.byName.has(node.context) ? Novelty.place : Novelty.context;
   }
 
   add(node: Node, rng: Rng): Place {
-    const context = this.contexts.get(node.context) ?? { tries: 0, places: new Map(), regions: new Map() };
-    this.contexts.set(node.context, context);
+    const depth = (this.byName.get(node.lastContext)?.depth ?? 0) + 1;
+    const context: Context = this.byName.get(node.context) ?? { tries: 0, depth, places: [], byKey: new Map(), regions: new Map() };
+    if (context.places.length === 0) this.contexts.push(context);
+    this.byName.set(node.context, context);
     const key = this.keyOf(node);
-    const known: Place | undefined = context.places.get(key);
+    const known = context.byKey.get(key);
     if (known) {
       const { nodes } = known;
-      known.arrivals++;
       if (this.isBetter(node, nodes[0] as Node)) nodes[0] = node;
       else if (nodes.length < MOST_NODES) nodes.push(node);
       else if (rng.share() < 0.3) nodes[1 + Math.floor(rng.share() * (MOST_NODES - 1))] = node;
@@ -96,7 +106,6 @@ export class Archive {
       isAir,
       isHurt: node.moment.state.hurt === true,
       nodes: [node],
-      arrivals: 1,
       tries: 0,
       failures: [],
       region: wasteIn(context.regions, this.regionOf(cell)),
@@ -104,7 +113,8 @@ export class Archive {
       spot: wasteIn(this.spots, key),
       context,
     };
-    context.places.set(key, place);
+    context.byKey.set(key, place);
+    context.places.push(place);
     this.places.push(place);
     this.seen[cell] = Math.max(this.seen[cell] as number, isAir ? 1 : 2);
     return place;
@@ -128,6 +138,7 @@ export class Ranking {
 
   constructor(
     private readonly archive: Archive,
+    private readonly admits: (place: Place) => boolean,
     private readonly rankOf: (place: Place) => number,
   ) {}
 
@@ -135,11 +146,11 @@ export class Ranking {
     const { queue, archive } = this;
     for (; this.known < archive.places.length; this.known++) {
       const place = archive.places[this.known] as Place;
-      queue.push(place, this.rankOf(place));
+      if (this.admits(place)) queue.push(place, this.rankOf(place));
     }
     for (let place = queue.peek(); place; place = queue.peek()) {
       const rank = this.rankOf(place);
-      if (rank <= (queue.peekValue() as number)) return rank < Infinity ? place : undefined;
+      if (rank <= (queue.peekValue() as number)) return place;
       queue.pop();
       queue.push(place, rank);
     }

@@ -30,7 +30,7 @@ export function dangerOf(
   const { predictor } = guide.manoeuvres;
   const { width, height, ticksASecond } = predictor.handling;
   return ({ script }) => {
-    const player = { ...body };
+    const player = body.copy();
     let tick = 0;
     for (const [index, { buttons, ticks }] of script.entries()) {
       for (let left = ticks + (index === script.length - 1 ? AHEAD.after * ticksASecond : 0); left > 0; left--) {

@@ -1,5 +1,5 @@
 import { Rng } from '../../playtest/rng.js';
-import type { GameLevel, Target } from '../game-level.js';
+import type { GameLevel } from '../game-level.js';
 import { chainTo, type Moment } from '../link/copy.js';
 import type { Session } from '../link/session.js';
 import type { Work } from '../link/work.js';
@@ -11,30 +11,23 @@ import { type Field, Guide } from '../model/guide.js';
 import { Manoeuvres } from '../model/manoeuvres.js';
 import { Predictor } from '../model/predict.js';
 import { Tile, TileGrid } from '../model/tile-grid.js';
-import { Archive, Novelty, type Place, Ranking } from './archive.js';
-import { Improviser, pick } from './improvise.js';
-import { type Leg, type Means, rollout, type Trial } from './rollout.js';
+import { Archive, Novelty } from './archive.js';
+import { Improviser } from './improvise.js';
+import { type Leg, type Means, Rollout, type Trial } from './rollout.js';
+import { Scheduler } from './scheduler.js';
 import { isAlive, type Node, Tracker } from './tracker.js';
 
-/**
- * Where trials begin, in turn. `near`: nearest the targets. `around`: the same, by a field that has come to doubt the
- * ways which keep failing. `spot` and `context`: where least has been tried. `errand`: by way of keys and collectibles.
- */
-const TURNS = ['near', 'around', 'spot', 'near', 'context', 'around', 'near', 'errand'] as const;
-type Turn = (typeof TURNS)[number];
-
-/** Trials without progress before the other turns begin, and before several are played at once. */
-const STUCK = { turns: 6, batch: 40 };
+/** Trials without progress before other strategies are tried, and before several are played at once. */
+const STUCK = { strategies: 6, batch: 40 };
 const BATCH = 8;
 /** More copies are started after so many ticks. */
 const LONG_SEARCH = 40_000;
 const MOST_MEASURINGS = 3;
-const MOST_FIELDS = 40;
 /** The tiles of clear air overhead that a jump is measured in. */
 const HEADROOM = 6;
 
 /** What to look for, and for how long. */
-export interface Quest {
+export interface Objective {
   /** Indices of targets, any of which ends it. With none it looks for new ground, or for a win. */
   readonly targets: readonly number[];
   /** The ticks spent in all at which it gives up, and the ticks without progress. */
@@ -52,17 +45,12 @@ export class GameSearch implements Means {
   readonly reached = new Map<number, Node>();
   win: Node | undefined;
   effects: readonly Effect[] | undefined;
-  hasBeenHurt = false;
   /** The node that came nearest to what was last looked for. */
   nearest: Node;
   private readonly rng = new Rng(1, 0);
-  private readonly fields = new Map<string, Field>();
-  private rankings = new Map<Turn, Ranking>();
-  private quest: Quest = { targets: [], until: 0, patience: 0, mayHurt: false };
-  private doubting: Field | undefined;
-  private floodedAt = 0;
-  private hasLearned = false;
-  private trials = 0;
+  private scheduler: Scheduler;
+  private objective: Objective = { targets: [], until: 0, patience: 0, mayHurt: false };
+  private mostTaken = 0;
   private stuck = 0;
   private progressedAt = 0;
   private measurings = 1;
@@ -76,6 +64,7 @@ export class GameSearch implements Means {
   ) {
     this.tracker = this.trackerFor(measured);
     this.archive = new Archive(this.tracker.guide);
+    this.scheduler = new Scheduler(this.tracker, this.archive);
     this.improviser = new Improviser(this.tracker.guide.manoeuvres);
     this.nearest = this.tracker.first(root);
     this.note(this.nearest);
@@ -108,7 +97,7 @@ export class GameSearch implements Means {
   }
 
   ends = (node: Node): boolean => {
-    const { targets, mayHurt } = this.quest;
+    const { targets, mayHurt } = this.objective;
     return (node.moment.state.hurt === true && !mayHurt) || node.taken.some((index) => targets.includes(index));
   };
 
@@ -120,30 +109,30 @@ export class GameSearch implements Means {
   *tryButtons(): Work<readonly Effect[]> {
     this.effects ??= yield* tryButtons(this.experiments, this.measured);
     this.improviser.learnEffects(this.effects);
+    this.scheduler.isAirUseful = this.effects.some(({ does }) => does !== 'idle' && does !== 'changes');
     return this.effects;
   }
 
   /** Says whether it found one of the targets. */
-  *seek(quest: Quest): Work<boolean> {
+  *seek(objective: Objective): Work<boolean> {
     const { session } = this;
-    this.quest = quest;
-    [this.stuck, this.progressedAt, this.doubting] = [0, session.spent, undefined];
-    this.rankings = new Map();
+    this.objective = objective;
+    [this.stuck, this.progressedAt] = [0, session.spent];
+    this.scheduler.aimAt(objective.targets, objective.mayHurt);
     const { win } = this;
     const isMet = () =>
-      quest.targets.length > 0
-        ? quest.targets.some((target) => this.has(target, quest.mayHurt))
+      objective.targets.length > 0
+        ? objective.targets.some((target) => this.has(target, objective.mayHurt))
         : this.win !== win && !win;
-    while (!isMet() && session.spent < quest.until && session.spent - this.progressedAt < quest.patience) {
+    while (!isMet() && session.spent < objective.until && session.spent - this.progressedAt < objective.patience) {
       if (this.roomy) yield* this.measureAgain(this.roomy);
-      if (this.stuck >= STUCK.turns && !this.effects) yield* this.tryButtons();
+      if (this.stuck >= STUCK.strategies && !this.effects) yield* this.tryButtons();
       const count = this.stuck >= STUCK.batch ? BATCH : 1;
       if (count > 1 && session.spent > LONG_SEARCH) yield* session.widen(count);
-      this.refreshFields();
-      const trials = Array.from({ length: count }, () => this.nextTrial()).filter((trial) => trial !== undefined);
+      const trials = Array.from({ length: count }, () => this.scheduler.next(this.stuck >= STUCK.strategies)).filter((trial) => trial !== undefined);
       if (trials.length === 0) break;
       const before = session.spent;
-      const results = yield* session.share(trials, this.ticksIn(1.5), (trial, copy) => rollout(this, trial, copy));
+      const results = yield* session.share(trials, this.experiments.ticksIn(1.5), (trial, copy) => new Rollout(this, trial).play(copy));
       for (const [index, legs] of results.entries()) this.takeIn(trials[index] as Trial, legs);
       // A game that ends at once must use up the budget too.
       if (session.spent === before) session.spent++;
@@ -152,15 +141,7 @@ export class GameSearch implements Means {
   }
 
   fieldTo(targets: readonly number[]): Field {
-    const key = targets.join();
-    const field = this.fields.get(key) ?? this.tracker.guide.flood(new Set(targets));
-    if (this.fields.size >= MOST_FIELDS) this.fields.clear();
-    this.fields.set(key, field);
-    return field;
-  }
-
-  private ticksIn(seconds: number): number {
-    return this.experiments.ticksIn(seconds);
+    return this.scheduler.fieldTo(targets);
   }
 
   private trackerFor({ handling }: Measured): Tracker {
@@ -178,117 +159,8 @@ export class GameSearch implements Means {
     this.effects = undefined;
     this.tracker = this.trackerFor(measured);
     this.improviser.manoeuvres = this.tracker.guide.manoeuvres;
-    this.forgetFields();
-  }
-
-  private forgetFields(): void {
-    this.fields.clear();
-    this.rankings = new Map();
-    this.doubting = undefined;
-    this.hasLearned = false;
-  }
-
-  /** Floods take time, so the larger the level, the more trials there are between them. */
-  private refreshFields(): void {
-    if (this.trials - this.floodedAt < STUCK.turns + (this.grid.tiles.length + this.archive.places.length) / 250)
-      return;
-    this.floodedAt = this.trials;
-    if (this.hasLearned) this.forgetFields();
-    this.doubting = undefined;
-    this.rankings.delete('around');
-  }
-
-  private doubtingField(): Field {
-    const { archive, tracker } = this;
-    const { seen, regions } = archive;
-    const doubt = (from: number, to: number) =>
-      seen[from] && seen[to] !== 2 && (seen[from] === 2 || !seen[to])
-        ? 3 * tracker.guide.manoeuvres.ticksPerTile * (regions.get(archive.regionOf(from))?.tries ?? 0)
-        : 0;
-    this.doubting ??= tracker.guide.flood(new Set(this.quest.targets), doubt);
-    return this.doubting;
-  }
-
-  private rankingFor(turn: Turn): Ranking {
-    const known = this.rankings.get(turn);
-    if (known) return known;
-    const { guide } = this.tracker;
-    const { ticks } = turn === 'around' ? this.doubtingField() : this.fieldTo(this.quest.targets);
-    const best = (place: Place) => place.nodes[0] as Node;
-    const tilesFrom = (place: Place) =>
-      Math.min(1e6, ticks[guide.nodeOf(best(place).body)] as number) / guide.manoeuvres.ticksPerTile;
-    const near = (place: Place) =>
-      tilesFrom(place) +
-      2 * place.tries +
-      0.5 * place.region.tries +
-      0.1 * place.wholeRegion.tries +
-      (place.isAir ? 6 : 0);
-    const ranks: Record<Turn, (place: Place) => number> = {
-      near,
-      around: near,
-      errand: (place) => place.tries + (place.isAir ? 1e3 : 0) - 8 * best(place).taken.length,
-      spot: (place) =>
-        place.spot.tries +
-        0.1 * Math.floor(place.wholeRegion.tries / 4) * 2 +
-        (place.isAir ? 3 : 0) +
-        1e-6 * tilesFrom(place),
-      context: (place) =>
-        place.tries +
-        Math.floor(Math.log2(1 + place.context.tries)) -
-        Math.log2(1 + best(place).changes) +
-        (place.isAir ? 3 : 0) +
-        1e-6 * tilesFrom(place),
-    };
-    const { mayHurt } = this.quest;
-    const ranking = new Ranking(this.archive, (place) => (place.isHurt && !mayHurt ? Infinity : ranks[turn](place)));
-    this.rankings.set(turn, ranking);
-    return ranking;
-  }
-
-  /** The keys, switches and collectibles that a node has yet to reach. Collectibles are only sometimes worth it. */
-  private errandsOf({ taken }: Node, withCollectibles: boolean): number[] {
-    const isErrand = ({ kind }: Target) =>
-      kind !== 'goal' && (withCollectibles || (kind !== 'collectible' && kind !== 'checkpoint'));
-    return this.gameLevel.targets.flatMap((target, index) =>
-      isErrand(target) && !taken.includes(index) && !this.quest.targets.includes(index) ? index : [],
-    );
-  }
-
-  private nextTrial(): Trial | undefined {
-    const { targets } = this.quest;
-    const rng = new Rng(2, ++this.trials);
-    let turn: Turn = this.stuck < STUCK.turns ? 'near' : (TURNS[this.trials % TURNS.length] as Turn);
-    const withCollectibles = rng.share() < 0.3;
-    if (turn === 'errand' && this.errandsOf(this.nearest, withCollectibles).length === 0)
-      turn = rng.share() < 0.5 ? 'spot' : 'context';
-    if (targets.length === 0) turn = this.trials % 2 === 0 || this.stuck < STUCK.turns ? 'spot' : 'context';
-    const place = this.rankingFor(turn).first();
-    if (!place) return undefined;
-    const start = place.tries < 1 || rng.share() < 0.5 ? (place.nodes[0] as Node) : pick(place.nodes, rng);
-    const explores = turn === 'spot' || turn === 'context';
-    const field = turn === 'around' ? this.doubtingField() : this.fieldTo(targets);
-    const byTaken = new Map<Node['taken'], Field>();
-    const errandField = (node: Node) => {
-      if (!byTaken.has(node.taken)) {
-        const errands = this.errandsOf(node, withCollectibles);
-        byTaken.set(node.taken, errands.length > 0 ? this.fieldTo(errands) : field);
-      }
-      return byTaken.get(node.taken) as Field;
-    };
-    const wildness = Math.min(0.75, (place.isAir ? 0.6 : 0) + 0.15 * place.tries + 0.01 * place.region.tries);
-    // Without snapshots each trial begins by playing its way there again, so it had better go on for longer.
-    const patience = this.ticksIn(0.3) + (this.session.snapshots ? 0 : Math.round(0.4 * start.moment.tick));
-    this.archive.waste(place, 1);
-    return {
-      from: start.moment,
-      start,
-      place,
-      fieldFor: turn === 'errand' ? errandField : () => field,
-      explores,
-      wildness,
-      patience,
-      rng,
-    };
+    this.scheduler = new Scheduler(this.tracker, this.archive);
+    this.scheduler.aimAt(this.objective.targets, this.objective.mayHurt);
   }
 
   /** Files a node, and what it has reached. */
@@ -298,7 +170,6 @@ export class GameSearch implements Means {
       !other || (Number(state.hurt) - Number(other.moment.state.hurt) || tick - other.moment.tick) < 0;
     for (const target of node.taken) if (isBetterThan(this.reached.get(target))) this.reached.set(target, node);
     if (state.status === 'won' && isBetterThan(this.win)) this.win = node;
-    this.hasBeenHurt ||= state.hurt === true;
     if (isAlive(node) && node.body.y >= this.grid.bottom + 1) this.archive.add(node, this.rng);
   }
 
@@ -307,7 +178,7 @@ export class GameSearch implements Means {
     const room = Math.max(roomBeside(grid, x, y, -1), roomBeside(grid, x, y, 1));
     return (
       airborne === 0 &&
-      moment.tick > this.measured.rest.tick + this.ticksIn(1) &&
+      moment.tick > this.measured.rest.tick + this.experiments.ticksIn(1) &&
       room >= 4 &&
       !grid.has(Tile.solid, x - 2, y + 0.5, x + 2, y + HEADROOM)
     );
@@ -316,7 +187,7 @@ export class GameSearch implements Means {
   private takeIn(trial: Trial, legs: readonly Leg[]): void {
     const { archive } = this;
     const { guide } = this.tracker;
-    const field = this.fieldTo(this.quest.targets);
+    const field = this.fieldTo(this.objective.targets);
     const ticksAt = ({ body }: Node) => field.ticks[guide.nodeOf(body)] as number;
     let [most, stood]: [number, Node | undefined] = [Novelty.none, undefined];
     let blamed: Leg | undefined;
@@ -327,7 +198,7 @@ export class GameSearch implements Means {
       let gained: number = Novelty.none;
       for (const node of nodes) {
         const counts =
-          isAlive(node) && (this.quest.mayHurt || !node.moment.state.hurt) && node.body.y >= this.grid.bottom + 1;
+          isAlive(node) && (this.objective.mayHurt || !node.moment.state.hurt) && node.body.y >= this.grid.bottom + 1;
         const novelty = counts ? archive.noveltyOf(node) : Novelty.none;
         this.note(node);
         if (!counts || (node.body.airborne > 0 && novelty !== Novelty.context)) continue;
@@ -346,18 +217,24 @@ export class GameSearch implements Means {
       most = Math.max(most, gained);
       if (!proposal && gained >= Novelty.context && script.length > 1) this.improviser.remember(script);
       if (proposal && gained === Novelty.none && (leg === legs[0] || end.surprise > 0.4)) this.blame(leg);
-      if (stood && isAlive(end) && end.body.airborne === 0) {
-        const ticks = end.moment.tick - stood.moment.tick;
-        if (ticksAt(stood) > ticksAt(end) + 2 * ticks + 4 * guide.manoeuvres.ticksPerTile)
-          this.hasLearned = guide.learn(stood.body, end.body, ticks) || this.hasLearned;
-      }
+      if (!stood || !isAlive(end) || end.body.airborne > 0) continue;
+      const isShortCut = ticksAt(stood) > ticksAt(end) + 2 * (end.moment.tick - stood.moment.tick) + 4 * guide.manoeuvres.ticksPerTile;
+      if (isShortCut || (gained === Novelty.ground && (!proposal || stood !== from))) this.scheduler.learn(stood, end);
     }
     const last = legs.at(-1)?.nodes.at(-1);
-    if (blamed && last && (last.moment.state.status === 'dead' || (last.moment.state.hurt && !this.quest.mayHurt)))
+    if (blamed && last && (last.moment.state.status === 'dead' || (last.moment.state.hurt && !this.objective.mayHurt)))
       this.blame(blamed, 1);
-    if (most >= Novelty.context) this.progressedAt = this.session.spent;
-    if (most >= Novelty.place && trial.explores) archive.waste(trial.place, -0.5);
-    this.stuck = hasProgressed ? Math.min(this.stuck >> 2, STUCK.turns - 2) : this.stuck + 1;
+    if (most < Novelty.ground && trial.strategy !== 'spot' && trial.strategy !== 'context') {
+      const heading = (node: Node) => trial.fieldFor(node).ticks[guide.nodeOf(node.body)] as number;
+      const stands = legs.flatMap(({ nodes }) => nodes.filter((node) => isAlive(node) && node.body.airborne === 0));
+      this.scheduler.stallAt(stands.reduce((best, node) => (heading(node) < heading(best) ? node : best), trial.start));
+    }
+    const hasMore = last !== undefined && isAlive(last) && last.taken.length > this.mostTaken;
+    if (hasMore) this.mostTaken = last.taken.length;
+    if (most >= Novelty.context || hasMore) this.progressedAt = this.session.spent;
+    if (most >= Novelty.context) archive.waste(trial.place, -0.5);
+    this.scheduler.reward(trial, most === Novelty.ground || (hasMore && trial.strategy === 'errand') ? 1 : most === Novelty.context ? 0.5 : 0);
+    this.stuck = hasProgressed ? Math.min(this.stuck >> 2, STUCK.strategies - 2) : this.stuck + 1;
   }
 
   private blame({ from, proposal }: Leg, waste = 0): void {

@@ -1,7 +1,7 @@
 import { Button, buttonToward, directionOf, type HeldInput, ticksOf } from '../../game/input.js';
 import type { Rng } from '../../playtest/rng.js';
 import type { Effect } from '../measure/try-buttons.js';
-import { hold, type Manoeuvres, type Proposal, type Script, withButtons } from '../model/manoeuvres.js';
+import { hold, type Manoeuvres, type Script, withButtons } from '../model/manoeuvres.js';
 import type { Body } from '../model/predict.js';
 
 const SIDEWAYS = Button.left | Button.right;
@@ -42,8 +42,8 @@ export class Improviser {
     if (this.tricks.push(script) > MOST_TRICKS) this.tricks.shift();
   }
 
-  /** `heading` is the side that looks better, and `proposals` gives the model's own manoeuvres. */
-  invent(body: Body, heading: number, proposals: () => readonly Proposal[], rng: Rng): Script {
+  /** `heading` is the side that looks better. */
+  invent(body: Body, heading: number, rng: Rng): Script {
     const side = rng.share() < 0.7 && heading !== 0 ? heading : pick([-1, 1], rng);
     const roll = rng.share();
     let script: Script;
@@ -53,7 +53,7 @@ export class Improviser {
       script = this.withExtras([hold(this.manoeuvres.toward(pick([side, side, side, 0, -side], rng)), 1)], true, rng);
     else if (roll < 0.4) script = [hold(0, this.ticks(0.05, 2, rng))];
     else if (roll < 0.6) script = this.walk(side, rng);
-    else script = this.leap(side, proposals, rng);
+    else script = this.leap(body, side, rng);
     const { buttons } = this.manoeuvres.predictor.handling;
     // A button that is still down must be let go before it can be pressed.
     const stale =
@@ -82,13 +82,13 @@ export class Improviser {
       : this.withExtras(script, false, rng);
   }
 
-  private leap(side: number, proposals: () => readonly Proposal[], rng: Rng): Script {
+  private leap(body: Body, side: number, rng: Rng): Script {
     const { jumps } = this.manoeuvres.predictor.handling;
     const toward = this.manoeuvres.toward(side);
     const runUp = rng.share() < 0.4 ? [hold(toward, this.ticks(0.02, 0.4, rng))] : [];
     const onward =
       rng.share() < 0.5
-        ? proposals().filter(({ script }) => script.some(({ buttons }) => directionOf(buttons) === side))
+        ? this.manoeuvres.near(body).filter(({ script }) => script.some(({ buttons }) => directionOf(buttons) === side))
         : [];
     const jump = rng.share() < 0.65 ? jumps[0] : pick(jumps, rng);
     const plain = jump

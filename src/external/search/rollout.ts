@@ -2,7 +2,7 @@ import type { Rng } from '../../playtest/rng.js';
 import type { Copy, Moment } from '../link/copy.js';
 import type { Work } from '../link/work.js';
 import type { Field } from '../model/guide.js';
-import type { Proposal, Script } from '../model/manoeuvres.js';
+import { hold, type Proposal, type Script } from '../model/manoeuvres.js';
 import { type Archive, Novelty, type Place } from './archive.js';
 import { dangerOf } from './danger.js';
 import type { Improviser } from './improvise.js';
@@ -10,17 +10,14 @@ import { isAlive, type Node, type Tracker } from './tracker.js';
 
 /** One run in the game, from a known state. It only reads the archive, so several can be played at once. */
 export interface Trial {
+  readonly strategy: 'near' | 'around' | 'frontier' | 'spot' | 'context' | 'errand';
   readonly from: Moment;
   readonly start: Node;
   readonly place: Place;
   /** The field to go down from a node. */
   fieldFor(node: Node): Field;
-  /** Whether it goes for what is new, and not for the targets. */
-  readonly explores: boolean;
   /** The chance that its first manoeuvre is improvised. */
   readonly wildness: number;
-  /** The ticks for which it goes on without gaining anything. */
-  readonly patience: number;
   readonly rng: Rng;
 }
 
@@ -34,6 +31,7 @@ export interface Leg {
 }
 
 export interface Means {
+  readonly session: { readonly snapshots: boolean };
   readonly tracker: Tracker;
   readonly archive: Archive;
   readonly improviser: Improviser;
@@ -41,86 +39,112 @@ export interface Means {
   ends(node: Node): boolean;
 }
 
-/** In tiles of running: for each failure of a manoeuvre, each return to a place, ending where nothing is new, and an actor in the way. */
+/** In tiles of running: for each failure of a manoeuvre, each return to a place, a known end, and an actor in the way. */
 const SETBACK = { failure: 3, loop: 6, known: 12, danger: 8 };
-/** In seconds. */
-const LONGEST_TRIAL = 40;
-
-function choose(
-  { tracker, archive }: Means,
-  trial: Trial,
-  node: Node,
-  proposals: readonly Proposal[],
-  visits: ReadonlyMap<string, number>,
-) {
-  const { guide } = tracker;
-  const { ticksPerTile } = guide.manoeuvres;
-  const isDangerous = dangerOf(tracker, node);
-  const field = trial.fieldFor(node);
-  const place = archive.placeOf(node);
-  const noise = Math.min(6, (place?.tries ?? 0) / 2);
-  let [best, least, isNew]: [Proposal | undefined, number, boolean] = [undefined, Infinity, false];
-  for (const proposal of proposals) {
-    const ticks = guide.ticksBy(proposal, field);
-    if (ticks === Infinity) continue;
-    const loops = visits.get(`${archive.keyOf(node, proposal.end)} ${node.context}`) ?? 0;
-    const isKnown = loops > 0 || archive.placeOf(node, proposal.end) !== undefined;
-    const failures = place?.failures[proposal.id] ?? 0;
-    const setback = SETBACK.failure * failures + SETBACK.loop * loops + noise * trial.rng.share();
-    const score = trial.explores
-      ? (0.02 * ticks + 0.5 * proposal.ticks) / ticksPerTile + 2 * setback + (isKnown ? SETBACK.known : 0)
-      : ticks / ticksPerTile + setback;
-    const wary = score < least && isDangerous?.(proposal) ? score + SETBACK.danger : score;
-    if (wary < least) [best, least, isNew] = [proposal, wary, !isKnown && failures === 0];
-  }
-  return { best, isNew };
-}
+/** In seconds: a whole trial, and how long it goes on without gain on the ground, in the air and at the most. */
+const LONGEST = { trial: 40, idle: 0.3, flight: 2, fruitless: 5 };
+/** Without snapshots a trial first plays its way there again, so it goes on without gain for this share of that too. */
+const WORTH_STAYING = 0.4;
+/** The chance of waiting first where trials have failed, and on ground that the tiles lack, which may be a lift. */
+const WAITS = { first: 0.2, unseen: 0.45 };
 
 /** Plays manoeuvre after manoeuvre: the model's best where it has a good one, and raw inputs where it has not. */
-export function* rollout(means: Means, trial: Trial, copy: Copy): Work<Leg[]> {
-  const { tracker, archive, improviser } = means;
-  const { guide } = tracker;
-  const { grid, manoeuvres } = guide;
-  const { rng, start } = trial;
-  const legs: Leg[] = [];
-  const visits = new Map<string, number>();
-  const ticksAt = (node: Node) => trial.fieldFor(node).ticks[guide.nodeOf(node.body)] as number;
-  const longest = start.moment.tick + LONGEST_TRIAL * manoeuvres.predictor.handling.ticksASecond + trial.patience;
-  let [node, nearest, gainedAt, idle] = [start, ticksAt(start), start.moment.tick, 0];
-  while (node.moment.tick < longest) {
-    const { body } = node;
-    let proposed: readonly Proposal[] | undefined;
-    const proposals = () => (proposed ??= manoeuvres.from(body));
-    const wildness = legs.length === 0 ? trial.wildness : Math.min(0.7, 0.2 * idle);
-    const { best, isNew } = rng.share() < wildness ? {} : choose(means, trial, node, proposals(), visits);
-    const proposal = trial.explores && !isNew && body.airborne === 0 && rng.share() < 0.6 ? undefined : best;
-    const { ticks } = trial.fieldFor(node);
-    const cell = guide.cellOf(body);
-    const heading = Math.sign((ticks[cell - 1] as number) - (ticks[cell + 1] as number)) || 0;
-    const script = proposal?.script ?? improviser.invent(body, trial.explores ? 0 : heading, proposals, rng);
-    const nodes = yield* tracker.play(copy, node, script, proposal ? 'planned' : 'landing');
-    legs.push({ from: node, script, proposal, nodes });
-    const before = node;
-    node = nodes.at(-1) as Node;
-    if (!isAlive(node) || nodes.some(means.ends) || node.body.y < grid.bottom) break;
+export class Rollout {
+  private readonly legs: Leg[] = [];
+  private readonly visits = new Map<string, number>();
+  private explores: boolean;
+  /** The manoeuvres since it last gained anything. */
+  private idle = 0;
+  private hasWaited = false;
 
-    const key = `${archive.keyOf(node)} ${node.context}`;
-    const isFresh =
-      !visits.has(key) && archive.noveltyOf(node) >= (node.body.airborne > 0 ? Novelty.context : Novelty.better);
-    visits.set(key, (visits.get(key) ?? 0) + 1);
-    if (node.taken !== before.taken || (isFresh && node.context !== before.context)) nearest = Infinity;
-    const isNearer = ticksAt(node) < nearest - 0.2 * manoeuvres.ticksPerTile;
-    nearest = Math.min(nearest, ticksAt(node));
-    if (isFresh || (isNearer && !trial.explores)) [gainedAt, idle] = [node.moment.tick, 0];
-    else if (node.body.airborne === 0) idle++;
-    if (isFresh) copy.keep();
-    const allowed = trial.patience + (node.body.airborne > 0 ? 2 * manoeuvres.predictor.handling.ticksASecond : 0);
-    if (
-      idle > (trial.explores ? 0 : 1) + (proposal ? 0 : 1) - Number(node.body.airborne === 0 && legs.length > 2) &&
-      node.moment.tick - gainedAt > allowed
-    )
-      break;
-    if (node.moment.tick - gainedAt > allowed + 4 * manoeuvres.predictor.handling.ticksASecond) break;
+  constructor(
+    private readonly means: Means,
+    private readonly trial: Trial,
+  ) {
+    this.explores = trial.strategy === 'spot' || trial.strategy === 'context';
   }
-  return legs;
+
+  *play(copy: Copy): Work<Leg[]> {
+    const { means, trial, legs, visits } = this;
+    const { tracker, archive } = means;
+    const { grid, manoeuvres } = tracker.guide;
+    const second = manoeuvres.predictor.handling.ticksASecond;
+    const extra = means.session.snapshots ? 0 : WORTH_STAYING * trial.from.tick;
+    let [node, nearest, gainedAt] = [trial.start, this.ticksAt(trial.start), trial.from.tick];
+    while (node.moment.tick < trial.from.tick + LONGEST.trial * second + extra) {
+      const from = node;
+      const wait = this.waitAt(from);
+      const proposal = wait ? undefined : this.proposalAt(from);
+      const script = wait ?? proposal?.script ?? this.improvise(from);
+      const nodes = yield* tracker.play(copy, from, script, proposal ? 'planned' : 'landing');
+      legs.push({ from, script, proposal, nodes });
+      node = nodes.at(-1) as Node;
+      if (!isAlive(node) || nodes.some(means.ends) || node.body.y < grid.bottom) break;
+
+      const isAir = node.body.airborne > 0;
+      const key = `${archive.keyOf(node)} ${node.context}`;
+      const isFresh = !visits.has(key) && archive.noveltyOf(node) >= (isAir ? Novelty.context : Novelty.better);
+      if (!wait) visits.set(key, (visits.get(key) ?? 0) + 1);
+      if (isFresh) copy.keep();
+      if (trial.strategy === 'frontier' && isFresh) this.explores = true;
+      if (node.taken !== from.taken || (isFresh && node.context !== from.context)) nearest = Infinity;
+      const isNearer = !this.explores && this.ticksAt(node) < nearest - 0.2 * manoeuvres.ticksPerTile;
+      nearest = Math.min(nearest, this.ticksAt(node));
+      this.hasWaited ||= wait !== undefined;
+      if (isFresh || isNearer) [gainedAt, this.idle] = [node.moment.tick, 0];
+      else if (!wait && from.body.airborne === 0) this.idle++;
+      const fruitless = (node.moment.tick - gainedAt - extra) / second;
+      if (fruitless > LONGEST.fruitless || (this.idle > Number(!this.explores) && fruitless > (isAir && this.idle < 3 ? LONGEST.flight : LONGEST.idle))) break;
+    }
+    return legs;
+  }
+
+  private ticksAt(node: Node): number {
+    return this.trial.fieldFor(node).ticks[this.means.tracker.guide.nodeOf(node.body)] as number;
+  }
+
+  private waitAt({ body, moment }: Node): Script | undefined {
+    const { rng, wildness } = this.trial;
+    const last = this.legs.at(-1);
+    const wasCarried = !this.hasWaited || (last?.nodes.at(-1)?.surprise ?? 0) > 0.02;
+    const chance = body.unseenFloor !== undefined && wasCarried ? WAITS.unseen : !last && wildness > 0.1 && !this.explores ? WAITS.first : 0;
+    if (!moment.state.grounded || rng.share() >= chance) return undefined;
+    const seconds = body.unseenFloor === undefined ? 3 * rng.share() ** 2 : 0.1 + rng.share();
+    return [hold(0, Math.ceil(1 + seconds * this.means.tracker.guide.manoeuvres.predictor.handling.ticksASecond))];
+  }
+
+  private improvise(node: Node): Script {
+    const { guide } = this.means.tracker;
+    const { ticks } = this.trial.fieldFor(node);
+    const cell = guide.cellOf(node.body);
+    const heading = this.explores ? 0 : Math.sign((ticks[cell - 1] as number) - (ticks[cell + 1] as number)) || 0;
+    return this.means.improviser.invent(node.body, heading, this.trial.rng);
+  }
+
+  private proposalAt(node: Node): Proposal | undefined {
+    const { trial, explores, visits } = this;
+    const { tracker, archive } = this.means;
+    const { guide } = tracker;
+    const { ticksPerTile } = guide.manoeuvres;
+    if (trial.rng.share() < (this.legs.length === 0 ? trial.wildness : Math.min(0.7, 0.2 * this.idle))) return undefined;
+    const isDangerous = dangerOf(tracker, node);
+    const field = trial.fieldFor(node);
+    const place = archive.placeOf(node);
+    // What failed at another time may work after a wait.
+    const memory = this.hasWaited || trial.rng.share() < 0.2 ? 0.1 : 1;
+    const noise = memory * Math.min(6, (place?.tries ?? 0) / 2);
+    let [best, least, isNew]: [Proposal | undefined, number, boolean] = [undefined, Infinity, false];
+    for (const proposal of guide.manoeuvres.near(node.body)) {
+      const tiles = guide.ticksBy(proposal, field) / ticksPerTile;
+      const failures = place?.failures[proposal.id] ?? 0;
+      let score = (explores ? Math.min(1e4, tiles) * 0.02 + (0.5 * proposal.ticks) / ticksPerTile : tiles) + SETBACK.failure * memory * failures + noise * trial.rng.share();
+      if (score >= least || (explores && proposal.isFatal)) continue;
+      const loops = visits.get(`${archive.keyOf(node, proposal.end)} ${node.context}`) ?? 0;
+      const isKnown = explores && (loops > 0 || archive.placeOf(node, proposal.end) !== undefined);
+      score += SETBACK.loop * loops + (isKnown ? SETBACK.known : 0);
+      if (score < least && isDangerous?.(proposal)) score += SETBACK.danger;
+      if (score < least) [best, least, isNew] = [proposal, score, !isKnown && failures === 0];
+    }
+    return explores && !isNew && node.body.airborne === 0 && trial.rng.share() < 0.7 ? undefined : best;
+  }
 }

@@ -5,7 +5,7 @@ import type { Work } from '../link/work.js';
 import type { Guide } from '../model/guide.js';
 import { topSpeedOf } from '../model/handling.js';
 import { hold, type Script } from '../model/manoeuvres.js';
-import { type Body, bodyAt } from '../model/predict.js';
+import { Body } from '../model/predict.js';
 import { Tile } from '../model/tile-grid.js';
 
 /** A moment of the game, with what the model makes of it. */
@@ -18,8 +18,8 @@ export interface Node {
   readonly taken: readonly number[];
   /** The game's key, with the keys and switches that have been reached. */
   readonly context: string;
-  /** How often the context has changed, and the tick at which it last did. */
-  readonly changes: number;
+  /** The context before this one, and the tick at which that ended. */
+  readonly lastContext: string;
   readonly changedAt: number;
   /** The further buttons that have been pressed since the player last stood, which may be used up. */
   readonly used: number;
@@ -61,9 +61,9 @@ export class Tracker {
   }
 
   first(moment: Moment): Node {
-    const body = bodyAt(...this.gameLevel.feetOf(moment.state));
+    const body = new Body(...this.gameLevel.feetOf(moment.state));
     return this.after(
-      { moment, body, surprise: 0, taken: [], context: moment.state.key ?? '', changes: 0, changedAt: 0, used: 0 },
+      { moment, body, surprise: 0, taken: [], context: moment.state.key ?? '', lastContext: '', changedAt: 0, used: 0 },
       moment,
     );
   }
@@ -106,7 +106,7 @@ export class Tracker {
   after(before: Node, moment: Moment): Node {
     const { predictor } = this.guide.manoeuvres;
     const { state, input } = moment;
-    const body = { ...before.body };
+    const body = before.body.copy();
     for (let tick = 0; tick < input.ticks; tick++) predictor.step(body, input.buttons);
     const [x, y] = this.gameLevel.feetOf(state);
     const [offX, offY, ticks] = [x - body.x, y - body.y, Math.max(1, input.ticks)];
@@ -143,7 +143,7 @@ export class Tracker {
       surprise,
       taken,
       context,
-      changes: before.changes + Number(hasChanged),
+      lastContext: hasChanged ? before.context : before.lastContext,
       changedAt: hasChanged ? moment.tick : before.changedAt,
       used: body.airborne > 0 ? before.used | pressed : 0,
     };
