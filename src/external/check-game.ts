@@ -125,7 +125,7 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
   });
   const verdicts = targets.flatMap(({ kind, verdict }) => (kind === 'goal' ? verdict : []));
   const verdict = verdicts.includes('reachable') ? 'reachable' : (verdicts[0] ?? 'no-goal');
-  const profile = measuredProfile(search.measured.handling, search.effects);
+  const profile = measuredProfile(search.measured.handling);
   const footholds = footholdsOf(search);
   const nearestTo = ({ cell }: TargetResult) => nearestOf(footholds, gameLevel.cellOf(search.root.state), cell);
   const findings = [

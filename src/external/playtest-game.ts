@@ -177,7 +177,7 @@ export function* playtestGame(session: Session, options: GamePlaytestOptions): W
   ];
   return {
     result,
-    profile: measuredProfile(search.measured.handling, search.effects),
+    profile: measuredProfile(search.measured.handling),
     notes,
     gameLevel,
     spent: session.spent,

@@ -212,6 +212,7 @@ export function* measure(experiments: Experiments, rest: Moment, grid: TileGrid)
     drift,
     ...steering,
     jumps,
+    boosts: [],
     runBonus: gain > 0.04 && gain < 0.6 ? gain * Math.min(1.5, top / Math.max(STILL, endSpeedOf(runUp.slice(-2)))) : 0,
     ...fallOf(falling, second),
     coyote: full ? yield* measureCoyote(experiments, running) : undefined,

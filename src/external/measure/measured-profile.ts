@@ -3,7 +3,6 @@ import { FIGURE_BY_KEY, valueAt, withFigure } from '../../sim/profile/figure-key
 import { changeProfile, DEFAULT_PROFILE, type Profile } from '../../sim/profile/profile.js';
 import { solveJump } from '../../sim/solve-jump.js';
 import { type Handling, heightOf, topSpeedOf } from '../model/handling.js';
-import type { Effect } from './try-buttons.js';
 
 function inRange(profile: Profile): Profile {
   let result = profile;
@@ -16,15 +15,14 @@ function inRange(profile: Profile): Profile {
 }
 
 /** The nearest that our own controller comes to a measured player. It is what the model's opinion rests on. */
-export function measuredProfile(handling: Handling, effects: readonly Effect[] = []): Profile {
-  const { ticksASecond: second, ground, air, jumps, buttons, width, height } = handling;
+export function measuredProfile(handling: Handling): Profile {
+  const { ticksASecond: second, ground, air, jumps, boosts, buttons, width, height } = handling;
   const [full] = jumps;
   const rise = full ? heightOf(full) : 0;
   const timeToTop = (full?.rises.filter((move) => move > 0).length ?? 0) / second;
-  const lift = effects.find(({ does }) => does === 'lifts');
   const dash =
-    effects.find(({ does }) => does === 'dashes')?.moves.filter(([across]) => across > 1.3 * topSpeedOf(handling)) ??
-    [];
+    boosts.find(({ buttons: held, across }) => across.length > 1 && !(held & Button.up))?.across.slice(0, -1) ?? [];
+  const hasAirJump = boosts.some(({ buttons: held, lasts }) => held & Button.jump && !lasts);
   const plain = inRange(
     changeProfile(DEFAULT_PROFILE, {
       name: 'the game',
@@ -47,13 +45,13 @@ export function measuredProfile(handling: Handling, effects: readonly Effect[] =
         speed: full ? (2 * rise) / timeToTop : 0,
         cut: full ? Math.sqrt(heightOf(jumps.at(-1) ?? full) / rise) : 1,
         coyoteTime: (handling.coyote ?? 0) / second,
-        airJumps: lift?.bit === Button.jump ? 1 : 0,
+        airJumps: hasAirJump ? 1 : 0,
       },
       dash:
         dash.length > 0
           ? {
               enabled: true,
-              speed: (second * dash.reduce((sum, [across]) => sum + across, 0)) / dash.length,
+              speed: (second * dash.reduce((sum, across) => sum + across, 0)) / dash.length,
               time: dash.length / second,
             }
           : {},

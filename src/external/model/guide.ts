@@ -104,7 +104,9 @@ export class Guide {
 
   /** The nodes of a cell that can be stood in. */
   nodesAt(cell: number): number[] {
-    return this.speeds.map((_, speed) => this.grid.tiles.length + (this.standAt[cell] as number) * this.speeds.length + speed);
+    return this.speeds.map(
+      (_, speed) => this.grid.tiles.length + (this.standAt[cell] as number) * this.speeds.length + speed,
+    );
   }
 
   costOf({ ticks, script }: Proposal): number {

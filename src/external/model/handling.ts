@@ -15,6 +15,17 @@ export interface RecordedJump {
   readonly rises: readonly number[];
 }
 
+/** What a press in the air did, such as a dash, a second jump or a glide. It works once in a flight. */
+export interface Boost {
+  /** With `right` for either side. */
+  readonly buttons: number;
+  /** The move in each tick: forward for as long as that is not steered, and upward. */
+  readonly across: readonly number[];
+  readonly rises: readonly number[];
+  /** Whether its last move goes on for as long as it is held. */
+  readonly lasts: boolean;
+}
+
 /** What playing has shown of a game's player. Lengths are tiles, and times are the game's ticks. */
 export interface Handling {
   readonly width: number;
@@ -29,6 +40,7 @@ export interface Handling {
   readonly air: Steering;
   /** The highest first. None for a player who cannot jump. */
   readonly jumps: readonly RecordedJump[];
+  readonly boosts: readonly Boost[];
   /** The share by which a jump at top speed is higher. */
   readonly runBonus: number;
   readonly gravity: number;

@@ -1,6 +1,6 @@
-import { Button, buttonToward, type HeldInput } from '../../game/input.js';
+import { Button, buttonToward, type HeldInput, record } from '../../game/input.js';
 import type { Box } from '../../level/level.js';
-import { topSpeedOf } from './handling.js';
+import { type Boost, topSpeedOf } from './handling.js';
 import type { Body, Predictor } from './predict.js';
 import { Tile } from './tile-grid.js';
 
@@ -21,7 +21,7 @@ export interface Proposal {
 }
 
 /** In seconds. */
-const LONGEST_FLIGHT = 4;
+const LONGEST_FLIGHT = 6;
 /** A ledge that is farther than this many tiles is walked toward first. */
 const NEAR_LEDGE = 1.7;
 const MOST_RECENT = 4000;
@@ -44,6 +44,17 @@ export function withButtons(script: Script, buttons: number, from: number, until
   return result;
 }
 
+/** A script with a button tapped all through it, once in every `gap` ticks. */
+export function withTaps(script: Script, button: number, gap: number): Script {
+  const result: HeldInput[] = [];
+  let tick = 0;
+  for (const input of script) {
+    for (let left = input.ticks; left > 0; left--)
+      record(result, { buttons: input.buttons | (tick++ % gap < gap / 2 ? button : 0), aim: input.aim });
+  }
+  return result;
+}
+
 /** The walks, jumps, falls and climbs that a measured player can make, and where the model expects each to end. */
 export class Manoeuvres {
   readonly ticksPerTile: number;
@@ -51,6 +62,7 @@ export class Manoeuvres {
   private readonly ledgeJumps: Script[][] = [];
   private readonly falls: Script[][] = [];
   private readonly steers: Script[] = [];
+  private readonly boosts: Script[] = [];
   private readonly recent = new Map<string, readonly Proposal[]>();
   private readonly targetsAt: (number[] | undefined)[];
 
@@ -110,6 +122,7 @@ export class Manoeuvres {
       );
     }
     this.steers.push(turn(0, 1, 0));
+    for (const boost of handling.boosts) for (const side of [-1, 1]) this.addBoosted(boost, side);
   }
 
   /** The buttons that run one way. */
@@ -120,7 +133,9 @@ export class Manoeuvres {
 
   from(body: Body): Proposal[] {
     const scripts = body.airborne > 0 ? this.inAir(body) : this.onGround(body);
-    return scripts.map((script, id) => script && this.predict(body, script, id)).filter((proposal) => proposal !== undefined);
+    return scripts
+      .map((script, id) => script && this.predict(body, script, id))
+      .filter((proposal) => proposal !== undefined);
   }
 
   /** The same from a body on the ground that is rounded to a fraction of a tick, so that a search that is stuck has them at hand. */
@@ -132,7 +147,8 @@ export class Manoeuvres {
     rounded.y = Math.round(body.y * 16) / 16;
     rounded.held &= Button.jump;
     if (!this.predictor.fits(rounded.x, rounded.y)) rounded.x = body.x;
-    if (body.unseenFloor !== undefined || !(body.climbing || this.predictor.isBorne(rounded.x, rounded.y))) rounded.unseenFloor = rounded.x;
+    if (body.unseenFloor !== undefined || !(body.climbing || this.predictor.isBorne(rounded.x, rounded.y)))
+      rounded.unseenFloor = rounded.x;
     const key = `${rounded.x} ${rounded.y} ${rounded.vx} ${rounded.held} ${body.climbing} ${rounded.unseenFloor}`;
     const proposals = this.recent.get(key) ?? this.from(rounded);
     if (this.recent.size >= MOST_RECENT) this.recent.clear();
@@ -165,6 +181,31 @@ export class Manoeuvres {
     return { id, script, ticks, end, isFatal: !isAlive, touches };
   }
 
+  /** Jumps with a boost at their top or late in them, and the boost by itself for a body that is in the air. */
+  private addBoosted({ buttons, rises, lasts }: Boost, side: number): void {
+    const { jumps, ticksASecond } = this.predictor.handling;
+    const [full] = jumps;
+    const toward = this.toward(side);
+    const press = (buttons & ~Button.right) | (buttons & Button.right ? toward : 0);
+    const boosts = lasts
+      ? [
+          [hold(press, 1)],
+          ...[0.5, 1, 2].map((seconds) => [hold(press, Math.round(seconds * ticksASecond)), hold(0, 1)]),
+        ]
+      : [toward, 0].map((then) => [hold(press, rises.length), hold(then, 1)]);
+    this.boosts.push(...boosts);
+    if (!full) return;
+    const after = (steer: number, ticks: number) =>
+      boosts.map((boost) => [
+        hold(steer | Button.jump, full.hold),
+        hold(steer, Math.max(1, Math.round(ticks - full.hold))),
+        ...boost,
+      ]);
+    const onward = [...after(toward, 0), ...(lasts ? [] : after(toward, 0.85 * full.rises.length))];
+    this.jumps.push(...onward, ...after(0, 0).slice(0, 1));
+    this.ledgeJumps[side < 0 ? 0 : 1]?.push(...onward);
+  }
+
   private touching(
     { x, y }: Body,
     near: readonly number[],
@@ -189,6 +230,9 @@ export class Manoeuvres {
     const steers = rest > 0 ? this.steers.map((script) => withButtons(script, Button.jump, 0, rest)) : this.steers;
     return [
       ...steers,
+      ...this.boosts.map((script) =>
+        body.isSpent ? undefined : [hold(body.held & (Button.left | Button.right), 1), ...script],
+      ),
       ...(this.isByLadder(body, 3) ? [-1, 0, 1].map((side) => [hold(this.toward(side) | Button.up, 1)]) : []),
     ];
   }

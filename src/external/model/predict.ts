@@ -1,5 +1,5 @@
 import { Button, directionOf, verticalOf } from '../../game/input.js';
-import { type Handling, type RecordedJump, steered, topSpeedOf } from './handling.js';
+import { type Boost, type Handling, type RecordedJump, steered, topSpeedOf } from './handling.js';
 import { Tile, type TileGrid } from './tile-grid.js';
 
 /** The player as the model has it: the middle of the feet, and speeds in tiles a tick. */
@@ -14,6 +14,11 @@ export class Body {
   jump: RecordedJump | undefined = undefined;
   jumpTick = 0;
   lift = 1;
+  /** The same for a boost, with its side, and whether this flight has had one. */
+  boost: Boost | undefined = undefined;
+  boostTick = 0;
+  boostSide = 0;
+  isSpent = false;
   /** The middle of some ground that the game has and the tiles do not, at the height of the feet. */
   unseenFloor: number | undefined = undefined;
 
@@ -33,6 +38,10 @@ export class Body {
     body.jump = this.jump;
     body.jumpTick = this.jumpTick;
     body.lift = this.lift;
+    body.boost = this.boost;
+    body.boostTick = this.boostTick;
+    body.boostSide = this.boostSide;
+    body.isSpent = this.isSpent;
     body.unseenFloor = this.unseenFloor;
     return body;
   }
@@ -74,6 +83,7 @@ export class Predictor {
       handling.drift,
     );
     this.rise(body, buttons);
+    if (handling.boosts.length > 0) this.boost(body, buttons);
     if (body.climbing) body.vy = vertical * CLIMB * topSpeedOf(handling);
     body.held = buttons;
     this.moveAcross(body);
@@ -115,6 +125,29 @@ export class Predictor {
     const recorded = body.jump?.rises[body.jumpTick++];
     if (recorded === undefined || body.climbing) body.jump = undefined;
     body.vy = recorded === undefined ? Math.max(-maxFall, body.vy - gravity) : recorded * body.lift;
+  }
+
+  private boost(body: Body, buttons: number): void {
+    if (body.airborne === 0) [body.boost, body.isSpent] = [undefined, false];
+    else if (!body.isSpent && buttons & ~body.held & -Button.jump && body.jumpTick !== 1) {
+      const side = directionOf(buttons);
+      const asked =
+        (buttons & ~(Button.left | Button.right | this.handling.run | (body.held & Button.jump))) | Button.right;
+      const { boosts } = this.handling;
+      body.boost =
+        (side === 0 && boosts.find((boost) => boost.buttons === (asked & ~Button.right))) ||
+        boosts.find((boost) => boost.buttons === asked);
+      [body.boostTick, body.boostSide, body.isSpent] = [0, side || Math.sign(body.vx), body.boost !== undefined];
+    }
+    const { boost } = body;
+    if (!boost) return;
+    const tick = body.boostTick++;
+    if (boost.lasts ? !(buttons & boost.buttons & -Button.jump) : tick >= boost.rises.length) body.boost = undefined;
+    else {
+      body.jump = undefined;
+      body.vy = boost.rises[Math.min(tick, boost.rises.length - 1)] as number;
+      if (tick < boost.across.length) body.vx = body.boostSide * (boost.across[tick] as number);
+    }
   }
 
   private moveAcross(body: Body): void {
@@ -172,7 +205,7 @@ export class Predictor {
   private stop(body: Body, y: number): true {
     body.y = y;
     body.vy = 0;
-    body.jump = undefined;
+    body.jump = body.boost = undefined;
     return true;
   }
 }

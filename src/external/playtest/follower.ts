@@ -7,7 +7,7 @@ import type { Work } from '../link/work.js';
 import type { Field } from '../model/guide.js';
 import { hold, type Proposal, type Script } from '../model/manoeuvres.js';
 import type { Body } from '../model/predict.js';
-import { dangerOf } from '../search/danger.js';
+import { meetingOf } from '../search/actors.js';
 import type { Improviser } from '../search/improvise.js';
 import { isAlive, type Node, type Tracker } from '../search/tracker.js';
 import type { Segment } from './segments.js';
@@ -111,7 +111,7 @@ export class Follower {
       if (miss < least) [best, least] = [script, miss];
     }
     const isInStep = Math.abs(node.moment.tick - segment.from.moment.tick) <= 1;
-    const isUnsafe = !isInStep && dangerOf(tracker, node)?.(manoeuvres.predict(body, best));
+    const isUnsafe = !isInStep && meetingOf(tracker, node)?.(manoeuvres.predict(body, best)) === 'bump';
     if (segment.isPlain && (least > NEAR.end || isUnsafe)) return undefined;
     this.next = index + 1;
     return { script: best, aim: segment.to.body, isPlain: segment.isPlain };
@@ -121,7 +121,7 @@ export class Follower {
     const { tracker, improviser } = this.course;
     const { guide } = tracker;
     const field = this.course.fieldFor(node.context);
-    const isDangerous = dangerOf(tracker, node);
+    const meeting = meetingOf(tracker, node);
     const loops = this.visit(guide.cellOf(node.body));
     const proposals = guide.manoeuvres.from(node.body);
     let [best, least]: [Proposal | undefined, number] = [undefined, Infinity];
@@ -129,7 +129,7 @@ export class Follower {
       const tiles =
         guide.ticksBy(proposal, field) / guide.manoeuvres.ticksPerTile +
         LOOP * (this.visits.get(guide.cellOf(proposal.end)) ?? 0);
-      const score = tiles < least && isDangerous?.(proposal) ? tiles + 30 : tiles;
+      const score = tiles < least && meeting?.(proposal) === 'bump' ? tiles + 30 : tiles;
       if (score < least) [best, least] = [proposal, score];
     }
     if (best && (loops < 3 || this.rng.share() < 0.5)) return { script: best.script, aim: best.end, isPlain: true };

@@ -13,6 +13,8 @@ export interface Waste {
 export interface Context extends Waste {
   /** How many new contexts in a row led to it. */
   readonly depth: number;
+  /** How many trials have been sent from it to the targets. */
+  runs: number;
   readonly places: Place[];
   readonly byKey: Map<number, Place>;
   readonly regions: Map<number, Waste>;
@@ -43,6 +45,8 @@ const REGION = 4;
 /** An arrival this much sooner after the context changed is a better one, since what changed may change back. */
 const SOONER = { seconds: 0.15, share: 0.04 };
 
+const LATE = { share: 1.5, seconds: 8 };
+
 function wasteIn<Key>(counts: Map<Key, Waste>, key: Key): Waste {
   const waste = counts.get(key) ?? { tries: 0 };
   counts.set(key, waste);
@@ -54,12 +58,15 @@ export class Archive {
   readonly places: Place[] = [];
   /** 1 for each cell that the feet have been in, and 2 for each that they have stood in. */
   readonly seen: Uint8Array;
+  /** For each cell, the buttons that have been pressed while standing in it. */
+  readonly pressed: Int32Array;
   private readonly regions = new Map<number, Waste>();
   readonly contexts: Context[] = [];
   private readonly byName = new Map<string, Context>();
   private readonly spots = new Map<number, Waste>();
 
   constructor(private readonly guide: Guide) {
+    this.pressed = new Int32Array(guide.grid.tiles.length);
     this.seen = new Uint8Array(guide.grid.tiles.length);
   }
 
@@ -88,14 +95,25 @@ export class Archive {
 
   add(node: Node, rng: Rng): Place {
     const depth = (this.byName.get(node.lastContext)?.depth ?? 0) + 1;
-    const context: Context = this.byName.get(node.context) ?? { tries: 0, depth, places: [], byKey: new Map(), regions: new Map() };
+    const context: Context = this.byName.get(node.context) ?? {
+      tries: 0,
+      depth,
+      runs: 0,
+      places: [],
+      byKey: new Map(),
+      regions: new Map(),
+    };
     if (context.places.length === 0) this.contexts.push(context);
     this.byName.set(node.context, context);
     const key = this.keyOf(node);
     const known = context.byKey.get(key);
+    const { input, parent } = node.moment;
+    if (node.body.airborne === 0)
+      (this.pressed[this.guide.cellOf(node.body)] as number) |= input.buttons & ~(parent?.input.buttons ?? 0);
     if (known) {
       const { nodes } = known;
       if (this.isBetter(node, nodes[0] as Node)) nodes[0] = node;
+      else if (this.isLate(node, nodes[0] as Node)) return known;
       else if (nodes.length < MOST_NODES) nodes.push(node);
       else if (rng.share() < 0.3) nodes[1 + Math.floor(rng.share() * (MOST_NODES - 1))] = node;
       return known;
@@ -124,8 +142,16 @@ export class Archive {
     for (const count of [place, place.region, place.wholeRegion, place.spot, place.context]) count.tries += tries;
   }
 
+  /** Long ways round would make routes long, and without snapshots every trial from them dear. */
+  private isLate({ moment }: Node, best: Node): boolean {
+    return (
+      moment.tick > LATE.share * best.moment.tick + LATE.seconds * this.guide.manoeuvres.predictor.handling.ticksASecond
+    );
+  }
+
   private isBetter(node: Node, best: Node): boolean {
     if (node.taken.length !== best.taken.length) return node.taken.length > best.taken.length;
+    if (this.isLate(node, best)) return false;
     const [mine, theirs] = [node, best].map(({ moment, changedAt }) => moment.tick - changedAt) as [number, number];
     return mine < theirs * (1 - SOONER.share) - SOONER.seconds * this.guide.manoeuvres.predictor.handling.ticksASecond;
   }

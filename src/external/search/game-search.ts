@@ -107,7 +107,10 @@ export class GameSearch implements Means {
   }
 
   *tryButtons(): Work<readonly Effect[]> {
-    this.effects ??= yield* tryButtons(this.experiments, this.measured);
+    if (this.effects) return this.effects;
+    this.effects = yield* tryButtons(this.experiments, this.measured);
+    const boosts = this.effects.flatMap((effect) => effect.boosts);
+    if (boosts.length > 0) this.remodel({ ...this.measured, handling: { ...this.measured.handling, boosts } });
     this.improviser.learnEffects(this.effects);
     this.scheduler.isAirUseful = this.effects.some(({ does }) => does !== 'idle' && does !== 'changes');
     return this.effects;
@@ -129,10 +132,14 @@ export class GameSearch implements Means {
       if (this.stuck >= STUCK.strategies && !this.effects) yield* this.tryButtons();
       const count = this.stuck >= STUCK.batch ? BATCH : 1;
       if (count > 1 && session.spent > LONG_SEARCH) yield* session.widen(count);
-      const trials = Array.from({ length: count }, () => this.scheduler.next(this.stuck >= STUCK.strategies)).filter((trial) => trial !== undefined);
+      const trials = Array.from({ length: count }, () =>
+        this.scheduler.next(this.stuck >= STUCK.strategies, this.improviser.quiet),
+      ).filter((trial) => trial !== undefined);
       if (trials.length === 0) break;
       const before = session.spent;
-      const results = yield* session.share(trials, this.experiments.ticksIn(1.5), (trial, copy) => new Rollout(this, trial).play(copy));
+      const results = yield* session.share(trials, this.experiments.ticksIn(1.5), (trial, copy) =>
+        new Rollout(this, trial).play(copy),
+      );
       for (const [index, legs] of results.entries()) this.takeIn(trials[index] as Trial, legs);
       // A game that ends at once must use up the budget too.
       if (session.spent === before) session.spent++;
@@ -155,10 +162,15 @@ export class GameSearch implements Means {
     const rest = yield* this.experiments.settle(node.moment);
     const measured = yield* measure(this.experiments, rest, this.grid);
     if (measured.handling.isCramped) return;
-    this.measured = measured;
     this.effects = undefined;
+    this.remodel(measured);
+  }
+
+  private remodel(measured: Measured): void {
+    this.measured = measured;
     this.tracker = this.trackerFor(measured);
     this.improviser.manoeuvres = this.tracker.guide.manoeuvres;
+    this.stuck = 0;
     this.scheduler = new Scheduler(this.tracker, this.archive);
     this.scheduler.aimAt(this.objective.targets, this.objective.mayHurt);
   }
@@ -218,13 +230,14 @@ export class GameSearch implements Means {
       if (!proposal && gained >= Novelty.context && script.length > 1) this.improviser.remember(script);
       if (proposal && gained === Novelty.none && (leg === legs[0] || end.surprise > 0.4)) this.blame(leg);
       if (!stood || !isAlive(end) || end.body.airborne > 0) continue;
-      const isShortCut = ticksAt(stood) > ticksAt(end) + 2 * (end.moment.tick - stood.moment.tick) + 4 * guide.manoeuvres.ticksPerTile;
+      const isShortCut =
+        ticksAt(stood) > ticksAt(end) + 2 * (end.moment.tick - stood.moment.tick) + 4 * guide.manoeuvres.ticksPerTile;
       if (isShortCut || (gained === Novelty.ground && (!proposal || stood !== from))) this.scheduler.learn(stood, end);
     }
     const last = legs.at(-1)?.nodes.at(-1);
     if (blamed && last && (last.moment.state.status === 'dead' || (last.moment.state.hurt && !this.objective.mayHurt)))
       this.blame(blamed, 1);
-    if (most < Novelty.ground && trial.strategy !== 'spot' && trial.strategy !== 'context') {
+    if (most < Novelty.ground && !trial.explores) {
       const heading = (node: Node) => trial.fieldFor(node).ticks[guide.nodeOf(node.body)] as number;
       const stands = legs.flatMap(({ nodes }) => nodes.filter((node) => isAlive(node) && node.body.airborne === 0));
       this.scheduler.stallAt(stands.reduce((best, node) => (heading(node) < heading(best) ? node : best), trial.start));
@@ -233,7 +246,10 @@ export class GameSearch implements Means {
     if (hasMore) this.mostTaken = last.taken.length;
     if (most >= Novelty.context || hasMore) this.progressedAt = this.session.spent;
     if (most >= Novelty.context) archive.waste(trial.place, -0.5);
-    this.scheduler.reward(trial, most === Novelty.ground || (hasMore && trial.strategy === 'errand') ? 1 : most === Novelty.context ? 0.5 : 0);
+    this.scheduler.reward(
+      trial,
+      most === Novelty.ground || (hasMore && trial.strategy === 'errand') ? 1 : most === Novelty.context ? 0.5 : 0,
+    );
     this.stuck = hasProgressed ? Math.min(this.stuck >> 2, STUCK.strategies - 2) : this.stuck + 1;
   }
 

@@ -1,7 +1,7 @@
 import { Button, buttonToward, directionOf, type HeldInput, ticksOf } from '../../game/input.js';
 import type { Rng } from '../../playtest/rng.js';
 import type { Effect } from '../measure/try-buttons.js';
-import { hold, type Manoeuvres, type Script, withButtons } from '../model/manoeuvres.js';
+import { hold, type Manoeuvres, type Script, withButtons, withTaps } from '../model/manoeuvres.js';
 import type { Body } from '../model/predict.js';
 
 const SIDEWAYS = Button.left | Button.right;
@@ -21,6 +21,8 @@ function mirrored(script: Script): Script {
 export class Improviser {
   /** The further buttons, each as often as it is worth trying. */
   private extras: number[] = [];
+  /** Those of them that were not seen to move the player, and so may be tapped along the way. */
+  quiet: number[] = [];
   private readonly tricks: Script[] = [];
 
   constructor(public manoeuvres: Manoeuvres) {
@@ -29,10 +31,12 @@ export class Improviser {
 
   learnEffects(effects: readonly Effect[]): void {
     const { buttons, run } = this.manoeuvres.predictor.handling;
-    this.extras = [];
+    [this.extras, this.quiet] = [[], []];
     for (let bit: number = Button.up; bit <= buttons; bit *= 2) {
       const does = effects.find((effect) => effect.bit === bit)?.does ?? 'idle';
       const weight = does !== 'idle' ? 6 : bit > Button.jump && !(bit & run) ? 3 : 1;
+      if (bit & buttons && bit !== Button.jump && (does === 'idle' || does === 'changes') && !(bit & run))
+        this.quiet.push(bit);
       if (bit & buttons) this.extras.push(...Array<number>(weight).fill(bit));
     }
   }
@@ -109,8 +113,7 @@ export class Improviser {
       const mode = rng.share();
       if (mode < 0.2) {
         const gap = Math.max(2, this.ticks(0.06, 0.25, rng));
-        const until = Math.max(ticksOf(script), 4 * gap);
-        for (let at = 0; at < until; at += gap) result = withButtons(result, bit, at, at + Math.ceil(gap / 2));
+        result = withTaps(withButtons(result, 0, 0, 4 * gap), bit, gap);
         continue;
       }
       const length = mode < 0.6 ? this.ticks(0.05, 0.4, rng) : this.ticks(0.4, 4, rng);

@@ -1,3 +1,4 @@
+import { Button } from '../../game/input.js';
 import { Rng } from '../../playtest/rng.js';
 import type { Target } from '../game-level.js';
 import type { Field } from '../model/guide.js';
@@ -22,6 +23,8 @@ const STRATEGIES = {
   context: 1.5,
   /** For the keys and collectibles, and then the targets. */
   errand: 1,
+  /** Over ground where a button has yet to be pressed, for a lever or a door. */
+  sweep: 1,
 } as const satisfies Record<Strategy, number>;
 
 /** A strategy's share grows up to this many times while its trials keep finding things, and fades by this much a trial. */
@@ -32,6 +35,8 @@ const IN_AIR = { useful: 0.3, idle: 0.06 };
 const WASTE = { place: 2, region: 0.5, wholeRegion: 0.1, way: 2 };
 /** A trial that stalls casts doubt on the ways within this many tiles. */
 const DOUBT_REACH = 4;
+/** The share of the trials in which a button of the game's own is tapped all along. */
+const TAPPING = 0.3;
 const MOST_FIELDS = 40;
 /** Floods take time, so there is a trial between two of them for every so many cells and places. */
 const FLOOD_SIZE = 250;
@@ -44,6 +49,8 @@ export class Scheduler {
   private readonly doubting = new Map<Strategy, Field>();
   private readonly rankings = new Map<`${Strategy} ${boolean}`, Ranking>();
   private readonly rewards = new Map<Strategy, number>();
+  /** For each button, how many of the archive's places have had it pressed. */
+  private readonly swept = new Map<number, number>();
   private readonly stalls: Uint16Array;
   /** Whether any button has been seen to do something in the air. */
   isAirUseful = false;
@@ -57,8 +64,8 @@ export class Scheduler {
     private readonly tracker: Tracker,
     private readonly archive: Archive,
   ) {
- this.stalls = new Uint16Array(archive.seen.length);
- }
+    this.stalls = new Uint16Array(archive.seen.length);
+  }
 
   aimAt(targets: readonly number[], mayHurt: boolean): void {
     [this.targets, this.mayHurt] = [targets, mayHurt];
@@ -87,43 +94,88 @@ export class Scheduler {
 
   /** Notes where a trial that was heading somewhere got no further. */
   stallAt({ body: { x, y } }: Node): void {
-    for (const cell of this.tracker.guide.grid.cellsOf([x - DOUBT_REACH, y - DOUBT_REACH, 2 * DOUBT_REACH, 2 * DOUBT_REACH])) this.stalls[cell] = Math.min(0xffff, (this.stalls[cell] as number) + 1);
+    for (const cell of this.tracker.guide.grid.cellsOf([
+      x - DOUBT_REACH,
+      y - DOUBT_REACH,
+      2 * DOUBT_REACH,
+      2 * DOUBT_REACH,
+    ]))
+      this.stalls[cell] = Math.min(0xffff, (this.stalls[cell] as number) + 1);
   }
 
-  /** Until it `isStuck`, a search only heads for its targets. */
-  next(isStuck: boolean): Trial | undefined {
+  /** Until it `isStuck`, a search only heads for its targets. The `quiet` buttons may be tapped along the way. */
+  next(isStuck: boolean, quiet: readonly number[]): Trial | undefined {
     this.refresh();
     const rng = new Rng(this.archive.places.length, ++this.trials);
-    const strategy = this.targets.length > 0 && !isStuck ? 'near' : this.strategyBy(rng);
+    const button = isStuck && quiet.length > 0 ? pick(quiet, rng) : 0;
+    const unswept = button ? this.unsweptBy(button) : undefined;
+    const strategy = this.targets.length > 0 && !isStuck ? 'near' : this.strategyBy(unswept !== undefined, rng);
     const isAir = isStuck && strategy !== 'errand' && rng.share() < (this.isAirUseful ? IN_AIR.useful : IN_AIR.idle);
-    const place = (strategy === 'context' ? this.placeInContext(isAir, rng) : undefined) ?? this.rankingFor(strategy, isAir).first() ?? this.rankingFor(strategy, !isAir).first();
+    const own = strategy === 'context' ? this.placeInContext(isAir, rng) : strategy === 'sweep' ? unswept : undefined;
+    const place = own ?? this.rankingFor(strategy, isAir).first() ?? this.rankingFor(strategy, !isAir).first();
     if (!place) return undefined;
+    if (strategy === 'sweep') (this.archive.pressed[place.cell] as number) |= button;
     const start = place.tries < 1 || rng.share() < 0.5 ? bestOf(place) : pick(place.nodes, rng);
     const field = this.fieldOf(strategy);
-    const isFirst = place.tries < 1 && (strategy === 'near' || strategy === 'frontier');
-    const wildness = Math.min(0.75, (place.isAir ? 0.6 : 0) + (isFirst ? 0 : 0.15 * place.tries + 0.01 * place.region.tries));
-    const fieldFor = strategy === 'errand' ? this.errandFields(rng.share() < 0.6, field) : () => field;
+    // A new context first gets a run for the targets.
+    const heads = strategy === 'context' && (place.context.runs === 0 || rng.share() < 0.25) && this.targets.length > 0;
+    if (heads) place.context.runs++;
+    const isTame =
+      heads || strategy === 'errand' || (place.tries < 1 && (strategy === 'near' || strategy === 'frontier'));
+    const wildness = Math.min(
+      0.75,
+      (place.isAir && !heads ? 0.6 : 0) + (isTame ? 0.2 : 1) * (0.15 * place.tries + 0.01 * place.region.tries),
+    );
     this.archive.waste(place, 1);
-    return { strategy, from: start.moment, start, place, fieldFor, wildness: strategy === 'errand' ? wildness / 4 : wildness, rng };
+    return {
+      strategy,
+      from: start.moment,
+      start,
+      place,
+      fieldFor: strategy === 'errand' ? this.errandFields(rng.share() < 0.6, field) : () => field,
+      explores: strategy === 'spot' || strategy === 'sweep' || (strategy === 'context' && !heads),
+      taps: strategy === 'sweep' || rng.share() < (button > Button.jump ? TAPPING : TAPPING / 4) ? button : 0,
+      wildness,
+      rng,
+    };
   }
 
-  private strategyBy(rng: Rng): Strategy {
-    const hasErrands = this.tracker.gameLevel.targets.some(({ kind }, index) => kind !== 'goal' && !this.targets.includes(index));
-    const isOpen = (strategy: Strategy) => (strategy === 'errand' ? hasErrands : strategy === 'context' ? this.archive.contexts.length > 1 : this.targets.length > 0 || (strategy !== 'near' && strategy !== 'around'));
-    const open = (Object.keys(STRATEGIES) as Strategy[]).filter(isOpen);
-    const weights = open.map((strategy) => STRATEGIES[strategy] * (1 + REWARD.most * (this.rewards.get(strategy) ?? 0)));
+  private unsweptBy(button: number): Place | undefined {
+    const { places, pressed } = this.archive;
+    let index = this.swept.get(button) ?? 0;
+    const isDone = ({ isAir, isHurt, cell }: Place) =>
+      isAir || (isHurt && !this.mayHurt) || (pressed[cell] as number) & button;
+    while (index < places.length && isDone(places[index] as Place)) index++;
+    this.swept.set(button, index);
+    return places[index];
+  }
+
+  private strategyBy(hasUnswept: boolean, rng: Rng): Strategy {
+    const { targets } = this;
+    const isOpen: Partial<Record<Strategy, boolean>> = {
+      near: targets.length > 0,
+      around: targets.length > 0,
+      context: this.archive.contexts.length > 1,
+      errand: this.tracker.gameLevel.targets.some(({ kind }, index) => kind !== 'goal' && !targets.includes(index)),
+      sweep: hasUnswept,
+    };
+    const open = (Object.keys(STRATEGIES) as Strategy[]).filter((strategy) => isOpen[strategy] ?? true);
+    const weights = open.map(
+      (strategy) => STRATEGIES[strategy] * (1 + REWARD.most * (this.rewards.get(strategy) ?? 0)),
+    );
     let roll = rng.share() * weights.reduce((sum, weight) => sum + weight);
     for (const [index, strategy] of open.entries()) {
- roll -= weights[index] as number;
- if (roll < 0) return strategy;
- }
- return 'spot';
+      roll -= weights[index] as number;
+      if (roll < 0) return strategy;
+    }
+    return 'spot';
   }
 
   private refresh(): void {
     if (this.trials - this.floodedAt < 6 + (this.archive.seen.length + this.archive.places.length) / FLOOD_SIZE) return;
     this.floodedAt = this.trials;
-    for (const key of this.rankings.keys()) if (this.hasLearned || /^(around|frontier)/.test(key)) this.rankings.delete(key);
+    for (const key of this.rankings.keys())
+      if (this.hasLearned || /^(around|frontier)/.test(key)) this.rankings.delete(key);
     if (this.hasLearned) this.fields.clear();
     this.doubting.clear();
     this.hasLearned = false;
@@ -136,11 +188,21 @@ export class Scheduler {
     const { seen } = this.archive;
     const perTry = WASTE.way * guide.manoeuvres.ticksPerTile;
     const doubt = (from: number, to: number) =>
-      seen[from] && seen[to] !== 2 && (seen[from] === 2 || !seen[to]) ? perTry * Math.max(stalls[from] as number, stalls[to] as number) : 0;
+      seen[from] && seen[to] !== 2 && (seen[from] === 2 || !seen[to])
+        ? perTry * Math.max(stalls[from] as number, stalls[to] as number)
+        : 0;
     const flood = () =>
       strategy === 'around'
         ? guide.flood(new Set(this.targets), doubt)
-        : guide.flood(new Set(), doubt, new Map(guide.stands.flatMap((cell) => (seen[cell] === 2 ? [] : guide.nodesAt(cell).map((node) => [node, 0] as const)))));
+        : guide.flood(
+            new Set(),
+            doubt,
+            new Map(
+              guide.stands.flatMap((cell) =>
+                seen[cell] === 2 ? [] : guide.nodesAt(cell).map((node) => [node, 0] as const),
+              ),
+            ),
+          );
     const field = this.doubting.get(strategy) ?? flood();
     this.doubting.set(strategy, field);
     return field;
@@ -151,21 +213,30 @@ export class Scheduler {
     if (known) return known;
     const { guide } = this.tracker;
     const { ticks } = this.fieldOf(strategy);
-    const tilesFrom = (place: Place) => Math.min(1e5, (ticks[guide.nodeOf(bestOf(place).body)] as number) / guide.manoeuvres.ticksPerTile);
+    const tilesFrom = (place: Place) =>
+      Math.min(1e5, (ticks[guide.nodeOf(bestOf(place).body)] as number) / guide.manoeuvres.ticksPerTile);
     // Most places in the air are on a flight that is past saving, so they get fewer tries each.
     const perTry = (isAir ? 4 : 1) * WASTE.place;
-    const wasteOf = ({ tries, region, wholeRegion }: Place) => perTry * tries + WASTE.region * region.tries + WASTE.wholeRegion * wholeRegion.tries;
-    const leastTried = (place: Place) => place.spot.tries + Math.floor(place.wholeRegion.tries / 16) + 1e-6 * tilesFrom(place);
+    const wasteOf = ({ tries, region, wholeRegion }: Place) =>
+      perTry * tries + WASTE.region * region.tries + WASTE.wholeRegion * wholeRegion.tries;
+    const leastTried = (place: Place) =>
+      place.spot.tries + Math.floor(place.wholeRegion.tries / 16) + 1e-6 * tilesFrom(place);
     const ranks: Record<Strategy, (place: Place) => number> = {
       // This one keeps at an obstacle, while the next backs away from it.
       near: (place) => tilesFrom(place) + (isAir ? wasteOf(place) : 1.5 * wasteOf(place) ** 0.6),
       around: (place) => tilesFrom(place) + wasteOf(place),
-      frontier: (place) => tilesFrom(place) + perTry * (place.tries + place.spot.tries) + WASTE.wholeRegion * place.wholeRegion.tries,
+      frontier: (place) =>
+        tilesFrom(place) + perTry * (place.tries + place.spot.tries) + WASTE.wholeRegion * place.wholeRegion.tries,
       spot: leastTried,
       context: leastTried,
+      sweep: leastTried,
       errand: (place) => perTry * place.tries - 20 * bestOf(place).taken.length,
     };
-    const ranking = new Ranking(this.archive, (place) => place.isAir === isAir && (this.mayHurt || !place.isHurt), ranks[strategy]);
+    const ranking = new Ranking(
+      this.archive,
+      (place) => place.isAir === isAir && (this.mayHurt || !place.isHurt),
+      ranks[strategy],
+    );
     this.rankings.set(`${strategy} ${isAir}`, ranking);
     return ranking;
   }
@@ -174,12 +245,18 @@ export class Scheduler {
   private placeInContext(isAir: boolean, rng: Rng): Place | undefined {
     const { contexts } = this.archive;
     const perChange = pick([0, 3, 12], rng);
-    const rankOf = ({ tries, depth }: Context) => tries - perChange * depth;
-    const some = contexts.length <= 200 ? contexts : [...contexts.slice(-100), ...Array.from({ length: 100 }, () => pick(contexts, rng))];
+    const rankOf = ({ tries, depth, runs }: Context) =>
+      tries - perChange * depth - (runs === 0 && perChange === 0 ? 1e3 : 0);
+    const some =
+      contexts.length <= 200
+        ? contexts
+        : [...contexts.slice(-100), ...Array.from({ length: 100 }, () => pick(contexts, rng))];
     const { places } = some.reduce((best, other) => (rankOf(other) <= rankOf(best) ? other : best));
     const open = places.filter((place) => place.isAir === isAir && (this.mayHurt || !place.isHurt));
     const young = rng.share() < 0.5 ? open.slice(0, 4) : open;
-    return Array.from({ length: Math.min(3, young.length) }, () => pick(young, rng)).sort((one, other) => one.tries - other.tries)[0];
+    return Array.from({ length: Math.min(3, young.length) }, () => pick(young, rng)).sort(
+      (one, other) => one.tries - other.tries,
+    )[0];
   }
 
   /** Leads to the nearest key, switch or collectible that a node has yet to reach, and after the last by `field`. */
@@ -190,7 +267,13 @@ export class Scheduler {
     const byTaken = new Map<Node['taken'], Field>();
     return ({ taken }) => {
       if (!byTaken.has(taken)) {
-        const errands = targets.flatMap((target, index) => ((wantsAll ? target.kind !== 'goal' : isLever(target)) && !taken.includes(index) && !this.targets.includes(index) ? index : []));
+        const errands = targets.flatMap((target, index) =>
+          (wantsAll ? target.kind !== 'goal' : isLever(target)) &&
+          !taken.includes(index) &&
+          !this.targets.includes(index)
+            ? index
+            : [],
+        );
         byTaken.set(taken, errands.length > 0 ? this.fieldTo(errands) : field);
       }
       return byTaken.get(taken) as Field;

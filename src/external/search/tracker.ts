@@ -113,7 +113,7 @@ export class Tracker {
     const surprise = Math.hypot(offX, offY);
     const perTick = this.gameLevel.hello.tick / this.gameLevel.hello.tileSize;
     const isLeap = surprise > 3 * ticks;
-    if (Math.abs(offY) > ASTRAY / 2) body.jump = undefined;
+    if (Math.abs(offY) > ASTRAY / 2) body.jump = body.boost = undefined;
     body.vx = state.velocity ? state.velocity[0] * perTick : isLeap ? 0 : body.vx + offX / ticks;
     body.vy = state.velocity ? -state.velocity[1] * perTick : isLeap ? 0 : body.vy + offY / ticks;
     [body.x, body.y] = [x, y];

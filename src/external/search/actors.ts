@@ -10,11 +10,11 @@ const REACH = { actor: 9, match: 1.5 };
 const AHEAD = { most: 1, after: 0.12 };
 const ROOM = 0.1;
 
-/** Gives a test of whether a manoeuvre would run into one of the game's actors, if any is near. To land on one is no harm. */
-export function dangerOf(
+/** Gives a test of how a manoeuvre would meet one of the game's actors, if any is near. */
+export function meetingOf(
   { gameLevel, guide }: Tracker,
   { moment, body }: Node,
-): ((proposal: Proposal) => boolean) | undefined {
+): ((proposal: Proposal) => 'bump' | 'stomp' | undefined) | undefined {
   const boxesOf = (state = moment.state) =>
     (state.actors ?? []).filter(({ kind }) => !HARMLESS.test(kind)).map(({ box }) => gameLevel.boxOf(box));
   const near = boxesOf().filter(([x, y]) => Math.abs(x - body.x) < REACH.actor && Math.abs(y - body.y) < REACH.actor);
@@ -36,7 +36,7 @@ export function dangerOf(
       for (let left = ticks + (index === script.length - 1 ? AHEAD.after * ticksASecond : 0); left > 0; left--) {
         const feet = player.y;
         predictor.step(player, buttons);
-        if (++tick > AHEAD.most * ticksASecond) return false;
+        if (++tick > AHEAD.most * ticksASecond) return undefined;
         for (const {
           box: [x, y, across, up],
           vx,
@@ -45,10 +45,10 @@ export function dangerOf(
             Math.abs(player.x - x - across / 2 - vx * tick) < (width + across) / 2 + ROOM &&
             player.y < y + up &&
             player.y + height > y;
-          if (isIn) return feet < y + 0.7 * up;
+          if (isIn) return feet < y + 0.7 * up ? 'bump' : 'stomp';
         }
       }
     }
-    return false;
+    return undefined;
   };
 }
