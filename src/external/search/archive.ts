@@ -33,7 +33,9 @@ export interface Place extends Waste {
   readonly region: Waste;
   readonly wholeRegion: Waste;
   readonly spot: Waste;
-  readonly context: Waste;
+  readonly context: Context;
+  /** How many runs for the targets have passed it. */
+  runs: number;
 }
 
 /** From the most to the least: ground that was never stood on, a context, a place in one, or a better arrival. */
@@ -125,6 +127,7 @@ export class Archive {
       isHurt: node.moment.state.hurt === true,
       nodes: [node],
       tries: 0,
+      runs: 0,
       failures: [],
       region: wasteIn(context.regions, this.regionOf(cell)),
       wholeRegion: wasteIn(this.regions, this.regionOf(cell)),

@@ -112,7 +112,7 @@ export class GameSearch implements Means {
     const boosts = this.effects.flatMap((effect) => effect.boosts);
     if (boosts.length > 0) this.remodel({ ...this.measured, handling: { ...this.measured.handling, boosts } });
     this.improviser.learnEffects(this.effects);
-    this.scheduler.isAirUseful = this.effects.some(({ does }) => does !== 'idle' && does !== 'changes');
+    this.scheduler.isAirUseful ||= this.effects.some(({ does }) => does !== 'idle' && does !== 'changes');
     return this.effects;
   }
 
@@ -204,6 +204,7 @@ export class GameSearch implements Means {
     let [most, stood]: [number, Node | undefined] = [Novelty.none, undefined];
     let blamed: Leg | undefined;
     let hasProgressed = false;
+    const longFlight = this.measured.handling.jumps[0]?.rises.length ?? 0;
     for (const leg of legs) {
       const { from, nodes, proposal, script } = leg;
       if (from.body.airborne === 0) [stood, blamed] = [from, leg];
@@ -213,6 +214,7 @@ export class GameSearch implements Means {
           isAlive(node) && (this.objective.mayHurt || !node.moment.state.hurt) && node.body.y >= this.grid.bottom + 1;
         const novelty = counts ? archive.noveltyOf(node) : Novelty.none;
         this.note(node);
+        if (node.body.airborne > longFlight && node.body.vy > 0 && counts) this.scheduler.isAirUseful = true;
         if (!counts || (node.body.airborne > 0 && novelty !== Novelty.context)) continue;
         gained = Math.max(gained, novelty);
         if (ticksAt(node) < ticksAt(this.nearest) && node.body.airborne === 0)
@@ -226,6 +228,8 @@ export class GameSearch implements Means {
           this.roomy ??= node;
       }
       const end = nodes.at(-1) as Node;
+      const passed = trial.strategy === 'detour' ? archive.placeOf(end) : undefined;
+      if (passed) passed.runs++;
       most = Math.max(most, gained);
       if (!proposal && gained >= Novelty.context && script.length > 1) this.improviser.remember(script);
       if (proposal && gained === Novelty.none && (leg === legs[0] || end.surprise > 0.4)) this.blame(leg);

@@ -11,7 +11,7 @@ import { isAlive, type Node, type Tracker } from './tracker.js';
 
 /** One run in the game, from a known state. It only reads the archive, so several can be played at once. */
 export interface Trial {
-  readonly strategy: 'near' | 'around' | 'frontier' | 'spot' | 'context' | 'errand' | 'sweep';
+  readonly strategy: 'near' | 'around' | 'frontier' | 'spot' | 'context' | 'errand' | 'sweep' | 'detour';
   readonly from: Moment;
   readonly start: Node;
   readonly place: Place;

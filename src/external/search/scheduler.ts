@@ -25,6 +25,8 @@ const STRATEGIES = {
   errand: 1,
   /** Over ground where a button has yet to be pressed, for a lever or a door. */
   sweep: 1,
+  /** From the far corners to the targets, in case being there changed something that the game does not tell of. */
+  detour: 0.5,
 } as const satisfies Record<Strategy, number>;
 
 /** A strategy's share grows up to this many times while its trials keep finding things, and fades by this much a trial. */
@@ -52,7 +54,7 @@ export class Scheduler {
   /** For each button, how many of the archive's places have had it pressed. */
   private readonly swept = new Map<number, number>();
   private readonly stalls: Uint16Array;
-  /** Whether any button has been seen to do something in the air. */
+  /** Whether a button or a wind has been seen to do something in the air. */
   isAirUseful = false;
   private targets: readonly number[] = [];
   private mayHurt = false;
@@ -110,7 +112,11 @@ export class Scheduler {
     const button = isStuck && quiet.length > 0 ? pick(quiet, rng) : 0;
     const unswept = button ? this.unsweptBy(button) : undefined;
     const strategy = this.targets.length > 0 && !isStuck ? 'near' : this.strategyBy(unswept !== undefined, rng);
-    const isAir = isStuck && strategy !== 'errand' && rng.share() < (this.isAirUseful ? IN_AIR.useful : IN_AIR.idle);
+    const isAir =
+      isStuck &&
+      strategy !== 'errand' &&
+      strategy !== 'detour' &&
+      rng.share() < (this.isAirUseful ? IN_AIR.useful : IN_AIR.idle);
     const own = strategy === 'context' ? this.placeInContext(isAir, rng) : strategy === 'sweep' ? unswept : undefined;
     const place = own ?? this.rankingFor(strategy, isAir).first() ?? this.rankingFor(strategy, !isAir).first();
     if (!place) return undefined;
@@ -120,8 +126,12 @@ export class Scheduler {
     // A new context first gets a run for the targets.
     const heads = strategy === 'context' && (place.context.runs === 0 || rng.share() < 0.25) && this.targets.length > 0;
     if (heads) place.context.runs++;
+    if (strategy === 'detour') place.runs++;
     const isTame =
-      heads || strategy === 'errand' || (place.tries < 1 && (strategy === 'near' || strategy === 'frontier'));
+      heads ||
+      strategy === 'errand' ||
+      strategy === 'detour' ||
+      (place.tries < 1 && (strategy === 'near' || strategy === 'frontier'));
     const wildness = Math.min(
       0.75,
       (place.isAir && !heads ? 0.6 : 0) + (isTame ? 0.2 : 1) * (0.15 * place.tries + 0.01 * place.region.tries),
@@ -155,6 +165,7 @@ export class Scheduler {
     const isOpen: Partial<Record<Strategy, boolean>> = {
       near: targets.length > 0,
       around: targets.length > 0,
+      detour: targets.length > 0,
       context: this.archive.contexts.length > 1,
       errand: this.tracker.gameLevel.targets.some(({ kind }, index) => kind !== 'goal' && !targets.includes(index)),
       sweep: hasUnswept,
@@ -230,6 +241,7 @@ export class Scheduler {
       spot: leastTried,
       context: leastTried,
       sweep: leastTried,
+      detour: (place) => place.runs + 1e-3 * place.context.depth - 1e-6 * tilesFrom(place),
       errand: (place) => perTry * place.tries - 20 * bestOf(place).taken.length,
     };
     const ranking = new Ranking(

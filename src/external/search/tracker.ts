@@ -1,6 +1,7 @@
 import { Button, type HeldInput, verticalOf } from '../../game/input.js';
 import type { GameLevel, Target } from '../game-level.js';
 import type { Copy, Moment } from '../link/copy.js';
+import type { GameState } from '../link/protocol.js';
 import type { Work } from '../link/work.js';
 import type { Guide } from '../model/guide.js';
 import { topSpeedOf } from '../model/handling.js';
@@ -31,6 +32,8 @@ const LOOK = { tiles: 0.9, seconds: 0.14 };
 const ASTRAY = 0.45;
 /** The seconds for which a script's last input is held while the player is in the air. */
 const LONGEST_TAIL = 2.5;
+
+const LASTING = /crate|box|block|gate|door/i;
 
 export const isAlive = ({ moment }: Node) => moment.state.status === 'alive';
 
@@ -63,7 +66,16 @@ export class Tracker {
   first(moment: Moment): Node {
     const body = new Body(...this.gameLevel.feetOf(moment.state));
     return this.after(
-      { moment, body, surprise: 0, taken: [], context: moment.state.key ?? '', lastContext: '', changedAt: 0, used: 0 },
+      {
+        moment,
+        body,
+        surprise: 0,
+        taken: [],
+        context: this.keyOf(moment.state),
+        lastContext: '',
+        changedAt: 0,
+        used: 0,
+      },
       moment,
     );
   }
@@ -126,11 +138,12 @@ export class Tracker {
     if (state.grounded && !(body.jump && body.vy === 0)) [body.vy, body.jump] = [0, undefined];
 
     const taken = this.takenBy(moment, body, before.taken);
-    const isSame = taken === before.taken && state.key === before.moment.state.key;
+    const key = this.keyOf(state);
+    const isSame = taken === before.taken && key === this.keyOf(before.moment.state);
     const levers = isSame
       ? []
       : taken.filter((index) => !['collectible', 'goal'].includes((this.gameLevel.targets[index] as Target).kind));
-    const context = isSame ? before.context : [state.key ?? '', ...levers.sort()].join('\n');
+    const context = isSame ? before.context : [key, ...levers.sort()].join('\n');
     const hasChanged = context !== before.context;
     const pressed =
       input.buttons &
@@ -147,6 +160,17 @@ export class Tracker {
       changedAt: hasChanged ? moment.tick : before.changedAt,
       used: body.airborne > 0 ? before.used | pressed : 0,
     };
+  }
+
+  /** In a game that has no key, the cells of its crates and gates stand in for one. */
+  private keyOf({ key, actors = [] }: GameState): string {
+    const { tileSize } = this.gameLevel.hello;
+    return (
+      key ??
+      actors
+        .flatMap(({ kind, box }) => (LASTING.test(kind) ? box.map((pixels) => Math.round(pixels / tileSize)) : []))
+        .join()
+    );
   }
 
   private takenBy({ state, parent }: Moment, { x, y }: Body, before: readonly number[]): readonly number[] {
