@@ -3,12 +3,12 @@
 // Bots
 export * from './agents/index.js';
 // Verdicts and playtests
-export { type CheckOptions, check } from './analysis/check.js';
-export { checkRoute } from './analysis/check-route.js';
+export type { CheckOptions } from './analysis/check.js';
 export { Checker } from './analysis/checker.js';
-export type { CheckResult, Finding, FootholdResult, TargetResult, Verdict } from './analysis/result.js';
 // Profiles from logs of play
 export { type Fit, fitProfile } from './fit/fit-profile.js';
+export type { CheckResult, Finding, FootholdResult, GameInput, TargetResult, Verdict } from './analysis/result.js';
+export { check, checkRoute, type ExternalGame, type ExternalOptions, playtest } from './external/in-process.js';
 // Levels
 export { type FileReader, memoryReader } from './formats/file-reader.js';
 export { levelFromTiles, type TileLevelOptions } from './formats/open/level-from-tiles.js';
@@ -37,7 +37,7 @@ export type { PlanningContext } from './planner/planning-context.js';
 export type { Route, RouteResult, RouteStep } from './planner/route.js';
 export { sprintButton } from './planner/steering.js';
 export { PERSONAS, type Persona, type PersonaName } from './playtest/persona.js';
-export { type PlaytestOptions, playtest } from './playtest/playtest.js';
+export type { PlaytestOptions } from './playtest/playtest.js';
 export type { PlaytestResult } from './playtest/result.js';
 // The controller and its profiles
 export type { ActorState } from './sim/actor/actor-state.js';

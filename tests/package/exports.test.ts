@@ -13,6 +13,7 @@ const NAMES = {
     TextLevelOptions Thing Tile TileKind TileLevelOptions TileMap Units Vec Verdict World WorldEvent changeProfile check checkRoute
     levelFromTiles loadLevel loadProfile memoryReader parseProfile parseTextLevel planRoute playInputs playtest predictLanding
     Fit Recording RecordingOptions fitProfile readRecording
+    ExternalGame ExternalOptions GameInput
     Can PathOptions PlanningContext Platform buttonToward leapsTo playback pressing spotsWithin sprintButton takeOffsFrom walkTo`,
   'src/node.ts': `OpenOptions OpenedLevel PoolOptions PoolResult checkLevels openLevel readFromDisk`,
   'src/viewer/index.ts': `ViewedLevel Viewer mountViewer`,

@@ -3,9 +3,9 @@ import type { GameLevel } from '../game-level.js';
 import { chainTo, type Moment } from '../link/copy.js';
 import type { Session } from '../link/session.js';
 import type { Work } from '../link/work.js';
-import { Experiments } from '../measure/experiments.js';
+import { Experiments, type Trace } from '../measure/experiments.js';
 import { findRoles } from '../measure/find-roles.js';
-import { type Measured, measure, roomBeside } from '../measure/measure.js';
+import { type Measured, measure, measureCoyote, roomBeside } from '../measure/measure.js';
 import { type Effect, tryButtons } from '../measure/try-buttons.js';
 import { type Field, Guide } from '../model/guide.js';
 import { Manoeuvres } from '../model/manoeuvres.js';
@@ -110,10 +110,31 @@ export class GameSearch implements Means {
     if (this.effects) return this.effects;
     this.effects = yield* tryButtons(this.experiments, this.measured);
     const boosts = this.effects.flatMap((effect) => effect.boosts);
-    if (boosts.length > 0) this.remodel({ ...this.measured, handling: { ...this.measured.handling, boosts } });
+    const { handling } = this.measured;
+    const off = handling.coyote === undefined && handling.jumps.length > 0 ? yield* this.runOffLedge() : [];
+    const coyote = handling.coyote ?? (yield* measureCoyote(this.experiments, off));
+    if (boosts.length > 0 || coyote !== handling.coyote)
+      this.remodel({ ...this.measured, handling: { ...handling, boosts, coyote } });
     this.improviser.learnEffects(this.effects);
     this.scheduler.isAirUseful ||= this.effects.some(({ does }) => does !== 'idle' && does !== 'changes');
     return this.effects;
+  }
+
+  /** Runs off the first ledge that has been stood near and has room to fall and to jump, up to the tick that leaves it. */
+  *runOffLedge(): Work<Trace> {
+    const { grid, experiments } = this;
+    for (const { isAir, cell, nodes } of this.archive.places) {
+      const [x, y] = [grid.xOf(cell), grid.yOf(cell)];
+      const isLedge = (side: number) =>
+        [-2, -1, 0, 1].every((up) => [1, 2].every((out) => grid.at(x + side * out, y + up) === Tile.air));
+      const side = isAir || !grid.bears(x, y - 1) ? undefined : [1, -1].find(isLedge);
+      if (side === undefined) continue;
+      const buttons = this.tracker.guide.manoeuvres.toward(side);
+      return yield* experiments.play((nodes[0] as Node).moment, 1, (_, sofar) =>
+        sofar.some(({ moment }) => !moment.state.grounded) ? undefined : buttons,
+      );
+    }
+    return [];
   }
 
   /** Says whether it found one of the targets. */

@@ -1,0 +1,139 @@
+import { type CheckOptions, check as checkLevel } from '../analysis/check.js';
+import { checkRoute as checkLevelRoute } from '../analysis/check-route.js';
+import type { CheckResult, GameInput } from '../analysis/result.js';
+import { InputError } from '../level/input-error.js';
+import type { Cell, Level } from '../level/level.js';
+import type { Effort } from '../planner/effort.js';
+import { type PlaytestOptions, playtest as playtestLevel } from '../playtest/playtest.js';
+import { checkOptions } from '../playtest/read-persona.js';
+import type { PlaytestResult } from '../playtest/result.js';
+import type { Profile } from '../sim/profile/profile.js';
+import { checkGame } from './check-game.js';
+import { GAME_FORMAT, type GameState, type Link, type PixelBox, type Request } from './link/protocol.js';
+import { Session } from './link/session.js';
+import { runNow, type Work } from './link/work.js';
+import { playtestGame } from './playtest-game.js';
+import type { GameOptions } from './start-search.js';
+
+/** A user's own game in this process: the game protocol as an object. Lengths are its pixels, y down. */
+export interface ExternalGame<Saved = unknown> {
+  /** The seconds of one tick. */
+  readonly tick: number;
+  readonly tileSize: number;
+  readonly buttons: readonly string[];
+  /** The terrain at the start, in the characters of text levels. It is a guide, and may be incomplete. */
+  readonly tiles?: readonly string[];
+  readonly targets?: readonly { readonly id: string; readonly kind: string; readonly box: PixelBox }[];
+  /** Starts the level anew, with no button held. */
+  reset(): void;
+  /** Plays one tick with just these buttons held. `aim` is in radians. */
+  step(buttons: readonly string[], aim?: number): void;
+  observe(): Omit<GameState, 'ticks'>;
+  /** A game without these is put back by playing it again from its reset. A saved state may be restored many times. */
+  save?(): Saved;
+  restore?(saved: Saved): void;
+}
+
+/** Makes a new copy of a game. Each proof is played again in one. */
+export type NewGame = () => ExternalGame;
+
+export interface ExternalOptions {
+  /** The budget, in the game's ticks: `normal` if absent. */
+  readonly effort?: Effort;
+  /** Stands in for the `tiles` and `targets` that the game leaves out. */
+  readonly level?: Level;
+  /** A cell to ask about in place of the game's goal, or `none` if it is meant to have none. */
+  readonly goal?: Cell | 'none';
+}
+
+function linkTo(game: ExternalGame): Link {
+  const saved = new Map<number, unknown>();
+  // A game may hand out the very arrays that it goes on to change.
+  const observe = (ticks: number) => structuredClone({ ...game.observe(), ticks });
+  function step({ buttons, ticks, aim }: GameInput) {
+    let played = 0;
+    for (; played < ticks && game.observe().status === 'alive'; played++) game.step(buttons, aim);
+    return observe(played);
+  }
+  function answer(request: Request): unknown {
+    if (request.op === 'step') return step(request);
+    if (request.op === 'reset') game.reset();
+    else if (request.op === 'save') saved.set(request.id, game.save?.());
+    else if (request.op === 'restore') game.restore?.(saved.get(request.id));
+    else if (request.op === 'free') saved.delete(request.id);
+    return request.op === 'reset' ? observe(0) : {};
+  }
+  const { tick, tileSize, buttons, tiles, targets } = game;
+  return {
+    hello: {
+      format: GAME_FORMAT,
+      version: 1,
+      tick,
+      tileSize,
+      buttons,
+      tiles,
+      targets,
+      snapshots: Boolean(game.save && game.restore),
+    },
+    ask: (requests) => requests.map(answer),
+    fault: (problem) => new InputError(problem),
+    close: () => saved.clear(),
+  };
+}
+
+export function inProcess<Result>(
+  newGame: NewGame,
+  { effort, level, goal }: ExternalOptions,
+  work: (session: Session, options: GameOptions) => Work<Result>,
+): Result {
+  const session = runNow(Session.open({ open: () => linkTo(newGame()) }));
+  return runNow(work(session, { effort, goal, given: level && { level, notes: [] } }));
+}
+
+/** A verdict for every target and foothold of a level, and what a designer should know of it. */
+export function check(level: Level, profile: Profile, options?: CheckOptions): CheckResult;
+/** The same in your own game. A target that is `reachable` has the game's inputs in `inGame`, and any other is `unknown`. */
+export function check(newGame: NewGame, options?: ExternalOptions): CheckResult;
+export function check(
+  subject: Level | NewGame,
+  second?: Profile | ExternalOptions,
+  options?: CheckOptions,
+): CheckResult {
+  if (typeof subject !== 'function') return checkLevel(subject, second as Profile, options);
+  return inProcess(subject, (second ?? {}) as ExternalOptions, (session, given) => checkGame(session, given, true))
+    .result;
+}
+
+type RouteOptions = Parameters<typeof checkLevelRoute>[2];
+
+/** Only the route to the goal, or the proof that there is none. */
+export function checkRoute(level: Level, profile: Profile, options?: RouteOptions): CheckResult;
+/** Only the route to the goal, in your own game. */
+export function checkRoute(newGame: NewGame, options?: ExternalOptions): CheckResult;
+export function checkRoute(
+  subject: Level | NewGame,
+  second?: Profile | ExternalOptions,
+  options?: RouteOptions,
+): CheckResult {
+  if (typeof subject !== 'function') return checkLevelRoute(subject, second as Profile, options);
+  return inProcess(subject, (second ?? {}) as ExternalOptions, (session, given) => checkGame(session, given, false))
+    .result;
+}
+
+type GameRuns = ExternalOptions & Pick<PlaytestOptions, 'persona' | 'runs' | 'seed'>;
+
+/** Plays a level many times with bots that have a persona's limits. The same seed gives the same result. */
+export function playtest(level: Level, profile: Profile, options?: PlaytestOptions): PlaytestResult;
+/** The same in your own game, which need not repeat itself. */
+export function playtest(newGame: NewGame, options?: GameRuns): PlaytestResult;
+export function playtest(
+  subject: Level | NewGame,
+  second?: Profile | GameRuns,
+  options?: PlaytestOptions,
+): PlaytestResult {
+  if (typeof subject !== 'function') return playtestLevel(subject, second as Profile, options);
+  const { runs = 100, ...rest } = (second ?? {}) as GameRuns;
+  if (!Number.isInteger(runs) || runs < 1) throw new RangeError(`A playtest needs at least 1 run, not ${runs}.`);
+  const { persona, seed } = checkOptions(rest);
+  return inProcess(subject, rest, (session, given) => playtestGame(session, { ...given, persona, seed, runs })).result;
+}
