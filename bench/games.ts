@@ -37,9 +37,9 @@ function bestFirst(game, level) {
   const served = new Served(game, level);
   const { tick, tileSize, buttons, targets } = served.hello;
   const [left, top, width, height] = targets[0].box;
-  const choices = buttons
-    .reduce((sets, button) => [...sets, ...sets.map((set) => [...set, button])], [[]])
-    .filter((set) => !(set.includes('left') && set.includes('right')) && !(set.includes('up') && set.includes('down')));
+  const choices = Array.from({ length: 2 ** buttons.length }, (_, bits) =>
+    buttons.filter((_, at) => bits & (1 << at)),
+  ).filter((set) => !(set.includes('left') && set.includes('right')) && !(set.includes('up') && set.includes('down')));
   const [queue, seen] = [new FlatQueue(), new Set()];
   let ids = 0;
   const keep = ({ box }, rank) => {

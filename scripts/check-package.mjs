@@ -70,6 +70,8 @@ function checkLibrary(folder) {
   run(folder, tool('tsc'), '--strict', '--module', 'nodenext', '--target', 'es2022', 'use.ts', 'custom-move.ts');
   assert.equal(run(folder, process.execPath, 'use.js').trim(), 'reachable');
   assert.match(run(folder, process.execPath, 'custom-move.js'), /^hop/);
+  const game = 'node node_modules/foothold/examples/own-game.mjs';
+  assert.match(run(folder, join(folder, 'node_modules/.bin/foothold'), 'route', '--game', game), /^REACHABLE/);
 }
 
 async function checkBundles(folder) {

@@ -5,10 +5,10 @@ export * from './agents/index.js';
 // Verdicts and playtests
 export type { CheckOptions } from './analysis/check.js';
 export { Checker } from './analysis/checker.js';
-// Profiles from logs of play
-export { type Fit, fitProfile } from './fit/fit-profile.js';
 export type { CheckResult, Finding, FootholdResult, GameInput, TargetResult, Verdict } from './analysis/result.js';
 export { check, checkRoute, type ExternalGame, type ExternalOptions, playtest } from './external/in-process.js';
+// Profiles from logs of play
+export { type Fit, fitProfile } from './fit/fit-profile.js';
 // Levels
 export { type FileReader, memoryReader } from './formats/file-reader.js';
 export { levelFromTiles, type TileLevelOptions } from './formats/open/level-from-tiles.js';

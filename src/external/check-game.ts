@@ -21,6 +21,7 @@ import { routeOf } from './route-of.js';
 import type { GameSearch } from './search/game-search.js';
 import { GAME_BUDGETS, seekGoal, seekOthers } from './seek-targets.js';
 import { type GameOptions, startSearch } from './start-search.js';
+import { tidied } from './tidy.js';
 
 export interface GameCheck {
   readonly result: CheckResult;
@@ -108,6 +109,11 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
 
   session.stage = 'playing the routes again in new copies';
   const { level, claims } = claimsOf(search, isWhole);
+  for (const claim of claims) {
+    const [target, moment] = claim;
+    if (moment && target.kind === 'goal')
+      claim[1] = yield* tidied(search, moment, ({ state }) => gameLevel.reaches(state, target));
+  }
   const moments = claims.flatMap(([, moment]) => moment ?? []);
   // What was not found in a game that does not repeat itself says nothing either.
   yield* prove(session, moments.length > 0 ? moments : [search.nearest.moment]);

@@ -56,6 +56,17 @@ describe('--game', () => {
     expect((await foothold('replay', 'out/game/collectible-12-1.replay.json', '--game', game)).status).toBe(0);
   });
 
+  it('fits a profile that jumps as the game does', async () => {
+    inFolder();
+    const [fit] = jsonLines((await foothold('fit', '--game', HUNTERS, '--json')).stdout);
+    // The game's seven ticks of rise and what is left of the last come to 66.5 pixels.
+    expect(fit.jump.height * 16).toBeCloseTo(66.5, -0.6);
+    expect([fit.isClose, readFileSync(fit.profile, 'utf8')]).toEqual([
+      true,
+      expect.stringContaining('"body.width": 8,'),
+    ]);
+  });
+
   it.each([
     [['route', '--game', 'x', '--queue', 'redis://127.0.0.1'], /never starts a program/],
     [['check', 'a.txt', 'b.txt', '--game', 'x'], /one level file/],

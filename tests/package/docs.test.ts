@@ -74,6 +74,7 @@ it('lists every page in the README', () => {
 it.each([
   ['check-in-code.ts', /^reachable\n.*error: /s],
   ['custom-move.ts', /^hop, /],
+  ['own-game-in-code.ts', /^reachable.*'flip'/s],
   ['play-a-route.ts', /jumpStart.*airJump/s],
 ])('runs examples/%s', (file, printed) => {
   expect(

@@ -11,10 +11,11 @@ import { withSlashes } from '../../node/disk.js';
 import { readFromDisk } from '../../node/read-file.js';
 import { jsonLine, plainText } from '../../report/escape.js';
 import { measureReach } from '../../sim/reach.js';
+import type { GameFlags } from '../options.js';
 import { print } from '../output.js';
 import { writeNew } from '../write-new.js';
 
-interface FitOptions extends Pick<RecordingOptions, 'tileSize' | 'fps'> {
+interface FitOptions extends Pick<RecordingOptions, 'tileSize' | 'fps'>, GameFlags {
   readonly column?: RecordingOptions['columns'];
   readonly body?: Point;
   readonly profile?: string;
@@ -22,17 +23,25 @@ interface FitOptions extends Pick<RecordingOptions, 'tileSize' | 'fps'> {
   readonly json?: boolean;
 }
 
-export async function fit(file: string, options: FitOptions): Promise<Status> {
-  const { tileSize, fps, column: columns, body, profile: from = 'basic' } = options;
-  const out = options.out ?? join(dirname(file), `${stemOf(file)}.profile.jsonc`);
+function fitLog(file: string, { tileSize, fps, column: columns, body, profile: from = 'basic' }: FitOptions) {
   const recording = readRecording(decodeText(readFromDisk(file), file), file, { tileSize, fps, columns });
   const [across, up] = recording.tileSize;
   const set = body ? [`body.width=${body[0] / across}`, `body.height=${body[1] / up}`] : [];
-  const fitted = fitProfile(recording, loadProfile({ from, set }, readFromDisk));
+  return { recording, fit: fitProfile(recording, loadProfile({ from, set }, readFromDisk)) };
+}
+
+export async function fit(given: string | undefined, options: FitOptions): Promise<Status> {
+  const { body, game, profile: from = 'basic' } = options;
+  const { fit: fitted, recording } =
+    game === undefined
+      ? fitLog(given as string, options)
+      : await (await import('../game/fit.js')).fitInGame(given, options, loadProfile({ from }, readFromDisk));
+  const { file } = recording;
+  const out = options.out ?? join(dirname(file), `${stemOf(file)}.profile.jsonc`);
 
   const isBuiltIn = isBuiltInProfile(from);
   const base = isBuiltIn ? from : withSlashes(relative(dirname(out), from)).replace(/^[\w-]+$/, './$&');
-  const isBodyKnown = body !== undefined || !isBuiltIn;
+  const isBodyKnown = body !== undefined || game !== undefined || !isBuiltIn;
   const text = writeFittedProfile(fitted, recording, { extends: base, isBodyKnown });
   writeNew(out, text, 'Name another with --out, or delete it first.');
 

@@ -1,8 +1,8 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { COLUMN_ROLES, type ColumnRole } from '../../formats/recording/columns.js';
 import type { Point } from '../../level/level.js';
-import { addLevelOptions, numberFrom, toPath } from '../options.js';
-import { type Finish, JSON_LINES, LEVELS } from './shared.js';
+import { addGameOptions, addLevelOptions, numberFrom, toPath } from '../options.js';
+import { type Finish, JSON_LINES, LEVELS, usesGame } from './shared.js';
 
 function toSize(text: string): Point {
   const [width = 0, height = width, more] = text.split(/[x×,]/i).map((part) => Number(part.replace(/px$/, '')));
@@ -42,10 +42,13 @@ export function addSetUpCommands(program: Command, finish: Finish): void {
     .action(async (level, options) => finish(await (await import('../commands/convert.js')).convert(level, options)));
   addLevelOptions(convert);
 
-  program
+  const fit = program
     .command('fit')
-    .description('make a profile from a log of buttons and positions in your own game')
-    .argument('<recording>', 'a CSV or JSON log with a row to each frame')
+    .description('make a profile from a log of buttons and positions in your own game, or by playing it')
+    .argument(
+      '[recording]',
+      'a CSV or JSON log with a row to each frame; with --game, the level if its hello has no tiles',
+    )
     .option('--tile-size <size>', "a tile in the log's units, as 16 or 40x32", toSize)
     .option('--body <size>', "the player's hitbox in the log's units, as 12x28", toSize)
     .option(
@@ -57,5 +60,11 @@ export function addSetUpCommands(program: Command, finish: Finish): void {
     .option('--profile <name|file>', 'the profile that gives what a log cannot show (default: basic)')
     .option('--out <file>', 'the new profile file (default: RECORDING.profile.jsonc)', toPath)
     .option('--json', 'print the figures and the strays as JSON')
-    .action(async (file, options) => finish(await (await import('../commands/fit.js')).fit(file, options)));
+    .action(async (file, options, command) => {
+      usesGame(command.args, 'recording', command);
+      finish(await (await import('../commands/fit.js')).fit(file, options));
+    });
+  addGameOptions(fit)
+    .option('--level <name>', "one of the game's levels")
+    .option('--legend <name|file>', 'what the characters of the level file mean', toPath);
 }

@@ -39,7 +39,7 @@ export class Experiments {
   *play(from: Moment, seconds: number, choose: (tick: number, sofar: Trace) => number | undefined): Work<Trace> {
     const trace: Sample[] = [];
     const most = this.ticksIn(seconds);
-    for (let last = from; trace.length < most; ) {
+    for (let last = from; trace.length < most && from.state.status === 'alive'; ) {
       const inputs = [];
       for (let tick = trace.length; tick < Math.min(most, trace.length + Math.max(2, this.ticksIn(BATCH))); tick++) {
         const buttons = choose(tick, trace);

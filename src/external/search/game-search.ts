@@ -1,3 +1,4 @@
+import { Button } from '../../game/input.js';
 import { Rng } from '../../playtest/rng.js';
 import type { GameLevel } from '../game-level.js';
 import { chainTo, type Moment } from '../link/copy.js';
@@ -182,7 +183,11 @@ export class GameSearch implements Means {
     this.measurings++;
     const rest = yield* this.experiments.settle(node.moment);
     const measured = yield* measure(this.experiments, rest, this.grid);
-    if (measured.handling.isCramped) return;
+    if (
+      measured.handling.isCramped &&
+      (this.measured.handling.jumps.length > 0 || measured.handling.jumps.length === 0)
+    )
+      return;
     this.effects = undefined;
     this.remodel(measured);
   }
@@ -208,12 +213,15 @@ export class GameSearch implements Means {
 
   private isRoomy({ body: { x, y, airborne }, moment }: Node): boolean {
     const { grid } = this;
+    const { jumps, buttons } = this.measured.handling;
+    // Any ground will do for a jump that has not been seen at all.
+    const isUnseen = jumps.length === 0 && (buttons & Button.jump) !== 0;
     const room = Math.max(roomBeside(grid, x, y, -1), roomBeside(grid, x, y, 1));
     return (
       airborne === 0 &&
       moment.tick > this.measured.rest.tick + this.experiments.ticksIn(1) &&
-      room >= 4 &&
-      !grid.has(Tile.solid, x - 2, y + 0.5, x + 2, y + HEADROOM)
+      room >= (isUnseen ? 1 : 4) &&
+      !grid.has(Tile.solid, x - 2, y + 0.5, x + 2, y + (isUnseen ? 2 : HEADROOM))
     );
   }
 
