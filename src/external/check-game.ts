@@ -29,6 +29,8 @@ export interface GameCheck {
   readonly gameLevel: GameLevel;
 }
 
+const SLIPPED = 'the game did not go on from "restore" as it had before. Does "save" keep its whole state?';
+
 const NO_GOAL: Finding = {
   kind: 'no-goal',
   severity: 'error',
@@ -154,7 +156,12 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
   };
   return {
     result: human ? preferring(result, human) : result,
-    notes: [...gameLevel.notes, ...buttonNotes(search), ...(isWhole ? [] : findings.map(({ message }) => message))],
+    notes: [
+      ...gameLevel.notes,
+      ...buttonNotes(search),
+      ...(session.slips.length > 0 ? [`Now and then, ${SLIPPED}`] : []),
+      ...(isWhole ? [] : findings.map(({ message }) => message)),
+    ],
     gameLevel,
   };
 }
@@ -169,7 +176,6 @@ export function* checkGame(session: Session, options: GameOptions, isWhole: bool
   // The fault may be in the saved states alone. If it is not, the game strays again.
   session.forgoSnapshots();
   const checked = yield* judge(session, options, isWhole);
-  const note =
-    'After "restore" the game did not go on as it does from "reset", so its snapshots were not used. Does "save" keep its whole state?';
+  const note = `Its snapshots were not used, since ${SLIPPED}`;
   return { ...checked, notes: [...checked.notes, note] };
 }

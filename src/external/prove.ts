@@ -1,6 +1,6 @@
 import type { HeldInput } from '../game/input.js';
 import { record } from '../game/input.js';
-import { type Copy, chainTo, isSameState, type Moment } from './link/copy.js';
+import { type Copy, chainTo, inputsOf, isSameState, type Moment } from './link/copy.js';
 import type { Session } from './link/session.js';
 import type { Work } from './link/work.js';
 
@@ -24,6 +24,14 @@ function* playAgain(session: Session, copy: Copy, last: Moment, stops: ReadonlyS
   }
 }
 
+/** A slip may be the fault of a saved state alone. If two runs from the reset differ too, it is the game's. */
+function* playTwice(session: Session, copy: Copy, slip: Moment): Work<void> {
+  const inputs = inputsOf(chainTo(slip));
+  const first = (yield* copy.play(yield* copy.reset(), inputs)).at(-1);
+  const second = (yield* copy.play(yield* copy.reset(), inputs)).at(-1);
+  if (first && second && !isSameState(first.state, second.state)) session.onStray(first, second.state, copy.link);
+}
+
 /** Plays the way to each moment from the reset in a new copy. One that lies on the way to another shares its run. */
 export function* prove(session: Session, moments: readonly Moment[]): Work<void> {
   const stops = new Set(moments);
@@ -35,5 +43,6 @@ export function* prove(session: Session, moments: readonly Moment[]): Work<void>
       for (const moment of chainTo(last)) covered.add(moment);
       return true;
     });
+  for (const slip of session.slips) yield* playTwice(session, session.first, slip);
   yield* session.inNewCopies(ends, (last, copy) => playAgain(session, copy, last, stops));
 }

@@ -96,7 +96,9 @@ describe('a route in a game', () => {
       most = Math.max(most, copy.saved.size);
       return answer;
     };
-    judged(opened(porter, 'crates', {}, count));
+    const search = runNow(startSearch(opened(porter, 'crates', {}, count), {}));
+    while (search.session.spent < 70_000)
+      runNow(search.seek({ targets: [], until: 70_000, patience: Infinity, mayHurt: true }));
     expect(most).toBe(300);
   });
 });

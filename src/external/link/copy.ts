@@ -18,7 +18,7 @@ export interface Ledger {
   /** The ticks that have been played in all. */
   spent: number;
   /** Told when inputs that are played again lead somewhere else. If it returns, play goes on from there. */
-  onStray(expected: Moment, found: GameState, link: Link): void;
+  onStray(expected: Moment, found: GameState, link: Link, isRestored: boolean): void;
 }
 
 /** The most states that one copy keeps. In a game that saves by forking, each is a process. */
@@ -88,7 +88,7 @@ export class Copy {
     let last = from;
     const moments: Moment[] = [];
     if (arrival && !isSameState(arrival, from.state)) {
-      this.ledger.onStray(from, arrival, this.link);
+      this.ledger.onStray(from, arrival, this.link, way[0]?.op === 'restore');
       last = { ...from, state: arrival };
       if (arrival.status !== 'alive') moments.push(last);
     }

@@ -18,6 +18,8 @@ export interface GameSource {
   readonly copies?: number;
 }
 
+const MOST_SLIPS = 12;
+
 /** The same inputs led somewhere else. */
 export class StrayError extends InputError {}
 
@@ -60,6 +62,8 @@ export class Session implements Ledger {
   /** Whether the game may differ from run to run, and whether it has. */
   isTolerant = false;
   hasStrayed = false;
+  /** Where play from a saved state has strayed. A few are let pass, since only the proof from the reset counts. */
+  readonly slips: Moment[] = [];
   private copies: Copy[];
 
   private constructor(
@@ -88,14 +92,16 @@ export class Session implements Ledger {
     return this.copies[0] as Copy;
   }
 
-  onStray(expected: Moment, found: GameState, link: Link): void {
+  onStray(expected: Moment, found: GameState, link: Link, isRestored = false): void {
     this.hasStrayed = true;
-    if (!this.isTolerant) throw strayError(expected, found, link);
+    if (!this.isTolerant && !(isRestored && this.slips.push(expected) <= MOST_SLIPS))
+      throw strayError(expected, found, link);
   }
 
   /** Goes on as if the game could not save its state. */
   forgoSnapshots(): void {
     this.snapshots = false;
+    this.slips.length = 0;
     this.copies = this.copies.map(({ link }) => new Copy(link, this));
   }
 

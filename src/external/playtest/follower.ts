@@ -35,6 +35,8 @@ export interface Go {
 const NEAR = { across: 1.6, up: 0.4, end: 0.5 };
 /** In tiles of running, for each time that a life has been in a place before. */
 const LOOP = 4;
+/** The same, for a jump that every slip spoils. */
+const RISK = 16;
 
 const gapOf = (one: Body, other: Body) => Math.hypot(one.x - other.x, one.y - other.y);
 
@@ -92,29 +94,33 @@ export class Follower {
 
     // The run-up is drawn out or cut short, so that the model expects it to end as the route's own did.
     const [first, ...rest] = segment.script as [HeldInput, ...HeldInput[]];
-    const wanted = manoeuvres.predict(segment.from.body, segment.script).end;
-    const gap = segment.from.body.x - body.x;
-    const reach = Math.ceil((Math.abs(gap) + 1) * manoeuvres.ticksPerTile);
+    const wanted = manoeuvres.predict(segment.from.body, segment.script);
+    // The model cannot judge what it takes for a fall to the death, such as a walk on ground that the tiles lack.
+    const isPlain = segment.isPlain && !wanted.isFatal;
+    const reach = Math.ceil((Math.abs(segment.from.body.x - body.x) + 1) * manoeuvres.ticksPerTile);
     const isRunUp = directionOf(first.buttons) !== 0 && !(first.buttons & Button.jump);
     const release =
       body.held & first.buttons & ~segment.from.body.held & ~manoeuvres.toward(1) & -Button.jump
         ? [hold(first.buttons & (Button.jump - 1), 1)]
         : [];
-    let [best, least] = [segment.script, Infinity];
+    let [best, least, off] = [segment.script, Infinity, Infinity];
     for (let shift = -reach; shift <= reach; shift++) {
       const lead = isRunUp
         ? [{ ...first, ticks: first.ticks + shift }]
         : [hold(manoeuvres.toward(Math.sign(shift)), Math.abs(shift)), ...release, first];
       const script = [...lead, ...rest].filter(({ ticks }) => ticks > 0);
-      const miss =
-        script.length > 0 ? gapOf(manoeuvres.predict(body, script).end, wanted) + 0.01 * Math.abs(shift) : Infinity;
-      if (miss < least) [best, least] = [script, miss];
+      if (script.length === 0) continue;
+      const proposal = manoeuvres.predict(body, script);
+      const gap = gapOf(proposal.end, wanted.end) + (isPlain && proposal.isFatal ? 100 : 0);
+      const miss = gap + 0.01 * Math.abs(shift);
+      const score = miss < least && isPlain ? miss + this.riskOf(body, proposal) : miss;
+      if (score < least) [best, least, off] = [script, score, gap];
     }
     const isInStep = Math.abs(node.moment.tick - segment.from.moment.tick) <= 1;
     const isUnsafe = !isInStep && meetingOf(tracker, node)?.(manoeuvres.predict(body, best)) === 'bump';
-    if (segment.isPlain && (least > NEAR.end || isUnsafe)) return undefined;
+    if (isPlain && (off > NEAR.across || least > RISK / 3 || isUnsafe)) return undefined;
     this.next = index + 1;
-    return { script: best, aim: segment.to.body, isPlain: segment.isPlain };
+    return { script: best, aim: segment.to.body, isPlain };
   }
 
   private byModel(node: Node) {
@@ -130,11 +136,34 @@ export class Follower {
         guide.ticksBy(proposal, field) / guide.manoeuvres.ticksPerTile +
         LOOP * (this.visits.get(guide.cellOf(proposal.end)) ?? 0);
       const score = tiles < least && meeting?.(proposal) === 'bump' ? tiles + 30 : tiles;
-      if (score < least) [best, least] = [proposal, score];
+      const wary = score < least ? score + this.riskOf(node.body, proposal) : score;
+      if (wary < least) [best, least] = [proposal, wary];
     }
     if (best && (loops < 3 || this.rng.share() < 0.5)) return { script: best.script, aim: best.end, isPlain: true };
     const script = improviser.invent(node.body, 0, this.rng);
     return { script: ticksOf(script) > 0 ? script : [hold(0, 1)], aim: node.body, isPlain: false };
+  }
+
+  /** What the persona would give to avoid a jump that goes wrong if it comes a little early or late. */
+  private riskOf(body: Body, { script, end }: Proposal): number {
+    const { persona, tracker } = this.course;
+    const { manoeuvres } = tracker.guide;
+    const [first, ...rest] = script as [HeldInput, ...HeldInput[]];
+    if (!script.some(({ buttons }) => buttons & Button.jump)) return 0;
+    const error = persona.timingError * manoeuvres.predictor.handling.ticksASecond;
+    const slips = [-1.8, -0.9, 0.9, 1.8].filter((share) => {
+      const ticks = Math.round(share * error);
+      const lead =
+        first.buttons & Button.jump
+          ? [hold(first.buttons & ~Button.jump, Math.abs(ticks)), first]
+          : [{ ...first, ticks: first.ticks + ticks }];
+      const slipped = manoeuvres.predict(
+        body,
+        [...lead, ...rest].filter((input) => input.ticks > 0),
+      );
+      return slipped.isFatal || slipped.end.y < end.y - NEAR.end;
+    });
+    return (RISK * persona.caution * slips.length) / 4;
   }
 
   /** Counts a visit, and gives how many there were before. */

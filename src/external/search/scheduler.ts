@@ -153,8 +153,12 @@ export class Scheduler {
   private unsweptBy(button: number): Place | undefined {
     const { places, pressed } = this.archive;
     let index = this.swept.get(button) ?? 0;
-    const isDone = ({ isAir, isHurt, cell }: Place) =>
-      isAir || (isHurt && !this.mayHurt) || (pressed[cell] as number) & button;
+    // No lever is on a lift.
+    const isDone = ({ isAir, isHurt, cell, nodes: [node] }: Place) =>
+      (node?.body.unseenFloor !== undefined && node.surprise > 0.05) ||
+      isAir ||
+      (isHurt && !this.mayHurt) ||
+      (pressed[cell] as number) & button;
     while (index < places.length && isDone(places[index] as Place)) index++;
     this.swept.set(button, index);
     return places[index];
