@@ -121,7 +121,7 @@ export interface TimedMove {
   readonly rough?: true;
 }
 
-/** About the lives that a beginner would lose on the most forgiving route. It is for ranking levels. */
+/** How hard the most forgiving route is, for ranking levels. It has no unit. */
 export interface DifficultyScore {
   readonly score: number;
   /** They add up to the score: for narrow windows, for those where a miss kills, for enemies by the route, and for its time. */

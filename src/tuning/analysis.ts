@@ -80,15 +80,16 @@ export const WHAT_IF = {
 
 /** The ticks of a first look for an exit of a room, of a search for one that is not ruled out, and for any way out. */
 export const ROOM_WAY = { glance: 1000, out: 5000, ticks: 30_000 };
-/** The difficulty score, in lives that a beginner would lose. */
+/** The difficulty score. Its weights are fitted to how often the novice persona fails. */
 export const SCORE = {
-  /** The standard deviation of a beginner's timing, and how long one runs on after a landing, in seconds. */
-  timingError: 0.08,
+  /** In seconds: the standard deviation of a move, steering and all, and how long a beginner runs on after a landing. */
+  timingError: 0.16,
   overrun: 0.15,
   /** The share of a jump's reach by which steering can mend a landing. */
   steering: 0.4,
-  /** For a miss that costs only another try, an enemy by the route, and a second of play. */
+  /** For any miss, each way in which it does harm, an enemy by the route, and a second of play. */
   retry: 0.15,
-  enemy: 0.08,
-  second: 0.004,
+  harm: 0.3,
+  enemy: 0.1,
+  second: 0.02,
 };

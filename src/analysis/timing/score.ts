@@ -46,7 +46,7 @@ function secondsOf(
   return Math.max(window * profile.tick, room / profile.run.speed);
 }
 
-/** How hard a route is: about the lives that a beginner would lose on it. `windowOf` is 0 for a way that needs no timing. */
+/** How hard a route is. `windowOf` is 0 for a way that needs no timing. */
 export function scoreOf(
   checking: CheckContext,
   path: readonly Link[],
@@ -79,7 +79,7 @@ export function scoreOf(
     );
     for (const enemy of met) unmet.delete(enemy);
     parts.windows += SCORE.retry * miss;
-    parts.misses += (miss * (Number(isShortFatal) + Number(isLongFatal))) / 2;
+    parts.misses += SCORE.harm * miss * (Number(isShortFatal) + Number(isLongFatal));
     parts.enemies += SCORE.enemy * met.length;
     parts.length += SCORE.second * took;
     [seconds, before] = [seconds + took, end];
