@@ -22,3 +22,6 @@ export const findGodot = (): string => findProgram(['godot3-server'], ['--versio
 
 export const findPygame = (): string =>
   findProgram(['python3', '/usr/bin/python3'], ['-c', 'import pygame; print("found")'], 'python3-pygame', /^found/m);
+
+export const findTiled = (): string =>
+  findProgram(['tiled'], ['-platform', 'offscreen', '--version'], 'tiled', /^Tiled/im);

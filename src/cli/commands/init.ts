@@ -25,8 +25,11 @@ import { findConfig, isInside } from '../../node/disk.js';
 import { readFromDisk } from '../../node/read-file.js';
 import { plainText } from '../../report/escape.js';
 import { PROFILES } from '../../sim/profile/built-in.js';
+import { connectGitHub, connectLdtk, connectTiled } from '../editors/connect.js';
 import { print, say } from '../output.js';
 import { writeNew } from '../write-new.js';
+
+const CONNECTIONS = { tiled: connectTiled, ldtk: connectLdtk, workflow: connectGitHub };
 
 interface Guessed {
   readonly legend: string;
@@ -79,7 +82,14 @@ function placeFor(level: string | undefined): string {
   return nearest !== undefined && isInside('.', resolve(nearest)) ? nearest : CONFIG_NAME;
 }
 
-export async function init(given: string | undefined, options: { readonly level?: string }): Promise<Status> {
+interface InitOptions extends Partial<Readonly<Record<keyof typeof CONNECTIONS, boolean>>> {
+  readonly level?: string;
+}
+
+export async function init(given: string | undefined, options: InitOptions): Promise<Status> {
+  const asked = Object.entries(CONNECTIONS).filter(([name]) => options[name as keyof typeof CONNECTIONS]);
+  for (const [, connect] of asked) await print(`${plainText(connect(given))}\n`);
+  if (asked.length > 0) return Status.passed;
   const level = levelFor(given);
   const { legend, tile, found }: Guessed =
     level === undefined ? { legend: '"default"' } : guessFrom(level, options.level);
@@ -89,5 +99,7 @@ export async function init(given: string | undefined, options: { readonly level?
   writeNew(file, writeConfig(legend, player, tile, found), 'Edit it, or delete it to start again.');
   const next = `Check its legend${found ? ' and' : ', fill in'} your player, then run: foothold check ${level ?? 'LEVEL'}`;
   await print(`${plainText(`Wrote ${file}. ${next}`)}\n`);
+  const editor = /\.ldtk$/i.test(level ?? '') ? '--ldtk' : /\.tm[xj]$/i.test(level ?? '') && '--tiled';
+  if (editor) say(`To have your editor check at each save, run this again with ${editor}.`);
   return Status.passed;
 }

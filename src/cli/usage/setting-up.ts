@@ -32,6 +32,9 @@ export function addSetUpCommands(program: Command, finish: Finish): void {
     .description('write a foothold.config.json with a guessed legend and a profile to fill in')
     .argument('[level]', 'the level to guess the legend from')
     .option('--level <name>', 'one level or world of a project')
+    .option('--tiled', 'instead, install an extension with which Tiled checks each map that it saves')
+    .option('--ldtk', 'instead, write the script for LDtk to run after it saves this project')
+    .option('--workflow', 'instead, write a GitHub workflow that checks these levels in each pull request')
     .action(async (level, options) => finish(await (await import('../commands/init.js')).init(level, options)));
 
   const convert = program
