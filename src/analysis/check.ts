@@ -6,6 +6,7 @@ import type { Move } from '../planner/plan-action.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { abilitySets } from './abilities/ability-sets.js';
 import { findSkips, mayHaveSkips } from './abilities/skips.js';
+import { findUnneeded } from './abilities/unneeded.js';
 import { CheckContext, mayHold } from './check-context.js';
 import { seekAny, verdictOn } from './check-route.js';
 import { collect } from './collect/collecting.js';
@@ -41,6 +42,8 @@ export interface CheckOptions {
   readonly abilities?: boolean;
   /** Whether to glance for a route to the goal that a person can play. */
   readonly human?: boolean;
+  /** Whether to name the lifts, springs, keys and pickups that nothing needs. */
+  readonly unneeded?: boolean;
   /** Claims to judge, as in a config's `expect`. */
   readonly expect?: readonly Expectation[];
   /** Named parts of the level, as in a config's `sections`. */
@@ -138,6 +141,7 @@ function findingsOf(checking: CheckContext, verdicts: Verdicts, play: Play, opti
     ...play.findings,
     ...(verdict === 'no-goal' ? coverageFindings(checking.level, footholds) : []),
     ...(goalSets ? findSkips(checking, sections, goalSets) : []),
+    ...(options.unneeded ? findUnneeded(checking, targets) : []),
     ...expected.findings,
   ].sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
   const notRun = [

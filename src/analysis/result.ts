@@ -71,6 +71,7 @@ export type FindingKind =
   | 'no-human-route'
   | 'blocked-teleporter'
   | 'skip'
+  | 'unneeded'
   | 'expectation';
 
 /** A change after which a route was found and replayed. */

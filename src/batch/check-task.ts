@@ -8,6 +8,7 @@ import { reportPage } from '../report/pages/level-page.js';
 import type { ReplayPaths, Report } from '../report/report.js';
 import { checksOf, summaryOf } from '../report/summary.js';
 import { checkText } from '../report/terminal-report.js';
+import { hedgeOf } from '../report/wording.js';
 import { playInputs } from '../sim/play.js';
 import { type CheckJob, type JobOutput, type Outcome, type OutputFile, Status } from './job.js';
 import { makeReport, targetReplay } from './make-report.js';
@@ -95,7 +96,10 @@ export function checkTask(job: CheckJob, checkLevel = check): Outcome {
   return {
     status: result.findings.some(({ severity }) => fails(severity, failOn)) ? Status.failed : Status.passed,
     json,
-    summary: { ...summaryOf(json), ...(job.itemised && { checks: checksOf(json, failOn) }) },
+    summary: {
+      ...summaryOf(json, hedgeOf(result, job.doubts)),
+      ...(job.itemised && { checks: checksOf(json, failOn) }),
+    },
     text: terminal && checkText(report, terminal),
     files,
   };

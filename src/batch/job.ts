@@ -1,5 +1,6 @@
 import type { CheckOptions } from '../analysis/check.js';
 import type { Severity } from '../analysis/result.js';
+import type { Doubts } from '../formats/open/doubts.js';
 import type { LevelId, ReplayOrigin } from '../formats/replay/replay-file.js';
 import type { Level } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
@@ -32,6 +33,7 @@ export interface LevelJob extends LevelId {
   readonly level: Level;
   readonly notes: readonly string[];
   readonly profile: Profile;
+  readonly doubts?: Doubts;
   /** Asks for the whole report as text. */
   readonly terminal?: Terminal;
   /** Asks for files. */

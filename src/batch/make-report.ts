@@ -18,13 +18,21 @@ function reachOf(profile: Profile): Reach {
 
 /** `drawn` says whether a map will be drawn, for which the route must be played once more. */
 export function makeReport(
-  { file, levelName, notes, level, profile }: LevelJob,
+  { file, levelName, notes, doubts, level, profile }: LevelJob,
   result: CheckResult,
   drawn: boolean,
 ): Report {
   const goal = drawn ? bestGoalOf(result) : undefined;
   const trace = goal ? playInputs(level, profile, goal.route.inputs, goal.thing, goal.route.deaths).trace : [];
-  return { file, levelName, notes, result, reach: reachOf(profile), overlays: drawn ? overlaysOf(result, trace) : [] };
+  return {
+    file,
+    levelName,
+    notes,
+    doubts,
+    result,
+    reach: reachOf(profile),
+    overlays: drawn ? overlaysOf(result, trace) : [],
+  };
 }
 
 export function targetReplay(origin: ReplayOrigin, { kind, thing, cell, route }: ReachedTarget, profile: Profile) {

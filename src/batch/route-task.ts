@@ -4,6 +4,7 @@ import { routeGoalOf } from '../analysis/result.js';
 import { reportJson } from '../report/json-report.js';
 import { summaryOf } from '../report/summary.js';
 import { routeText } from '../report/terminal-report.js';
+import { hedgeOf } from '../report/wording.js';
 import { type CheckJob, type Outcome, Status } from './job.js';
 import { makeReport, targetReplay } from './make-report.js';
 
@@ -18,7 +19,7 @@ export function routeTask(job: CheckJob): Outcome {
   return {
     status: goal ? Status.passed : Status.failed,
     json,
-    summary: summaryOf(json),
+    summary: summaryOf(json, hedgeOf(result, job.doubts)),
     text: terminal && routeText(report, terminal),
     files: output && goal ? [{ path: output.main, content: targetReplay(output.origin, goal, profile) }] : [],
   };

@@ -35,6 +35,7 @@ export interface CheckOptions extends LevelOptions, PlayerOptions, BatchOptions,
 export interface CheckFlags extends CheckOptions {
   readonly fixes?: boolean;
   readonly abilities?: boolean;
+  readonly unneeded?: boolean;
   readonly failOn?: Severity | 'never';
   readonly junit?: string;
   readonly github?: boolean;

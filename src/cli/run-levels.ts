@@ -81,9 +81,9 @@ function jobsOf(
       options.out === undefined ? '' : nameFor(levelName === undefined ? stemOf(file) : `${stemOf(file)}-${levelName}`);
     try {
       const opened = await opener.open(entry);
-      const { level, notes, profile } = opened;
+      const { level, notes, profile, doubts } = opened;
       const output = options.out === undefined ? undefined : outputOf(options.out, name, opened);
-      return command.jobOf({ file, levelName, level, notes, profile, terminal, output }, opened);
+      return command.jobOf({ file, levelName, level, notes, profile, doubts, terminal, output }, opened);
     } catch (error) {
       return withLevelName(failureOf(file, error), levelName);
     }

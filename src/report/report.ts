@@ -1,4 +1,5 @@
 import type { CheckResult } from '../analysis/result.js';
+import type { Doubts } from '../formats/open/doubts.js';
 import type { LevelId } from '../formats/replay/replay-file.js';
 import type { Reach } from '../sim/reach.js';
 import type { Overlay } from './overlay.js';
@@ -7,6 +8,7 @@ import type { Overlay } from './overlay.js';
 export interface Report extends LevelId {
   /** What the loader assumed or left out. */
   readonly notes: readonly string[];
+  readonly doubts?: Doubts;
   readonly result: CheckResult;
   readonly reach: Reach;
   readonly overlays: readonly Overlay[];

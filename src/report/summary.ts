@@ -22,6 +22,8 @@ export interface Check {
 /** One level of a batch in brief: a line of the terminal, a row of the index page and of the CSV. */
 export interface Summary extends LevelId {
   readonly verdict: ReportJson['verdict'] | 'error';
+  /** What the verdict rests on, such as "not with the default player". */
+  readonly hedge?: string;
   /** A few words on the outcome. */
   readonly detail: string;
   /** The further columns of the CSV. */
@@ -45,7 +47,8 @@ export const SUMMARY_FIGURES = [
   'score',
 ] as const;
 
-export function summaryOf({ level, verdict, targets, footholds, findings, difficulty, notes }: ReportJson): Summary {
+export function summaryOf(report: ReportJson, hedge?: string): Summary {
+  const { level, verdict, targets, footholds, findings, difficulty, notes } = report;
   const times = targets.flatMap(({ kind, ticks }) => (kind === 'goal' && ticks !== undefined ? [ticks] : []));
   const ticks = times.length > 0 ? times.reduce((a, b) => Math.min(a, b)) : undefined;
   const countOf = (severity: string) => findings.filter((finding) => finding.severity === severity).length;
@@ -65,7 +68,7 @@ export function summaryOf({ level, verdict, targets, footholds, findings, diffic
   };
   const guesses = notes.some((note) => note.startsWith(NO_START_LEAD)) ? ['start guessed'] : [];
   const detail = [...(ticks === undefined ? [] : [counted(ticks, 'tick')]), ...kinds, ...guesses].join(', ');
-  return { file: level.file, verdict, detail, figures };
+  return { file: level.file, verdict, detail, figures, ...(hedge && { hedge }) };
 }
 
 export function checksOf({ verdict, expectations = [], findings }: ReportJson, failOn?: Severity | 'never'): Check[] {
@@ -86,8 +89,9 @@ export function checksOf({ verdict, expectations = [], findings }: ReportJson, f
 
 export function summaryLine(summary: Summary, terminal: Terminal): string {
   const [file, { verdict, detail }] = [labelOf(summary), summary];
+  const hedged = summary.hedge ? ` (${summary.hedge})` : '';
   // An error's message goes to standard error.
-  const text = verdict === 'error' ? file : `${file}  ${detail}`.trimEnd();
+  const text = verdict === 'error' ? file : `${file}  ${detail}`.trimEnd() + hedged;
   return `${inColourOf(verdict, verdict.padEnd(11), terminal)}  ${plainText(text)}\n`;
 }
 

@@ -93,12 +93,15 @@ export function factsOf(result: CheckResult): Fact[] {
   return facts.flatMap(([label, text]) => (text ? [[label, text] as const] : []));
 }
 
+const EXPLAIN = 'If the level can be won in your game, "foothold explain" finds what its description lacks';
 const HOW_TO_RUN = {
   fixes: '--fixes finds the smallest fix',
   abilities: '--abilities tells what each target needs and what can be skipped',
 };
 
 /** How to get the analyses that were left out. */
-export function notRunText({ notRun = [] }: CheckResult): string | undefined {
-  return notRun.length > 0 ? `${notRun.map((name) => HOW_TO_RUN[name]).join('; ')}.` : undefined;
+export function notRunText({ notRun = [], verdict, provedIn }: CheckResult): string | undefined {
+  const isLost = !provedIn && (verdict === 'unreachable' || verdict === 'unknown');
+  const ways = [...(isLost ? [EXPLAIN] : []), ...notRun.map((name) => HOW_TO_RUN[name])];
+  return ways.length > 0 ? `${ways.join('; ')}.` : undefined;
 }

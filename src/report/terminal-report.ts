@@ -8,7 +8,7 @@ import { plainText } from './escape.js';
 import type { Report } from './report.js';
 import { type Fact, factsOf, gameFacts, humanFacts, notRunText } from './terminal-facts.js';
 import { drawTerminalMap, type ExtraMark, type Terminal } from './terminal-map.js';
-import { answerText, placesText, playerText, wrapItems } from './wording.js';
+import { headlineText, hedgeOf, placesText, playerText, wrapItems } from './wording.js';
 
 type Status = CheckResult['verdict'] | Finding['severity'];
 
@@ -41,13 +41,18 @@ export function labelled(label: string, text: string, terminal: Terminal, status
 }
 
 function headOf(
-  { file, levelName, result, reach, notes }: Report,
+  { file, levelName, result, reach, notes, doubts }: Report,
   terminal: Terminal,
   facts: readonly Fact[] = [],
 ): string[] {
   const { cols, rows } = result.level.grid;
   return [
-    ...labelled(result.verdict.toUpperCase(), answerText(result), terminal, result.verdict),
+    ...labelled(
+      (hedgeOf(result, doubts) ?? result.verdict).toUpperCase(),
+      headlineText(result, doubts),
+      terminal,
+      result.verdict,
+    ),
     '',
     ...labelled('Level  ', `${labelOf({ file, levelName })}, ${cols} × ${rows}`, terminal),
     ...labelled('Player ', playerText(result.profile, reach), terminal),

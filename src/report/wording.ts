@@ -1,5 +1,6 @@
 import { bestGoalOf, type CheckResult, type TargetResult } from '../analysis/result.js';
-import { counted } from '../formats/wording.js';
+import type { Doubts } from '../formats/open/doubts.js';
+import { counted, listed } from '../formats/wording.js';
 import { type Cell, type Level, type Point, TARGET_KINDS } from '../level/level.js';
 import { cellInRoom } from '../level/rooms.js';
 import type { Route } from '../planner/route.js';
@@ -70,6 +71,29 @@ export function answerText(result: CheckResult): string {
   return result.verdict === 'unreachable'
     ? `No inputs can reach ${which}.${advice}`
     : `No route to ${which} was found in ${counted(spent, result.provedIn ? 'tick' : 'simulated tick')}, and none is ruled out.`;
+}
+
+/** A few words that stand in for "unreachable", where the proof may not be about the user's game. */
+export function hedgeOf({ verdict }: Pick<CheckResult, 'verdict'>, doubts: Doubts | undefined): string | undefined {
+  if (verdict !== 'unreachable' || !doubts) return undefined;
+  return doubts.omissions.length > 0
+    ? 'not as read'
+    : doubts.isDefaultPlayer
+      ? 'not with the default player'
+      : undefined;
+}
+
+/** The answer, with what it rests on that the user never said. */
+export function headlineText(result: CheckResult, doubts: Doubts | undefined): string {
+  if (!doubts || !hedgeOf(result, doubts)) return answerText(result);
+  const { omissions, isDefaultPlayer } = doubts;
+  return [
+    answerText(result),
+    ...(omissions.length > 0
+      ? [`That is the level as read, and the game may have a way by ${listed(omissions, 3)}.`]
+      : []),
+    ...(isDefaultPlayer ? ['That is with the default player: describe yours in a profile.'] : []),
+  ].join(' ');
 }
 
 /** The profile's name, the height of its jump and the widest gap that it spans, in tiles. */

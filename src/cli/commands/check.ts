@@ -6,7 +6,7 @@ import type { CheckFlags } from '../options.js';
 import { type LevelCommand, pagePlace, runLevels } from '../run-levels.js';
 
 function commandFor(options: CheckFlags): LevelCommand {
-  const { effort, fixes, abilities, failOn, junit, github } = options;
+  const { effort, fixes, abilities, unneeded, failOn, junit, github } = options;
   const itemised = junit !== undefined || github;
   return {
     jobOf: (common, { demands }) => ({
@@ -15,6 +15,7 @@ function commandFor(options: CheckFlags): LevelCommand {
       effort,
       fixes,
       abilities,
+      unneeded,
       failOn,
       ...demands,
       itemised,

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
 import { SEVERITIES } from '../../analysis/result.js';
-import { addBatchOptions, addGameOptions, addLevelOptions, addPlayerOptions, toPath } from '../options.js';
+import { addBatchOptions, addGameOptions, addLevelOptions, addPlayerOptions, numberFrom, toPath } from '../options.js';
 import { type Finish, JSON_LINES, LEVELS, usesGame } from './shared.js';
 
 const failOn = (what: string) =>
@@ -17,6 +17,7 @@ export function addCheckingCommands(program: Command, finish: Finish): void {
     .option('--out <dir>', 'write index.html, the other reports and the replays here', toPath)
     .option('--fixes', 'find and verify the smallest fix for what is out of reach (on with --effort deep)')
     .option('--abilities', 'find which abilities each target needs, and what they skip (on with --effort deep)')
+    .option('--unneeded', 'name each lift, spring, key or pickup without which everything can still be had')
     .option('--watch', 'check again whenever a level, its config or its profile is saved')
     .optionsGroup('For CI:')
     .addOption(failOn('finding'))
@@ -44,6 +45,16 @@ export function addCheckingCommands(program: Command, finish: Finish): void {
       finish(await route(levels, options));
     });
   addGameOptions(addBatchOptions(addPlayerOptions(addLevelOptions(route))));
+
+  const explain = program
+    .command('explain')
+    .description('for levels that are known to be winnable: find what the description of the game lacks')
+    .argument('<level...>', 'files, folders and globs of one game')
+    .option('--json', 'print one JSON object for all the levels')
+    .option('--write', 'save an explanation in the config')
+    .option('--choose <number>', 'the one to save (default: the first)', numberFrom(1, 99))
+    .action(async (levels, options) => finish(await (await import('../commands/explain.js')).explain(levels, options)));
+  addPlayerOptions(addLevelOptions(explain));
 
   const diff = program
     .command('diff')

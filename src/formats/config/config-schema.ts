@@ -54,6 +54,10 @@ export const configSchema = strictObject({
   legend: z.union([named, legendSchema]).optional(),
   // A profile's keys are checked where profiles are read.
   profile: z.union([named, z.looseObject({}).describe('What a profile file would hold.')]).optional(),
+  set: z
+    .array(z.string())
+    .optional()
+    .describe('KEY=VALUE, as for --set: it changes whichever player a level gets, its own too.'),
   ...settings,
   files: z
     .record(z.string(), strictObject({ legend: named.optional(), profile: named.optional(), ...settings }))

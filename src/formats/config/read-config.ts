@@ -5,6 +5,7 @@ import { checkVersion } from '../check-version.js';
 import { decodeText } from '../decode-text.js';
 import type { FileReader } from '../file-reader.js';
 import { parseJson } from '../parse-json.js';
+import { parseSetting } from '../profile/settings.js';
 import { fitsPattern } from '../scene/match-rule.js';
 import { isUnreadable, quote, UNREADABLE_FIX } from '../wording.js';
 import { CONFIG_VERSION, configSchema } from './config-schema.js';
@@ -18,6 +19,10 @@ export function readConfig(file: string, read: FileReader): Config {
   // It would fit no file, and its settings would be lost without a word.
   const key = Object.keys(config.files ?? {}).find(isUnreadable);
   if (key) throw new InputError(`${quote(key)} ${UNREADABLE_FIX}`, document.placeOf(['files', key]));
+  config.set?.forEach((text, index) => {
+    // Only the profile knows the size of a pixel.
+    if (!/px\s*$/i.test(text)) parseSetting(text, undefined, document.placeOf(['set', index]));
+  });
   return config;
 }
 

@@ -1,6 +1,6 @@
 import type { SourcePlace } from '../../level/input-error.js';
 import type { Edges, Level, Point, Thing } from '../../level/level.js';
-import type { GoalEdge, Legend, Rule } from '../legend/legend.js';
+import type { GoalEdge, Legend, Meaning, Rule } from '../legend/legend.js';
 
 /** One line of the account of how a file was read. */
 export interface Reading {
@@ -14,6 +14,29 @@ export interface Reading {
   readonly unit: 'cell' | 'object' | 'layer';
   /** A rule that would give the same role. */
   readonly rule?: Rule;
+}
+
+/** What one rule of a legend could speak for: a character, or the like objects or tiles of a layer. */
+export interface Part {
+  readonly subject: string;
+  /** What its author calls it. */
+  readonly name: string;
+  /** The character, or the conditions of a rule that picks it out. */
+  readonly when: string | Readonly<Record<string, unknown>>;
+  readonly meaning?: Meaning;
+  /** Whether the legend gave that meaning, and not a guess. */
+  readonly isGiven: boolean;
+  /** What is known to be missing from how it was read. */
+  readonly caveat?: string;
+  readonly count: number;
+  readonly unit: 'cell' | 'object';
+  readonly isPoint?: boolean;
+  /** Whether its objects are regions: two tiles or more each way. */
+  readonly isRegion?: boolean;
+  /** The properties that lead to a place. */
+  readonly links?: readonly string[];
+  /** The cells of each of its tiles, by id. */
+  readonly tiles?: ReadonlyMap<number, number>;
 }
 
 /** How the note that sums up the guesses begins. */
@@ -38,6 +61,7 @@ export interface Draft extends Omit<Level, 'start'> {
   readonly patrollers: readonly Thing[];
   readonly notes: readonly string[];
   readonly readings: readonly Reading[];
+  readonly parts?: readonly Part[];
   /** Why the level cannot be played as read, though it can be shown. */
   readonly unplayable?: string;
 }

@@ -7,7 +7,7 @@ import { TileMap } from '../../level/tile-map.js';
 import type { GoalEdge } from '../legend/legend.js';
 import { checkThingCount } from '../limits.js';
 import { counted, figure } from '../wording.js';
-import { type Draft, NO_START_LEAD, type Reading } from './draft.js';
+import { type Draft, NO_START_LEAD, type Part, type Reading } from './draft.js';
 import { finishLineAt, topEdgeGoal } from './goals.js';
 import { onPatrol } from './patrol.js';
 import { pierceFloors } from './pierce-floors.js';
@@ -28,6 +28,8 @@ export interface LoadedLevel {
   readonly notes: string[];
   /** What got each role and why, and what was ignored. */
   readonly readings: readonly Reading[];
+  /** @internal */
+  readonly parts: readonly Part[];
   /** `none` only when lenient: the level's start is then just its top left cell. */
   readonly startFrom: 'file' | 'option' | 'guess' | 'none';
 }
@@ -39,7 +41,7 @@ const FOOT_SLACK = 0.02;
 /** Settles the start, the goal and the patrols, which is the same work for every format. */
 export function finishLevel(draft: Draft, file: string, options: FinishOptions): LoadedLevel {
   const { start: mark, goalEdge, patrollers, notes: draftNotes, readings, unplayable, goal: own, ...rest } = draft;
-  const { climbThrough, ...frame } = rest;
+  const { climbThrough, parts = [], ...frame } = rest;
   const { grid } = draft;
   const notes = [...draftNotes];
   const refuse = (error: InputError) => {
@@ -87,7 +89,7 @@ export function finishLevel(draft: Draft, file: string, options: FinishOptions):
   checkThingCount(things.length, { file });
 
   const startFrom = given ? 'option' : mark ? 'file' : guessed ? 'guess' : 'none';
-  return { level: { ...frame, start, things, ...(goal === 'none' && { goal }) }, notes, readings, startFrom };
+  return { level: { ...frame, start, things, ...(goal === 'none' && { goal }) }, notes, readings, parts, startFrom };
 }
 
 function insideGrid(grid: Grid, cell: Cell, option: string, file: string): Cell {

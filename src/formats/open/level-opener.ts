@@ -12,6 +12,7 @@ import { loadProfile, type ProfileSource, profileNamedBy } from '../profile/load
 import { toAbility } from '../profile/settings.js';
 import type { LevelSource, ReplayOrigin } from '../replay/replay-file.js';
 import { syntaxOf } from './detect-format.js';
+import { type Doubts, hasDefaultFigures, omissionsOf } from './doubts.js';
 import { loadLevelLazily } from './load-level-lazily.js';
 
 export const CONFIG_NAME = 'foothold.config.json';
@@ -60,6 +61,7 @@ interface ReadLevel extends LoadedLevel {
 export interface OpenedLevel extends ReadLevel {
   readonly profile: Profile;
   readonly profileSource: ReplayOrigin['profile'];
+  readonly doubts: Doubts;
 }
 
 /** What a config says about one level, with paths that the reader can follow. */
@@ -120,9 +122,21 @@ export class LevelOpener {
     const loaded = await this.read(entry);
     const own = this.options.profile === undefined ? ownProfileOf(loaded.level, entry.file) : undefined;
     const named = this.options.profile ?? own;
-    const { file = entry.file, profile: configured }: Settings = named ? {} : await this.settingsOf(entry);
-    const profileSource = { from: named ?? 'basic', ...configured, ...this.changes, levelsOwn: own ? true : undefined };
-    return { ...loaded, profile: this.profileFrom(profileSource, file), profileSource };
+    const settings = await this.settingsOf(entry);
+    const { file = entry.file, profile: configured }: Settings = named ? {} : settings;
+    const set = settings.set ? [...settings.set, ...(this.changes.set ?? [])] : this.changes.set;
+    const profileSource = {
+      from: named ?? 'basic',
+      ...configured,
+      ...this.changes,
+      set,
+      levelsOwn: own ? true : undefined,
+    };
+    const profile = this.profileFrom(profileSource, file);
+    // A config that `init` wrote has a profile before anyone has filled it in.
+    const isNamed = named !== undefined || (configured !== undefined && !configured.within);
+    const doubts = { isDefaultPlayer: !isNamed && hasDefaultFigures(profile), omissions: omissionsOf(loaded) };
+    return { ...loaded, profile, profileSource, doubts };
   }
 
   private sourceOf(entry: LevelEntry, config: Settings): LevelSource {

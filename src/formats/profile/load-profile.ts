@@ -62,6 +62,10 @@ function readBytes(file: string, read: FileReader, namedAt: SourcePlace): Uint8A
   }
 }
 
+function tickOf({ base, settings }: Layers): number {
+  return Number(settings.findLast(({ key }) => key === 'tick')?.value ?? base.tick);
+}
+
 function layersOf(source: ProfileSource, read: FileReader, namedAt: SourcePlace, chain: readonly string[]): Layers {
   const { from, within } = source;
   if (isBuiltInProfile(from)) return { base: PROFILES[from], settings: [] };
@@ -76,13 +80,18 @@ function layersOf(source: ProfileSource, read: FileReader, namedAt: SourcePlace,
     : { base: PROFILES.basic, settings: [] };
   const tileSize = file.tileSize ?? below.tileSize;
   const timeUnit = file.timeUnit ?? below.timeUnit;
-  const tick = Number(below.settings.findLast(({ key }) => key === 'tick')?.value ?? below.base.tick);
   return {
     base: { ...below.base, name: file.name ?? stemOf(from), without: file.without ?? below.base.without },
-    settings: [...below.settings, ...file.settingsAt(tileSize, timeUnit, tick)],
+    settings: [...below.settings, ...file.settingsAt(tileSize, timeUnit, tickOf(below))],
     tileSize,
     timeUnit,
   };
+}
+
+/** The size of a tile, and of a frame if it counts in those, in which a profile gives its figures. */
+export function unitsOf(source: ProfileSource, read: FileReader): [tileSize?: Point, frame?: number] {
+  const layers = layersOf(source, read, {}, []);
+  return [layers.tileSize, layers.timeUnit === 'frames' ? tickOf(layers) : undefined];
 }
 
 /** The last setting of each key. A figure and the wish that sets it, such as a jump's speed and height, share one. */

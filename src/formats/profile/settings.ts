@@ -82,6 +82,14 @@ function inFrames(figure: Figure, frame: number | undefined): [Figure, number] {
   return [{ ...figure, unit, min: figure.min * scale, max: figure.max * scale }, scale];
 }
 
+/** A value in tiles and seconds as a file with these units would have it. */
+export function asWritten(key: string, value: FigureValue, tileSize?: Point, frame?: number): FigureValue {
+  const figure = SETTABLE.get(key);
+  if (typeof value !== 'number' || !figure) return value;
+  const tile = 'axis' in figure && figure.axis && tileSize ? tileSize[figure.axis === 'across' ? 0 : 1] : 1;
+  return Number((value * tile * inFrames(figure, frame)[1]).toPrecision(8));
+}
+
 /** Checks a value, and turns it into tiles and seconds where `tileSize` and `frame` say that it is in pixels and frames. */
 export function toSetting(key: string, value: unknown, place: SourcePlace, tileSize?: Point, frame?: number): Setting {
   const known = SETTABLE.get(key);
@@ -104,8 +112,7 @@ const WORDS = new Map<string, FigureValue>([
 const NUMBER = /^([+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?)\s*(px)?$/i;
 
 /** Reads `KEY=VALUE`. Lengths are in tiles unless they end in `px`. */
-export function parseSetting(text: string, tileSize?: Point): Setting {
-  const place = { file: `--set ${text}` };
+export function parseSetting(text: string, tileSize?: Point, place: SourcePlace = { file: `--set ${text}` }): Setting {
   const [, key, written = ''] = /^\s*([^=]+?)\s*=\s*(.*?)\s*$/s.exec(text) ?? [];
   if (key === undefined) throw new InputError('write KEY=VALUE, such as jump.speed=15.', place);
   const [, digits, pixels] = NUMBER.exec(written) ?? [];

@@ -1,15 +1,17 @@
-import { GUESS_LEAD, type Reading } from '../draft/draft.js';
+import { GUESS_LEAD, type Part, type Reading } from '../draft/draft.js';
 import { describeMeaning, type Legend, type Meaning, type Role, type Rule } from '../legend/legend.js';
-import { counted, listed, quote } from '../wording.js';
+import { counted, listed } from '../wording.js';
 import { checkReadable, misspellingsIn } from './check-names.js';
+import { describePiece, gatherParts, type Judged } from './gather-parts.js';
 import { guessRules } from './guess-rules.js';
-import { describeRule, fitsRule, withoutNumber } from './match-rule.js';
-import { type Guess, ignoredReading, type Piece, pathOf, type Scene } from './scene.js';
+import { describeRule, fitsRule } from './match-rule.js';
+import { type Guess, ignoredReading, type Piece, type Scene } from './scene.js';
 
 /** Which piece got which meaning, and the account of it. */
 export interface RoleAssignment {
   readonly meanings: ReadonlyMap<Piece, Meaning>;
   readonly readings: readonly Reading[];
+  readonly parts: readonly Part[];
   readonly notes: readonly string[];
   /** What might be the ground, for when nothing is. */
   readonly candidates: readonly string[];
@@ -43,6 +45,7 @@ export function assignRoles(scene: Scene, legend: Legend | undefined, isOneRoom 
 
   const meanings = new Map<Piece, Meaning>();
   const leftOut = new Map<string, Reading>();
+  const judged: Judged[] = [];
   const overlooked = new Set<string>();
   for (const [piece, count] of counts) {
     const unit = piece.layer.holds === 'objects' ? 'object' : 'cell';
@@ -50,11 +53,13 @@ export function assignRoles(scene: Scene, legend: Legend | undefined, isOneRoom 
     if (choice) {
       meanings.set(piece, choice.rule.meaning);
       choice[`${unit}s`] += count;
+      judged.push({ piece, count, meaning: choice.rule.meaning, isGiven: !choice.guessed, caveat: choice.caveat });
     } else {
       const subject = describePiece(piece);
       const hunch = hunches.find(({ rule }) => fitsRule(piece, rule) && canBe(piece, rule.meaning));
       const seems = hunch && roleOf(hunch.rule) !== 'ignored' ? `looks like ${roleOf(hunch.rule)}` : undefined;
       if (seems) overlooked.add(`${subject} (${seems})`);
+      judged.push({ piece, count, isGiven: false, caveat: seems && `it ${seems}, but has no rule` });
       const why = reasonToIgnore(piece, given.length > 0) + (seems ? `, though it ${seems}` : '');
       leftOut.set(subject, ignoredReading(subject, why, count + (leftOut.get(subject)?.count ?? 0), unit));
     }
@@ -66,6 +71,7 @@ export function assignRoles(scene: Scene, legend: Legend | undefined, isOneRoom 
   return {
     meanings,
     readings: [...used.flatMap(readingsOf), ...ignored, ...scene.ignored, ...idle.map(idleReading)],
+    parts: gatherParts(judged, scene.cell),
     notes: [
       ...sumUp(
         used.filter(({ guessed }) => guessed),
@@ -100,14 +106,6 @@ function canBe(piece: Piece, { roles, size }: Meaning): boolean {
   return (
     piece.contours.length > 0 || size !== undefined || !roles.some((role) => role === 'solid' || role === 'oneWay')
   );
-}
-
-function describePiece({ layer, name, classes, value }: Piece): string {
-  const where = `${layer.visible ? '' : 'hidden '}layer ${quote(pathOf(layer))}`;
-  if (value !== undefined) return `value ${value}${name && ` ${quote(name)}`} on ${where}`;
-  if (classes[0]) return `class ${quote(classes[0])} on ${where}`;
-  if (name) return `name ${quote(withoutNumber(name))} on ${where}`;
-  return `${{ objects: 'unnamed objects', pictures: 'auto-tiles', tiles: 'tiles', values: 'values' }[layer.holds]} on ${where}`;
 }
 
 function reasonToIgnore({ layer }: Piece, hasRules: boolean): string {

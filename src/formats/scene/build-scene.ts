@@ -9,7 +9,7 @@ import type { Piece, Scene } from './scene.js';
 import { ThingBuilder } from './thing-builder.js';
 
 /** All that a scene's pieces come to, in the world. */
-export interface Built extends Pick<RoleAssignment, 'readings' | 'candidates'> {
+export interface Built extends Pick<RoleAssignment, 'parts' | 'readings' | 'candidates'> {
   readonly things: Thing[];
   readonly patrollers: Thing[];
   readonly starts: Point[];
@@ -68,6 +68,7 @@ export function buildScene(scene: Scene, legend: Legend | undefined): Built {
     finishes: builders.flatMap((builder) => builder.finishes),
     notes: [...new Set(notes)],
     readings: [...readingsOf(doors), ...merged(accounts.map(({ readings }) => readings))],
+    parts: parts.flatMap(({ roles }) => roles.parts),
     candidates: parts.flatMap(({ roles }) => roles.candidates),
     rooms:
       game && game.rooms.length > 1

@@ -76,6 +76,7 @@ export function readScene(scene: Scene, anyLegend: Legend | undefined): Draft {
     patrollers,
     notes,
     readings: built.readings,
+    parts: built.parts,
     ...(rooms && { rooms }),
     ...(lostDoors.length > 0 && { lostDoors }),
     ...(!hasGround && { unplayable: describeNoGround(built.candidates) }),

@@ -2,6 +2,7 @@ import { InputError, type SourcePlace } from '../../level/input-error.js';
 import type { Cell, Grid, Thing } from '../../level/level.js';
 import { boxOfCell, feetOfCell } from '../../level/places.js';
 import { pathFault } from '../check-thing.js';
+import type { Part } from '../draft/draft.js';
 import { type Draft, type Reading, type StartMark, surroundsOf } from '../draft/draft.js';
 import { finishLineAt } from '../draft/goals.js';
 import { isCourse, onCourse } from '../draft/movement.js';
@@ -67,6 +68,7 @@ class TextReader {
       patrollers: this.patrollers,
       notes: this.notes(),
       readings: this.readings(),
+      parts: this.parts(),
     };
   }
 
@@ -166,6 +168,14 @@ class TextReader {
       notes.push(`${counted(blank.length, 'blank line is', 'blank lines are')} read as air: line ${listed(blank, 5)}.`);
     }
     return notes;
+  }
+
+  private parts(): Part[] {
+    return [...this.marks].map(([code, { meaning, count }]) => {
+      const when = String.fromCodePoint(code);
+      const caveat = this.legend.caveats?.get(when)?.replace(/\.$/, '');
+      return { subject: quote(when), name: '', when, meaning, isGiven: true, caveat, count, unit: 'cell' };
+    });
   }
 
   private readings(): Reading[] {

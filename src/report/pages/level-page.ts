@@ -4,7 +4,7 @@ import { counted } from '../../formats/wording.js';
 import { layersOf } from '../drawing/result-layers.js';
 import type { ReplayPaths, Report } from '../report.js';
 import { factsOf } from '../terminal-facts.js';
-import { answerText, durationText, harmText, placesText, placeText, playerText } from '../wording.js';
+import { durationText, harmText, headlineText, placesText, placeText, playerText } from '../wording.js';
 import { type List, mapPage } from './map-page.js';
 import { roomSections, roomsMap } from './rooms-page.js';
 
@@ -70,13 +70,16 @@ function findingsText({ findings }: CheckResult): string {
 }
 
 /** One level's page: the answer, the map, the findings and the targets. `replays` are paths from the page. */
-export function reportPage({ file, levelName, notes, result, reach, overlays }: Report, replays: ReplayPaths): string {
+export function reportPage(
+  { file, levelName, notes, doubts, result, reach, overlays }: Report,
+  replays: ReplayPaths,
+): string {
   const { level, profile } = result;
   const goal = bestGoalOf(result);
   return mapPage({
     file: labelOf({ file, levelName }),
     status: result.verdict,
-    answer: answerText(result) + findingsText(result),
+    answer: headlineText(result, doubts) + findingsText(result),
     facts: [
       ['Player', playerText(profile, reach)],
       ...factsOf(result),
