@@ -1,9 +1,11 @@
 import { posix } from 'node:path';
 import { check } from '../analysis/check.js';
+import { preferring } from '../analysis/human-route.js';
 import { bestGoalOf, type CheckResult, type Finding, fails } from '../analysis/result.js';
 import { type ReplayOrigin, writeReplay } from '../formats/replay/replay-file.js';
 import { drawSvgMap } from '../report/drawing/svg-map.js';
 import { reportJson } from '../report/json-report.js';
+import { overlaysOf } from '../report/overlay.js';
 import { reportPage } from '../report/pages/level-page.js';
 import type { ReplayPaths, Report } from '../report/report.js';
 import { checksOf, summaryOf } from '../report/summary.js';
@@ -65,6 +67,14 @@ function replayFiles(result: CheckResult, { folder, origin }: JobOutput) {
   return { targets, findings, rooms, tour: content ? named(['tour'], content) : undefined };
 }
 
+/** A page draws the route that it opens on. */
+function withHumanRoute(report: Report): Report {
+  const { level, profile, human } = report.result;
+  if (!human?.found) return report;
+  const { trace } = playInputs(level, profile, human.route.inputs);
+  return { ...report, overlays: overlaysOf(preferring(report.result, human), trace) };
+}
+
 function reportWithFiles(report: Report, output: JobOutput) {
   const { targets, findings, rooms, tour } = replayFiles(report.result, output);
   const pathsBy = (pathOf: (path: string) => string): ReplayPaths => ({
@@ -81,7 +91,7 @@ function reportWithFiles(report: Report, output: JobOutput) {
     ...[...targets, ...findings, ...(rooms ?? []), tour].filter((file) => file !== undefined),
     { path: posix.join(output.folder, 'map.svg'), content: svg },
     { path: posix.join(output.folder, 'report.json'), content: `${JSON.stringify(json)}\n` },
-    { path: output.main, content: reportPage(report, fromPage) },
+    { path: output.main, content: reportPage(withHumanRoute(report), fromPage) },
   ];
   return { json, files };
 }

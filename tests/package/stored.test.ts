@@ -64,3 +64,10 @@ describe('version 1 of', () => {
     expect(await json('check', 'level.json')).toEqual(shapeOf(JSON.parse(readFileSync('report.json', 'utf8'))));
   });
 });
+
+it('version 2 of a baked map is used', async () => {
+  const { level, profile } = await openLevel('tests/package/stored/v2/gap.txt', { profile: 'climber', config: false });
+  const map = new PlanMap(level, profile, { baked: readFileSync('tests/package/stored/v2/plan-map.json', 'utf8') });
+  expect(map.baked).toBe('used');
+  expect(map.addPlan({ x: 13.5, y: 1 }).stepAt({ x: 1.5, y: 1 })).toBeDefined();
+});

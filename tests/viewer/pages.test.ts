@@ -44,6 +44,18 @@ describe('the report', () => {
     expect(await page.evaluate(() => performance.getEntriesByType('resource').length)).toBe(0);
   });
 
+  it('never scrolls sideways, for a level or a folder', async () => {
+    const pathOf = folderWith({ [`maps/${'long_'.repeat(40)}.txt`]: PIT, 'maps/pit.txt': PIT });
+    await foothold('check', pathOf('maps'), '--out', pathOf('out'));
+    for (const file of ['out/index.html', 'out/pit/index.html']) {
+      const page = await fromDisk(pathOf(file));
+      for (const width of [1280, 390]) {
+        await page.setViewportSize({ width, height: 800 });
+        await eventually(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+      }
+    }
+  });
+
   it('keeps names as text, even one that would end a script', async () => {
     const name = '</script><img src=x onerror=alert(1)><!--$&';
     const things = [

@@ -15,7 +15,7 @@ figure{margin:0;border-radius:10px;overflow:hidden;color:#e6ecf4;background:#161
 .actors{position:absolute;inset:0;pointer-events:none;will-change:transform}
 figcaption{display:flex;flex-wrap:wrap;gap:2px 14px;padding:6px 12px;color:#9dabbf}
 figcaption span{display:inline-flex;gap:5px;align-items:center}figcaption svg{width:20px;height:20px}
-.map>svg{flex:none}table{border-collapse:collapse;width:100%}
+.map>svg{flex:none}table{display:block;overflow-x:auto;border-collapse:collapse}tbody{display:table;width:100%}
 th,td{text-align:left;vertical-align:baseline;padding:.4rem 1rem .4rem 0;border-bottom:1px solid var(--rule)}
 th{color:var(--soft);font-size:.8rem;vertical-align:bottom}td a{overflow-wrap:anywhere}td:has(a){min-width:12em}td:has(button){white-space:nowrap;text-align:right;padding-right:0}
 table button{font:inherit;color:var(--link);background:none;cursor:pointer;border:1px solid var(--rule);border-radius:6px;padding:.05rem .6rem}
