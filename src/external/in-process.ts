@@ -81,7 +81,7 @@ function linkTo(game: ExternalGame): Link {
   };
 }
 
-export function inProcess<Result>(
+function inProcess<Result>(
   newGame: NewGame,
   { effort, level, goal }: ExternalOptions,
   work: (session: Session, options: GameOptions) => Work<Result>,

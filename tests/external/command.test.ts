@@ -56,6 +56,13 @@ describe('--game', () => {
     expect((await foothold('replay', 'out/game/collectible-12-1.replay.json', '--game', game)).status).toBe(0);
   });
 
+  it('tells a glide that clears a step from a dash, in the example', async () => {
+    const [{ verdict, notes }] = jsonLines(
+      (await foothold('route', '--game', 'node examples/own-game.mjs', '--json')).stdout,
+    );
+    expect([verdict, notes]).toEqual(['reachable', ['Found by trying: "umbrella" slows a fall.']]);
+  });
+
   it('fits a profile that jumps as the game does', async () => {
     inFolder();
     const [fit] = jsonLines((await foothold('fit', '--game', HUNTERS, '--json')).stdout);

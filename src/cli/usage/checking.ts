@@ -24,10 +24,10 @@ export function addCheckingCommands(program: Command, finish: Finish): void {
     .option('--junit <file>', 'write the findings and expectations as JUnit XML', toPath)
     .option('--github', 'print the findings as GitHub annotations, on standard error')
     .action(async (levels, options, command) => {
-      const { check } = await (usesGame(levels, 'level', command)
-        ? import('../game/check.js')
-        : import('../commands/check.js'));
-      finish(await check(levels, options));
+      const run = usesGame(levels, 'level', command)
+        ? (await import('../game/check.js')).check
+        : (await import('../commands/check.js')).check;
+      finish(await run(levels, options));
     });
   addGameOptions(addBatchOptions(addPlayerOptions(addLevelOptions(check))));
 
@@ -39,10 +39,10 @@ export function addCheckingCommands(program: Command, finish: Finish): void {
     .option('--human', 'find one that a person can play: no input under 4 ticks, and room to be early or late')
     .option('--out <file>', 'save the replay; for many levels, name a folder', toPath)
     .action(async (levels, options, command) => {
-      const { route } = await (usesGame(levels, 'level', command)
-        ? import('../game/check.js')
-        : import('../commands/route.js'));
-      finish(await route(levels, options));
+      const run = usesGame(levels, 'level', command)
+        ? (await import('../game/check.js')).route
+        : (await import('../commands/route.js')).route;
+      finish(await run(levels, options));
     });
   addGameOptions(addBatchOptions(addPlayerOptions(addLevelOptions(route))));
 

@@ -32,10 +32,10 @@ export function addManyRunCommands(program: Command, finish: Finish): void {
     .option('--out <dir>', 'write index.html, the heat map and some replays here', toPath)
     .option('--save <run,run>', 'with --out, save these runs as replays too', gatherRuns)
     .action(async (levels, options, command) => {
-      const { playtest } = await (usesGame(levels, 'level', command)
-        ? import('../game/playtest.js')
-        : import('../commands/playtest.js'));
-      finish(await playtest(levels, options));
+      const run = usesGame(levels, 'level', command)
+        ? (await import('../game/playtest.js')).playtest
+        : (await import('../commands/playtest.js')).playtest;
+      finish(await run(levels, options));
     });
   addGameOptions(addBatchOptions(addPlayerOptions(addLevelOptions(playtest))));
 

@@ -20,13 +20,14 @@ const CLEAR = 0.3;
 /** A move of this many times the top speed is no longer steered. */
 const DASHING = 1.3;
 
-function effectOf(trace: Trace, plain: Trace, side: number): Effect['does'] {
+function effectOf(trace: Trace, plain: Trace, side: number, top: number): Effect['does'] {
   const length = Math.min(trace.length, plain.length);
   const [tried, usual] = [trace.slice(0, length), plain.slice(0, length)];
   const [across, up] = [side * (total(tried, 'dx') - total(usual, 'dx')), total(tried, 'dy') - total(usual, 'dy')];
   const rise = (some: Trace) => some.reduce((sum, { dy }) => sum + Math.max(0, dy), 0);
   if (rise(tried) - rise(usual) > CLEAR && up > across) return 'lifts';
-  if (across > CLEAR) return 'dashes';
+  // A glide may clear a step that stops the plain jump, and so get farther without being faster.
+  if (across > CLEAR && tried.some(({ dx }) => side * dx > DASHING * top)) return 'dashes';
   if (up > CLEAR) return 'glides';
   if (Math.hypot(across, up) > CLEAR) return 'moves';
   return tried.at(-1)?.moment.state.key === usual.at(-1)?.moment.state.key ? 'idle' : 'changes';
@@ -68,7 +69,7 @@ export function* tryButtons(experiments: Experiments, { handling, rest, side }: 
       // A buffered press jumps again on landing, which is no jump in the air.
       const ticks = bit === Button.jump && landing >= 0 ? landing : Infinity;
       const trace = yield* experiments.play(from, TRY_FOR, (tick) => (tick < ticks ? steer | bit : undefined));
-      const does = effectOf(trace, plain, side);
+      const does = effectOf(trace, plain, side, topSpeedOf(handling));
       const helps = from !== rest && (does === 'lifts' || does === 'dashes' || does === 'glides');
       const boosts = helps ? boostOf(trace, bit | Button.right, side, does, handling) : [];
       // A dash may be aimed.
