@@ -16,7 +16,7 @@ export async function showSite(viewer: Viewer): Promise<void> {
     throw new Error('levels.json is from another version of Foothold. Write the site again.');
   viewer.effort = effort ?? 'normal';
   const chosen = () => Math.max(0, files.indexOf(new URLSearchParams(location.hash.slice(1)).get('level') ?? ''));
-  let loads = 0;
+  let [loads, shown, isLost] = [0, -1, false];
 
   async function load(): Promise<void> {
     const [turn, index] = [++loads, chosen()];
@@ -24,12 +24,21 @@ export async function showSite(viewer: Viewer): Promise<void> {
       (error: Error): SiteLevel => ({ error: live ? LOST : error.message }),
     );
     if (turn !== loads) return;
+    if (index !== shown) viewer.blank();
+    shown = index;
     if ('error' in level) viewer.showError(level.error);
     else viewer.open(level.opened);
   }
 
-  viewer.offerLevels(files, files[chosen()], (file) => {
-    history.replaceState(null, '', `#${new URLSearchParams({ level: file })}`);
+  const offer = () =>
+    viewer.offerLevels(files, files[chosen()], (file) => {
+      history.replaceState(null, '', `#${new URLSearchParams({ level: file })}`);
+      shown = -1;
+      load();
+    });
+  offer();
+  window.addEventListener('hashchange', () => {
+    offer();
     load();
   });
   if (!live) return files.length > 0 ? load() : undefined;
@@ -37,11 +46,16 @@ export async function showSite(viewer: Viewer): Promise<void> {
   const changes = new EventSource('changes');
   const reload = () => viewer.isShowingOffered && load();
   changes.onopen = async () => {
+    isLost = false;
     // The server may have been started again with other levels.
     const now = await fetchJson<SiteIndex>('levels.json').catch(() => ({ files }));
     if (JSON.stringify(now.files) === JSON.stringify(files)) reload();
     else location.reload();
   };
   changes.onmessage = ({ data }) => Number(data) === chosen() && reload();
-  changes.onerror = () => viewer.showError(LOST);
+  changes.onerror = () => {
+    // Every failed try to connect again ends here too.
+    if (!isLost) viewer.showError(LOST);
+    isLost = true;
+  };
 }

@@ -87,6 +87,7 @@ export class Viewer {
         bench.session.reload(opened);
       else this.replaceBench(new Session(opened, this.effort, this.worker, (text) => shell.say(text)));
       shell.showError();
+      shell.root.classList.remove('blank');
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       this.showError(`${opened.file ?? opened.level.name}: ${error.problem}`);
@@ -108,7 +109,13 @@ export class Viewer {
 
   /** @internal */
   showError(message: string): void {
-    this.shell.showError(message, this.bench ? 'The last good level stays on show.' : '');
+    const isShown = this.bench && !this.shell.root.classList.contains('blank');
+    this.shell.showError(message, isShown ? 'The last good level stays on show.' : '');
+  }
+
+  /** @internal Hides the open level until another opens, so that its verdict is not taken for the chosen one's. */
+  blank(): void {
+    if (this.bench) this.shell.root.classList.add('blank');
   }
 
   /** @internal Gives the page a list of levels to choose from. */
@@ -117,7 +124,7 @@ export class Viewer {
     levels.hidden = files.length === 0;
 
     levels.replaceChildren(...files.map((file) => html('option', { value: file, selected: file === chosen }, file)));
-    this.chooseOffered = choose;
+    [this.chooseOffered, this.isShowingOffered] = [choose, true];
   }
 
   /** @internal Lets some seconds pass, and draws. The viewer calls this before every repaint by itself. */
@@ -160,6 +167,7 @@ export class Viewer {
   private chooseLevel(): void {
     const { value, selectedOptions } = this.shell.levels;
     this.isShowingOffered = !selectedOptions[0]?.closest('optgroup');
+    this.blank();
     if (this.isShowingOffered) this.chooseOffered(value);
     else this.openDropped(this.dropped, value);
   }

@@ -14,7 +14,7 @@ const PARTS = ['level', 'config', 'legend', 'profile', 'replay'] as const;
 type Part = (typeof PARTS)[number];
 
 /** The likeliest to be the level that was meant comes first. */
-const LEVEL_NAMES = [/\.(ldtk|tmx|tmj|world)$/i, /\.tscn$/i, /\.txt$/i, /\.(jsonc?|xml)$/i];
+const LEVEL_NAMES = [/\.(ldtk|tmx|tmj|world)$/i, /\.tscn$/i, /\.(jsonc?|xml)$/i, /\.txt$/i];
 const CONFIG_KEYS = ['legend', 'profile', 'files', 'expect', 'links', 'sections', 'start', 'level'];
 const LEGEND_KEYS = ['characters', 'rules', 'guess', 'edges', 'killDepth', 'climbThrough', 'goal', 'tiles'];
 /** Of an editor's tilesets, templates and separate levels. */

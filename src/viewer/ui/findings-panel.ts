@@ -81,12 +81,19 @@ function targetItem(bench: Workbench, { profile }: CheckResult, target: TargetRe
 }
 
 function contentOf(bench: Workbench, result: CheckResult) {
-  const { findings, targets, tour, notRun = [] } = result;
+  const { findings, targets, tour, human, notRun = [] } = result;
   const further = notRun.map((analysis) => (analysis === 'fixes' ? analysis : 'skips'));
   const rank = ({ kind, verdict }: TargetResult) => (kind === 'goal' ? 0 : verdict === 'reachable' ? 2 : 1);
   const listed = targets.toSorted((a, b) => rank(a) - rank(b)).slice(0, MOST_TARGETS);
   return [
     html('p', { class: 'coverage' }, `Reached: ${coverageText(result) || 'nothing'}.`),
+    human?.found &&
+      button(
+        'Play it as a person would',
+        () => bench.session.isChecking || bench.director.watch('To the goal, as a person would', human.route.inputs),
+        {},
+        ICONS.play,
+      ),
     findings.length === 0 && html('p', { class: 'calm' }, 'No findings.'),
     html(
       'ol',

@@ -20,13 +20,15 @@ const LOOSE = 'physics';
 const wordsOf = (name: string) => name.replace(/\.|(?=[A-Z])/g, ' ').toLowerCase();
 const groupOf = (key: string) => (key.includes('.') ? key.slice(0, key.indexOf('.')) : LOOSE);
 
-function withAbility(profile: Profile, ability: Ability, isOn: boolean): Profile {
+function withAbility(profile: Profile, ability: Ability, isOn: boolean, opened: Profile): Profile {
+  const key = ability === 'airJump' ? 'jump.airJumps' : `${ability}.enabled`;
+  // `without` would also disarm a pickup that grants it.
+  const isUnowned = !hasAbility(opened, ability) && !opened.without.includes(ability);
+  if (!isOn && isUnowned) return withFigure(profile, key, ability === 'airJump' ? 0 : false);
   const without = ABILITIES.filter((other) => (other === ability ? !isOn : profile.without.includes(other)));
   const changed = { ...profile, without };
   if (!isOn || hasAbility(changed, ability)) return changed;
-  return ability === 'airJump'
-    ? withFigure(changed, 'jump.airJumps', 1)
-    : withFigure(changed, `${ability}.enabled`, true);
+  return withFigure(changed, key, ability === 'airJump' ? 1 : true);
 }
 
 /** A figure's whole range is far wider than anyone wants to slide through, so the slider spans its neighbourhood. */
@@ -37,9 +39,19 @@ function rangeOf({ min, max, type, unit, default: usual }: NumberFigure, value: 
   return { min: +(Math.ceil(min / step - 1e-9) * step).toPrecision(6), max: +reach.toPrecision(3), step };
 }
 
-function numberControl(name: string, figure: NumberFigure, key: string, set: (value: FigureValue) => void): Control {
-  const slider = html('input', { type: 'range', 'aria-label': name, input: () => set(slider.valueAsNumber) });
-  const change = () => set(field.value === '' && figure.nullable ? null : field.valueAsNumber);
+function numberControl(
+  name: string,
+  figure: NumberFigure,
+  key: string,
+  set: (value: FigureValue | undefined, gesture?: object) => void,
+): Control {
+  let drag = {};
+  const input = () => set(slider.valueAsNumber, drag);
+  const endDrag = () => {
+    drag = {};
+  };
+  const slider: HTMLInputElement = html('input', { type: 'range', 'aria-label': name, input, change: endDrag });
+  const change = () => set(field.value !== '' ? field.valueAsNumber : figure.nullable ? null : undefined);
   const field = html('input', {
     type: 'number',
     step: 'any',
@@ -62,9 +74,10 @@ function figureControl(
   name: string,
   key: string,
   figure: Figure,
-  apply: (change: (profile: Profile) => Profile) => void,
+  apply: (change: (profile: Profile) => Profile, gesture?: object) => void,
 ): Control {
-  const set = (value: FigureValue) => apply((profile) => withFigure(profile, key, value));
+  const set = (value: FigureValue | undefined, gesture?: object) =>
+    apply((profile) => (value === undefined ? profile : withFigure(profile, key, value)), gesture);
   if (figure.type === 'number' || figure.type === 'integer') return numberControl(name, figure, key, set);
   const input: HTMLInputElement | HTMLSelectElement =
     figure.type === 'choice'
@@ -87,10 +100,14 @@ export function playerPanel(session: Session): HTMLElement {
   const controls: Control[] = [];
   const summary = html('p', { class: 'coverage' });
   const refresh = () => {
+    if (session.profile === session.opened.profile) choice.value = '';
     summary.textContent = playerText(session.profile, measureReach(session.profile));
     for (const [, update] of controls) update(session.profile);
   };
-  const apply = (change: (profile: Profile) => Profile) => session.setProfile(change(session.profile)) || refresh();
+  const apply = (change: (profile: Profile) => Profile, gesture?: object) => {
+    session.setProfile(change(session.profile), gesture);
+    refresh();
+  };
   const add = (control: Control) => {
     controls.push(control);
     return control[0];
@@ -101,7 +118,7 @@ export function playerPanel(session: Session): HTMLElement {
   const switches = ABILITIES.map((ability) => {
     const box: HTMLInputElement = html('input', {
       type: 'checkbox',
-      change: () => apply((profile) => withAbility(profile, ability, box.checked)),
+      change: () => apply((profile) => withAbility(profile, ability, box.checked, session.opened.profile)),
     });
     return add([
       html('label', {}, box, wordsOf(ability)),
@@ -122,10 +139,7 @@ export function playerPanel(session: Session): HTMLElement {
     },
     ...Object.keys(choices).map((name) => html('option', { value: name }, name || 'As opened')),
   );
-  const reset = button('Reset', () => {
-    choice.value = '';
-    apply(() => session.opened.profile);
-  });
+  const reset = button('Reset', () => apply(() => session.opened.profile));
   const save = button('Save profile', () => download(session, '.profile.json', profileText(session.profile)));
 
   session.on(['edit'], refresh);

@@ -17,7 +17,7 @@ const KEYS = [
   ['P', 'Play it yourself; Esc stops'],
   ['F', 'Follow the player'],
   ['+, - and 0', 'Zoom in, out, and to the whole level'],
-  ['Z', 'Undo a painted tile or a moved start'],
+  ['Z', 'Undo the last change to the level or the player'],
 ] as const;
 
 function helpDialog(): HTMLDialogElement {

@@ -73,7 +73,7 @@ export function mapFurniture(bench: Workbench): HTMLElement[] {
     { class: 'pill edits' },
     edits,
     button('Undo', () => session.undo()),
-    button('Undo all', () => session.undo(Infinity)),
+    button('Undo all', () => session.undo(true)),
   );
   const follow = iconButton('Follow', TARGET, () => bench.follow(!director.follows), 'F');
   const camera = html(
@@ -95,7 +95,7 @@ export function mapFurniture(bench: Workbench): HTMLElement[] {
     brush.hidden = isLive || tools.tool !== 'paint';
     dismiss.hidden = chasers.places.length === 0;
     undoing.hidden = session.edits.length === 0;
-    edits.textContent = `${counted(session.edits.length, 'change')}, not in the file`;
+    edits.textContent = `${counted(session.steps, 'change')}, not in the file`;
     press(follow, director.follows);
   });
   return [html('div', { class: 'hints' }, html('div', { class: 'pill' }, hint, brush, dismiss), undoing), camera];

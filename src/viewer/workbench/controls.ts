@@ -122,6 +122,12 @@ export function listenToKeys(bench: Workbench, root: HTMLElement, signal: AbortS
     if (target === map && useOnMap(bench, event)) event.preventDefault();
     else if (Object.hasOwn(shortcuts, key)) shortcuts[key]?.();
   };
+  // A button that was clicked with the pointer hands the keys back, or the next Space would press it again.
+  const refocus = ({ detail, target }: MouseEvent) => {
+    if (detail > 0 && (target as HTMLElement).closest('button') && !root.querySelector('dialog[open]'))
+      map.focus({ preventScroll: true });
+  };
+  root.addEventListener('click', refocus, { signal });
   root.addEventListener('keydown', down, { signal });
   window.addEventListener('keyup', ({ code }) => gamepad.release(code), { signal });
   // A key that is let go while the focus is elsewhere is never heard of.

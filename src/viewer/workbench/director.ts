@@ -84,7 +84,11 @@ export class Director {
     show.isPlaying = false;
     this.destination = to;
     const take = ({ cell, inputs, from }: Sent) => {
-      if (!inputs) return session.say(`No route to ${cellText(cell)} was found. "Why not?" shows what was tried.`);
+      if (!inputs) {
+        session.say(`No route to ${cellText(cell)} was found. "Why not?" shows what was tried.`);
+        this.ask({ from: [level.start[0], level.start[1] + 0.5], to });
+        return session.emit('asked');
+      }
       if (from === 0 && after.length > 0) session.say('No way was found from where the bot stood, so it starts over.');
       this.put({ title: `To ${cellText(cell)}`, inputs, tick: from });
     };
@@ -94,15 +98,18 @@ export class Director {
   release(persona: CrowdOrder['persona']): void {
     const { level, profile, say } = this.session;
     const runs: CrowdRun[] = [];
+    this.deaths = [];
     this.follows = true;
     const end = this.begin(`Playing ${CROWD_SIZE} runs…`);
     const take = (run: CrowdRun) => {
       if (runs.push(run) === 1) this.put({ title: `A crowd (${persona}), following the first`, inputs: run.inputs });
       else this.show.addToCrowd(run.inputs);
-      this.deaths = deathsOf(runs);
+      this.doing = `Playing ${CROWD_SIZE} runs: ${runs.length} done…`;
       this.session.emit('overlays');
     };
     const done = (error?: string) => {
+      // Counts are drawn only when they are whole.
+      this.deaths = error ? [] : deathsOf(runs);
       end(error);
       const count = (outcome: CrowdRun['outcome']) => runs.filter((run) => run.outcome === outcome).length;
       if (!error)

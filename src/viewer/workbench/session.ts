@@ -14,13 +14,18 @@ import { paintCell, type Stroke } from './paint.js';
 /** What has changed. `edit` is the level or the profile as they are tried out; `asked` is a new "Why not?". */
 export type Change = 'open' | 'edit' | 'result' | 'show' | 'overlays' | 'asked' | 'why-not';
 
-type Edit = Stroke | { readonly start: Point };
+/** Edits with one `gesture`, such as a drag, are one step of the history. */
+type Edit = (Stroke | { readonly start: Point } | { readonly profile: Profile }) & { readonly gesture?: object };
 
 const CHECK_PATIENCE = 1200;
 
 function edited(level: Level, edit: Edit): Level {
+  if ('profile' in edit) return level;
   return 'start' in edit ? { ...level, start: edit.start } : paintCell(level, edit);
 }
+
+const profileAfter = (edits: readonly Edit[], opened: Profile) =>
+  edits.findLast((edit) => 'profile' in edit)?.profile ?? opened;
 
 /** The open level, what is being tried out on it, and what a check says of that. It holds nothing of the page. */
 export class Session {
@@ -54,6 +59,11 @@ export class Session {
     return this.edits.filter((edit) => 'cell' in edit);
   }
 
+  /** How many steps there are to undo. */
+  get steps(): number {
+    return new Set(this.edits.map((edit) => edit.gesture ?? edit)).size;
+  }
+
   on(changes: readonly Change[], listener: () => void): void {
     for (const change of changes) this.listeners.push({ change, listener });
   }
@@ -66,8 +76,8 @@ export class Session {
   reload(opened: ViewedLevel): void {
     const isSameLevel = levelFingerprint(opened.level) === levelFingerprint(this.opened.level);
     const isSameProfile = profileFingerprint(opened.profile) === profileFingerprint(this.opened.profile);
-    const edits = isSameLevel ? this.edits : [];
-    const [level, profile] = [edits.reduce(edited, opened.level), isSameProfile ? this.profile : opened.profile];
+    const edits = this.edits.filter((edit) => ('profile' in edit ? isSameProfile : isSameLevel));
+    const [level, profile] = [edits.reduce(edited, opened.level), profileAfter(edits, opened.profile)];
     new World(level, profile);
     Object.assign(this, { opened, edits, level, profile });
     this.begin();
@@ -80,19 +90,22 @@ export class Session {
     this.check();
   }
 
-  /** Says whether the edit could be made. */
+  /** Says whether the edit could be made. The same one twice, as by a double click, counts once. */
   edit(edit: Edit): boolean {
-    return this.tryOut([...this.edits, edit], edited(this.level, edit), this.profile);
+    const textOf = (one: Edit | undefined) => JSON.stringify({ ...one, gesture: undefined });
+    if (textOf(edit) === textOf(this.edits.at(-1))) return true;
+    return this.tryOut([...this.edits, edit], edited(this.level, edit), profileAfter([edit], this.profile));
   }
 
-  /** Takes back the last edits of the level. */
-  undo(count = 1): void {
-    const edits = this.edits.slice(0, -count);
-    if (edits.length < this.edits.length) this.tryOut(edits, edits.reduce(edited, this.opened.level), this.profile);
+  /** Takes back the last step, or all of them. */
+  undo(isAll = false): void {
+    const last = this.edits.at(-1);
+    const edits = this.edits.filter((edit) => !isAll && (edit.gesture ?? edit) !== (last?.gesture ?? last));
+    if (last) this.tryOut(edits, edits.reduce(edited, this.opened.level), profileAfter(edits, this.opened.profile));
   }
 
-  setProfile(profile: Profile): boolean {
-    return this.tryOut(this.edits, this.level, profile);
+  setProfile(profile: Profile, gesture?: object): boolean {
+    return profile === this.profile || this.edit({ profile, gesture });
   }
 
   /** Checks again with the dearer analyses, which a check after every edit leaves out. */
@@ -140,6 +153,10 @@ export class Session {
       this.say(error);
       this.emit('result');
     };
-    this.checks.ask('check', { level, profile, options: { effort, ...this.opened.demands, ...more } }, { take, done });
+    this.checks.ask(
+      'check',
+      { level, profile, options: { effort, human: this.edits.length === 0, ...this.opened.demands, ...more } },
+      { take, done },
+    );
   }
 }

@@ -42,7 +42,7 @@ export class Tools {
   /** What a held pointer is doing, if it is not moving the camera. */
   drag: 'start' | 'paint' | undefined;
   private from: Point | undefined;
-  private painted = '';
+  private stroke: { last?: Cell } = {};
 
   constructor(
     private readonly session: Session,
@@ -78,31 +78,48 @@ export class Tools {
     const [x, y] = this.session.level.start;
     const isOnStart = this.cursor && Math.hypot(this.cursor[0] - x, this.cursor[1] - y - 0.5) < 0.6;
     this.drag = this.tool === 'paint' ? 'paint' : isOnStart && this.tool !== 'whyNot' ? 'start' : undefined;
-    this.painted = '';
+    this.stroke = {};
     this.dragOn();
   }
 
   dragOn(): void {
-    if (this.drag === 'paint' && `${this.cell}` !== this.painted) this.use('paint');
+    const { cell, stroke, session } = this;
+    if (this.drag !== 'paint' || !cell || `${cell}` === `${stroke.last}`) return;
+    // A quick pointer skips cells, so the line from the last one is filled in.
+    const [col, row] = stroke.last ?? cell;
+    const count = Math.max(1, Math.abs(cell[0] - col), Math.abs(cell[1] - row));
+    stroke.last = cell;
+    for (let at = 1; at <= count; at++) {
+      const next: Cell = [
+        Math.round(col + ((cell[0] - col) * at) / count),
+        Math.round(row + ((cell[1] - row) * at) / count),
+      ];
+      if (this.holds(next)) session.edit({ cell: next, brush: this.brush, gesture: stroke });
+    }
+    session.emit('overlays');
   }
 
   use(tool = this.tool): void {
     const { session, director, cursor, cell } = this;
     if (!cursor || !cell) return;
     const { grid } = session.level;
-    const isInside = cell[0] >= 0 && cell[0] < grid.cols && cell[1] >= 0 && cell[1] < grid.rows;
-    this.painted = `${cell}`;
+
     if (tool === 'send') director.send(cursor);
     else if (tool === 'whyNot') {
       const { from } = this;
       this.from = from ? undefined : cursor;
       director.ask(from && { from, to: cursor });
       session.emit('asked');
-    } else if (!isInside) session.say('That is outside the level.');
+    } else if (!this.holds(cell)) session.say('That is outside the level.');
     else if (tool === 'start') session.edit({ start: feetOfCell(grid, cell) });
     else if (tool === 'paint') session.edit({ cell, brush: this.brush });
     else this.addChaser(feetOfCell(grid, cell));
     session.emit('overlays');
+  }
+
+  private holds([col, row]: Cell): boolean {
+    const { cols, rows } = this.session.level.grid;
+    return col >= 0 && col < cols && row >= 0 && row < rows;
   }
 
   /** Chasers move only while the clock runs, so a run that is over begins again. */
