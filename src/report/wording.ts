@@ -92,7 +92,7 @@ export function headlineText(result: CheckResult, doubts: Doubts | undefined): s
     ...(omissions.length > 0
       ? [`That is the level as read, and the game may have a way by ${listed(omissions, 3)}.`]
       : []),
-    ...(isDefaultPlayer ? ['That is with the default player: describe yours in a profile.'] : []),
+    ...(isDefaultPlayer ? ['Not with the default player, that is: describe yours in a profile.'] : []),
   ].join(' ');
 }
 
