@@ -1,7 +1,9 @@
+import { evaluate } from './formula.js';
 import type { Item } from './item.js';
 import { itemsOf } from './item.js';
 import { Call } from './parse.js';
 import type { Project } from './project.js';
+import { codeOf } from './script-text.js';
 
 /** A number that a script declares, or that a scene or resource sets for it. A vector gives `name.x` and `name.y`. */
 export interface Constant {
@@ -10,21 +12,16 @@ export interface Constant {
   readonly file: string;
 }
 
-const GDSCRIPT = /^(?:@?\w+(?:\(.*?\))? +)*(?:const|var) +(\w+)[^=\n]*=([^#\n]*)/;
-const C_SHARP = /\b(?:float|double|int) +(\w+) *(?:\{[^}]*\} *)?=([^;]*);/;
-const LONGEST_LINE = 300;
+const GDSCRIPT = /^(?:@?\w+(?: *\([^)]*\))? +)*(?:const|var) +(\w+)[^=]*=(.*)/;
+const C_SHARP = /\b(?:float|double|int|Vector2) +(\w+) *(?:\{[^}]*\} *)?=>?([^;]*)/;
+const PROJECT_GRAVITY =
+  /ProjectSettings\.get_?(setting)?\(&?"physics\/2d\/default_gravity"\)(\.As\w+\(\))?|get_?gravity\(\)(\.y)?/gi;
 const MOST_BASES = 4;
 
-/** The value of a product or quotient of numbers and known names. Anything else has none. */
-function productOf(text: string, known: ReadonlyMap<string, Constant>): number {
-  const [first = '', ...rest] = text.split(/([*/])/).map((part) => part.trim());
-  const factor = (word: string): number => {
-    if (word.startsWith('-')) return -factor(word.slice(1).trim());
-    return known.get(word)?.value ?? (/^[\d.]/.test(word) ? Number(word.replace(/_|f$/g, '')) : Number.NaN);
-  };
-  let value = factor(first);
-  for (let at = 0; at < rest.length; at += 2) value *= factor(rest[at + 1] ?? '') ** (rest[at] === '/' ? -1 : 1);
-  return value;
+/** A formula with the project's gravity in place of the calls that ask for it. */
+export function withGravity(formula: string, { settings }: Project): string {
+  const absent = settings.number('/config_version', 5) < 5 ? 98 : 980;
+  return formula.replace(PROJECT_GRAVITY, () => String(settings.number('physics/2d/default_gravity', absent)));
 }
 
 /** The text of an item's script, after that of the scripts that it extends. */
@@ -51,17 +48,21 @@ export function constantsOf(item: Item, project: Project): Map<string, Constant>
       const whole = values.length === 2 ? `${name}.${'xy'[axis]}` : name;
       if (typeof value === 'number' && Number.isFinite(value)) known.set(whole, { name: whole, value, file });
     });
+  const stored = (name: string) => [item.values.get(name)].find((value) => typeof value === 'number');
   for (const { file, text } of scriptsOf(item, project)) {
-    for (const line of text.split('\n').filter(({ length }) => length <= LONGEST_LINE)) {
+    for (const line of codeOf(text)) {
       const [, name, written = ''] = (file.endsWith('.cs') ? C_SHARP : GDSCRIPT).exec(line) ?? [];
-      const formula = written.replace(/:.*|\bsetget\b.*/, '');
-      const parts = /^\s*Vector2\((.*),(.*)\)\s*$/.exec(formula)?.slice(1) ?? [formula];
-      if (name)
-        add(
-          name,
-          parts.map((part) => productOf(part, known)),
-          file,
-        );
+      if (!name) continue;
+      const formula = withGravity(written, project).replace(/:.*|\bsetget\b.*/, '');
+      const parts = /^\s*(?:new )?Vector2\((.*),(.*)\)\s*$/.exec(formula)?.slice(1) ?? [formula];
+      // What the scene stores is set after the declarations, and before those that wait for the node to be ready.
+      const isLate = /\bonready\b|=>/.test(line);
+      const lookUp = (word: string) => (isLate ? stored(word) : undefined) ?? known.get(word)?.value;
+      add(
+        name,
+        parts.map((part) => evaluate(part, lookUp)),
+        file,
+      );
     }
   }
   for (const [name, value] of item.values)
