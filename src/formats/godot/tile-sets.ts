@@ -37,6 +37,7 @@ function grouped(item: Item, pattern: RegExp): Map<string, Item> {
 export class TileSets {
   private readonly tilesOfSet = remembered((set: Item) => grouped(set, /^(\d+)\//));
   private readonly tilesOfAtlas = remembered((atlas: Item) => grouped(atlas, /^(\d+:\d+\/\d+)(?:\/|$)/));
+  private readonly physicsLayers = remembered((set: Item) => set.indices('physics_layer_'));
   private readonly dataLayers = remembered((set: Item) => set.indices('custom_data_layer_'));
 
   /** Each of a layer's tiles. One that its tile set lacks is undefined, and never collides. */
@@ -65,7 +66,10 @@ export class TileSets {
     const tile = sheet && this.tilesOfAtlas(sheet).get(`${at}/${alternative}`);
     if (!sheet || !tile) return undefined;
 
-    const bodies = [...grouped(tile, /^physics_layer_(\d+)\//)].map(([index, body]) => ({
+    // Polygons on a physics layer that the set lacks are dropped.
+    const last = this.physicsLayers(set).at(-1) ?? -1;
+    const listed = [...grouped(tile, /^physics_layer_(\d+)\//)].filter(([index]) => Number(index) <= last);
+    const bodies = listed.map(([index, body]) => ({
       layer: set.number(`physics_layer_${index}/collision_layer`, 1),
       mask: 0,
       belt: body.point('linear_velocity')[0],
