@@ -81,10 +81,17 @@ export function godotScene(open: OpenScene): Scene {
   const bounds = snapped(boundsOf({ polygon: corners.length > 0 ? corners : [[0, 0]] }), cell, origin);
   if (!bounds.every(Number.isFinite))
     throw new InputError('Something is too far away or too large. Move it.', { file });
+  // An endless floor must lie under all that stands on it, also beyond the tiles.
+  const outlying = things.flatMap((node) =>
+    isMarker(node)
+      ? [apply(node.global, [0, 0])]
+      : maker.collidersOf(node).flatMap(({ contours }) => contours.flatMap(({ points }) => points)),
+  );
+  const reach = snapped(boundsOf({ polygon: [...outlineOf({ box: bounds }), ...outlying] }), cell, origin);
   const made = layers.map((layer) => maker.ofLayer(layer, usedBox(layer)));
   const objects = [
     ...made.flatMap(({ objects }) => objects),
-    ...things.flatMap((node) => maker.ofNode(node, bounds, cell)),
+    ...things.flatMap((node) => maker.ofNode(node, reach, cell)),
   ];
 
   if (!main) notes.add(`The scene has no tiles, so a cell is taken to be ${cell[0]} pixels.`);

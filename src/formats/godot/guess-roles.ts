@@ -1,5 +1,6 @@
 import type { Point } from '../../level/level.js';
 import { type Meaning, meaning, type Role, type Rule } from '../legend/legend.js';
+import { stemOf } from '../paths.js';
 import { fitsRule, isSet, withoutNumber } from '../scene/match-rule.js';
 import { type Guess, type Piece, pathOf, remembered } from '../scene/scene.js';
 import { type Hint, hintOfProperty, hintOfThing, hintOfWholeName, wordsOf } from '../scene/vocabulary.js';
@@ -27,6 +28,10 @@ export interface Facts {
   /** It is, or is part of, a body that moves itself. */
   readonly walks: boolean;
   readonly script: string;
+  /** It is all that lies below a line. */
+  readonly isEndless?: boolean;
+  /** A script seems to move it. */
+  readonly mayMove?: boolean;
 }
 
 type Conditions = Omit<Rule, 'meaning'>;
@@ -39,6 +44,10 @@ interface Clue {
 
 /** Words that say more of an area, which is there to be touched, than they do of any object on a map. */
 const AREA_WORDS: readonly (readonly [Hint, RegExp])[] = [
+  [
+    'hazard',
+    /\b(fall(ing|off|out)? (detect\w*|limit|trigger|check\w*|plane)|out of (bounds|map|world)|abyss|game over)\b/,
+  ],
   ['scenery', /\b(detect\w*|sight|vision|range|aggro|magnet|dialog\w*|tutorial|music|sound|bullet|projectile)\b/],
   ['hazard', /\b(hit ?box|hurtbox|(dead|fall) ?(zone|area)|pit|void|fire|flame|laser|blade|sawblade|crusher)\b/],
   ['goal', /\b(door|doorway|flag|win|end|trophy|transition|(level|scene) (change|changer|switch|complete))\b/],
@@ -50,10 +59,25 @@ const CREATURE: Meaning = meaning('hazard', { creature: true });
 const SCENE_PATH = /\.t?scn$|^uid:\/\//;
 const SPAWNED = /bullet|projectile|particle|effect|explosion|spawn_?scene|drop|enemy|item/i;
 
+const LEADS_ON = /next|target|dest|level|room|map/i;
+const LOSES = /game_? ?over|death|dead|\blose|defeat|retry/i;
+const HARMS =
+  /reload_?current_?scene|\b(die|(?<!tween\.)kill|hurt|respawn|(take_?|get_?|apply_?)?damage|take_?hit)(_?player)?\(/i;
+/** A last word that says more than those before it: a "boss door" is no enemy, and a "key door" no key. */
+const LAST_WORDS: readonly (readonly [Hint, RegExp])[] = [
+  ['goal', /\b(boss|key|star|coin|gem) (door|exit|portal|gate)$/],
+  [
+    'scenery',
+    /\b(enemy|enemies|boss|mob) (spawn\w*|trigger|block\w*|turn\w*|limit|stop\w*|bound\w*|room|arena)s?( area| zone)?$/,
+  ],
+];
+
 const phrase = (name: string) => wordsOf(name).join(' ');
+const hintIn = (list: typeof AREA_WORDS, name: string) => list.find(([, words]) => words.test(phrase(name)))?.[0];
+const hintOfBody = (name: string) => hintIn(LAST_WORDS, name) ?? hintOfThing(name);
 const hintOfArea = (name: string): Hint | undefined => {
-  const [usual, own] = [hintOfThing(name), AREA_WORDS.find(([, words]) => words.test(phrase(name)))?.[0]];
-  return usual === undefined || usual === 'start' || usual === 'collision' ? own : usual;
+  const usual = hintOfBody(name);
+  return usual === undefined || usual === 'start' || usual === 'collision' ? hintIn(AREA_WORDS, name) : usual;
 };
 const suggests = (name: string, hint: Hint) => `${quote(name)} suggests ${hint === 'enemy' ? 'an' : 'a'} ${hint}`;
 const guess = (when: Conditions, means: Meaning, why: string, caveat?: string): Guess => ({
@@ -65,7 +89,7 @@ const guess = (when: Conditions, means: Meaning, why: string, caveat?: string): 
 /** Guesses each piece's role. What collides is stated by the scene; what an area is for is only in names and scripts. */
 export class RoleGuesser {
   private readonly hintOfArea = remembered(hintOfArea);
-  private readonly hintOfThing = remembered(hintOfThing);
+  private readonly hintOfThing = remembered(hintOfBody);
   private readonly hasHarmingArea = remembered((node: SceneNode) =>
     node.family.some(
       (each) =>
@@ -107,7 +131,7 @@ export class RoleGuesser {
       for (const marker of [...of('marker'), ...of('area')]) {
         const { own, around } = this.facts.get(marker) as Facts;
         const name = own.find((each) => hintOf(each) === 'start' && /spawn|start|^player$/i.test(each));
-        if (name && !around.some((each) => this.hintOfThing(each) === 'enemy'))
+        if (name && !around.some((each) => hintOfThing(each) === 'enemy'))
           return [marker, guess({ class: [name] }, meaning('start'), `${quote(name)} suggests the start`)];
       }
     }
@@ -159,7 +183,7 @@ export class RoleGuesser {
     return guess(when, walks ? { ...CREATURE, patrol: true } : CREATURE, suggests(enemy, 'enemy'), caveat);
   }
 
-  private ground(piece: Piece, { is, own, node }: Facts, clue: Clue | undefined): Guess {
+  private ground(piece: Piece, { is, own, node, mayMove }: Facts, clue: Clue | undefined): Guess {
     const collides = (when: Conditions) => (when.property ? when : { ...when, property: [BLOCKS] });
     const hasArea = is === 'body' && [...node.children.values()].some(({ type }) => type === 'Area2D');
     if (clue?.hint === 'hazard' && !hasArea)
@@ -185,11 +209,9 @@ export class RoleGuesser {
           `${quote(crate)} suggests a crate`,
         );
     }
-    const isScripted = is === 'body' && !piece.motion && node.type !== 'StaticBody2D';
-    const caveat =
-      isScripted && (node.values.has('script') || node.type === 'RigidBody2D')
-        ? 'bodies that scripts or forces move stand still'
-        : undefined;
+    const isDriven = node.type === 'RigidBody2D' || (node.type !== 'StaticBody2D' && node.values.has('script'));
+    const stands = is === 'body' && !piece.motion && (isDriven || mayMove);
+    const caveat = stands ? 'bodies that scripts or forces move stand still' : undefined;
     const belt = piece.properties.get(BELT)?.[0];
     if (typeof belt === 'number') {
       const means = meaning('conveyor', { belt: Math.max(-30, Math.min(30, belt / this.cell[0])) });
@@ -208,7 +230,7 @@ export class RoleGuesser {
   }
 
   /** The first of its properties, names and script that says what touching it does. */
-  private clueOf(piece: Piece, { is, own, around, physics, script }: Facts): Clue | undefined {
+  private clueOf(piece: Piece, { is, node, own, around, physics, script, isEndless }: Facts): Clue | undefined {
     const blocks = piece.properties.has(BLOCKS);
     const hintOf = is === 'area' ? this.hintOfArea : this.hintOfThing;
     const named = (names: readonly string[], when: (name: string) => Conditions, hints = TOUCHED) =>
@@ -217,8 +239,11 @@ export class RoleGuesser {
         return hint && hints.includes(hint) ? { hint, when: when(name), why: suggests(name, hint) } : [];
       });
     const byClass = (name: string) => ({ class: [name] });
+    // A coin or a trap may hold a scene too, to show it.
+    const isOtherThing = named(own, byClass).some(({ hint }) => hint !== 'goal');
     const properties = [...piece.properties].flatMap(([name, values]): Clue | [] => {
-      if (is === 'area' && SCENE_PATH.test(String(values[0])) && !SPAWNED.test(name))
+      const isExit = is === 'area' && SCENE_PATH.test(String(values[0])) && !SPAWNED.test(name);
+      if (isExit && !LOSES.test(`${name} ${stemOf(String(values[0]))}`) && (!isOtherThing || LEADS_ON.test(name)))
         return { hint: 'goal', when: { property: [name] }, why: `${quote(name)} names another scene` };
       if (is !== 'tile' || !isSet(values)) return [];
       const text = /^(tile_?)?(type|kind)$/i.test(name) ? String(values[0]) : undefined;
@@ -226,30 +251,46 @@ export class RoleGuesser {
       const when = { property: [name], ...(text && { equals: [text] }) };
       return hint && TOUCHED.includes(hint) ? { hint, when, why: suggests(text ?? name, hint) } : [];
     });
-    const calls = (pattern: RegExp, hint: Hint, does: string): Clue[] =>
-      is === 'area' && pattern.test(script)
-        ? [{ hint, when: byClass(own.at(-1) ?? ''), why: `its script ${does}` }]
-        : [];
+    // A class that is only the node's type would fit every area.
+    const last = own.at(-1) ?? node.type;
+    const itself = last === node.type ? { layer: [pathOf(piece.layer)], name: [piece.name] } : byClass(last);
+    const sign = (holds: boolean | undefined, hint: Hint, why: string): Clue[] =>
+      is === 'area' && holds ? [{ hint, when: itself, why }] : [];
+    const changes = script.match(/change_?scene.*/gi) ?? [];
+    const leaves = changes.some((call) => !LOSES.test(call));
+    const harm = sign(
+      !leaves && (changes.length > 0 || HARMS.test(script)),
+      'hazard',
+      'its script ends or harms the player',
+    );
     const ownClues = named(own, byClass, blocks ? TOUCHED : [...TOUCHED, 'scenery', 'liquid']);
     const aroundClues =
       is === 'tile'
         ? named(around, (name) => (piece.classes.includes(name) ? byClass(name) : { layer: [name] }))
         : named(blocks ? [] : around, (name) => ({ class: [name], name: [withoutNumber(piece.name)] }));
-    // Any scene may call its area a hitbox, so there the scene's name leads.
-    const isVague = own.every((name) => /^(hit ?box|area( d)?)$/.test(phrase(name)));
-    return [
+    // Any scene may call its area a hitbox, or its only one a detector, so there the scene's name leads.
+    const isAlone = [...(node.parent?.children.values() ?? [])].every(
+      (each) => each === node || each.type !== 'Area2D',
+    );
+    const isVague = own.every(
+      (name) =>
+        /^((hit|hurt) ?box|area( d)?)$/.test(phrase(name)) || (isAlone && /^(player )?detect/.test(phrase(name))),
+    );
+    const isPortal = own.some((name) => /\bportal\b/.test(phrase(name))) && !/position *=/i.test(script);
+    const [first] = [
       ...properties,
       ...(isVague ? aroundClues : []),
       ...ownClues,
       ...aroundClues,
       ...(physics.length === 1 ? named(physics, byClass) : []),
-      ...calls(/change_scene|ChangeScene/, 'goal', 'changes the scene'),
-      ...calls(
-        /reload_current_scene|ReloadCurrentScene|\b(die|kill|take_damage)\(/,
-        'hazard',
-        'ends or harms the player',
-      ),
-    ][0];
+      ...sign(leaves, 'goal', 'its script changes the scene'),
+      ...harm,
+      ...sign(isPortal, 'goal', 'it is a portal that moves nobody within the scene'),
+    ];
+    const below = sign(isEndless, 'hazard', 'it is all that lies below a line');
+    if (first?.hint === 'liquid' || (first?.hint === 'scenery' && isVague)) return harm[0] ?? first;
+    // A "respawn" area under the whole level is a fall.
+    return !first || first.hint === 'checkpoint' ? (below[0] ?? first) : first;
   }
 }
 

@@ -1,4 +1,5 @@
 import type { Point } from '../../level/level.js';
+import { withoutNumber } from '../scene/match-rule.js';
 import { type Motion, remembered } from '../scene/scene.js';
 import { wordsOf } from '../scene/vocabulary.js';
 import { figure, quote } from '../wording.js';
@@ -6,7 +7,8 @@ import { constantsOf } from './constants.js';
 import { courseOf } from './course.js';
 import { Curve } from './curve.js';
 import type { OpenScene } from './open-scene.js';
-import { autoplayTracks, type Track, valueAt } from './tracks.js';
+import { codeOf } from './script-text.js';
+import { playedBy, type Track, valueAt } from './tracks.js';
 import { apply, compose, IDENTITY, placement, type Transform } from './transform.js';
 import type { SceneNode } from './tree.js';
 
@@ -17,11 +19,15 @@ const STEPS = 8;
 const MOST_SAMPLES = 400;
 /** In pixels a second, along a path that a script drives without saying how fast. */
 const ASSUMED_SPEED = 60;
+/** How often in a second a script adds what it does not multiply by `delta`. */
+const FRAMES = 60;
 
 const isFollower = (node: SceneNode) => node.type === 'PathFollow2D' && node.parent?.type === 'Path2D';
 
 /** Where animations and paths take a scene's nodes. */
 export class Animator {
+  /** The nodes that an animation moves once a script starts it. */
+  readonly waiting = new Set<SceneNode>();
   private readonly tracks = new Map<SceneNode, Track[]>();
   /** The `RemoteTransform2D` that steers a node. */
   private readonly remotes = new Map<SceneNode, SceneNode>();
@@ -37,8 +43,16 @@ export class Animator {
   ) {
     for (const node of scene.nodes) {
       if (node.type === 'AnimationPlayer' && !node.isBackdrop) {
-        for (const track of autoplayTracks(node, scene.project))
-          this.tracks.set(track.node, [...(this.tracks.get(track.node) ?? []), track]);
+        const { tracks, switched, waiting } = playedBy(node, scene.project);
+        for (const track of tracks) this.tracks.set(track.node, [...(this.tracks.get(track.node) ?? []), track]);
+        for (const each of waiting) this.waiting.add(each);
+        for (const each of switched) {
+          const owner = each.type.startsWith('Collision') ? each.parent : each;
+          if (owner && /^(Area|StaticBody|AnimatableBody)2D$/.test(owner.type))
+            notes.add(
+              `An animation switches or resizes ${quote(withoutNumber(owner.name))}. It is read as it is saved.`,
+            );
+        }
       }
       const steered = node.type === 'RemoteTransform2D' && node.flag('update_position', true);
       const target = steered ? node.find(node.text('remote_path')) : undefined;
@@ -91,9 +105,14 @@ export class Animator {
     );
     if (curve.length === 0) return;
     const constants = drivers.flatMap((node) => [...constantsOf(node, this.scene.project).values()]);
-    // A figure of 1 or less is a share of the path.
     const given = Math.abs(constants.find(({ name }) => wordsOf(name).at(-1) === 'speed')?.value ?? 0);
-    const speed = given === 0 ? ASSUMED_SPEED : given <= 1 ? given * curve.length : given;
+    const step = drivers
+      .flatMap((node) => codeOf(this.scene.project.scriptOf(node) ?? ''))
+      .find((line) => /(progress|offset|ratio) *[-+]=.*speed/i.test(line));
+    // With no such line to go by, a figure of 1 or less is a share of the path.
+    const isShare = step ? /(ratio|unit_?offset) *[-+]=/i.test(step) && !step.includes('/') : given <= 1;
+    const perSecond = step && !/delta|\bdt\b/i.test(step) ? given * FRAMES : given;
+    const speed = given === 0 ? ASSUMED_SPEED : isShare ? perSecond * curve.length : perSecond;
     const length = curve.length / speed;
     const track: Track = {
       node: follower,

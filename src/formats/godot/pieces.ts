@@ -20,6 +20,7 @@ import { Animator } from './motion.js';
 import type { OpenScene } from './open-scene.js';
 import { Call, type Value } from './parse.js';
 import { isCharacter, namesOf, type Player } from './player.js';
+import { codeOf, functionOf } from './script-text.js';
 import { type Collider, collidersOf, slabOf } from './shapes.js';
 import type { Tile } from './tile-sets.js';
 import { apply, compose, type Transform, translation } from './transform.js';
@@ -31,6 +32,8 @@ export const isMarker = ({ type }: SceneNode) => type === 'Marker2D' || type ===
 /** How far an endless floor or wall is drawn beyond all else, in cells. */
 const BOUNDARY_MARGIN = 4;
 
+const MOVES = /position(\.[xy])? *[-+]?=(?!=)|["'](global_)?position|\b(translate|move_local_[xy]|move_?and_?\w+)\(/i;
+
 export const boundsOfContours = (contours: readonly Contour[]): Box =>
   boundsOf({ polygon: contours.flatMap(({ points }) => points) });
 
@@ -41,6 +44,7 @@ export class PieceMaker {
   /** The root, and each node that holds tiles: their names are those of places, and not of things. */
   private readonly places: ReadonlySet<SceneNode>;
 
+  private readonly plainCode = remembered((text: string) => codeOf(text).join('\n'));
   private readonly layerOf = remembered((parent: SceneNode): Layer => {
     const [groups, name] = [parent.path.slice(0, -1), parent.name];
     return { name, groups, class: '', properties: NO_PROPERTIES, holds: 'objects', visible: true, parallax: false };
@@ -69,6 +73,7 @@ export class PieceMaker {
     const own = namesOf(node, project);
     const around = holders.flatMap((each) => namesOf(each, project));
     const physics = isMarker(node) ? [] : this.namesOfBits(layer);
+    const colliders = this.collidersOf(node);
     const facts: Facts = {
       is: isPlayer ? 'player' : isMarker(node) ? 'marker' : isBody(node) ? 'body' : 'area',
       node,
@@ -76,7 +81,9 @@ export class PieceMaker {
       around,
       physics,
       walks: !isPlayer && [node, ...holders].some(isCharacter),
-      script: project.scriptOf(node) ?? '',
+      script: this.codeOf(node),
+      isEndless: colliders.some(({ boundary }) => boundary && boundary.normal[1] < -0.9),
+      mayMove: isBody(node) && this.mayMove(node, holders),
     };
     const common = {
       layer: this.layerOf(node.parent ?? node),
@@ -100,11 +107,23 @@ export class PieceMaker {
     const margin = isBody(node) ? BOUNDARY_MARGIN * cell[0] : 0;
     const span: Box = [bounds[0] - margin, bounds[1] - margin, bounds[2] + 2 * margin, bounds[3] + 2 * margin];
     const contoursOf = ({ boundary, contours }: Collider) => (boundary ? [slabOf(boundary, span, cell[1])] : contours);
-    const colliders = this.collidersOf(node);
     const [first] = colliders;
     // The shapes of a body may differ in kind, and each spins about its own middle. An area is one target.
     if (blocks) return colliders.map((each) => make(contoursOf(each), each.oneWay, each.node ?? node));
     return first ? [make(colliders.flatMap(contoursOf), false, first.node ?? node)] : [];
+  }
+
+  /** Its own script, and the functions elsewhere that its signals call. */
+  private codeOf(node: SceneNode): string {
+    const textOf = (each: SceneNode) => this.scene.project.scriptOf(each) ?? '';
+    const called = node.handlers.flatMap((to) => (to.node === node ? [] : functionOf(textOf(to.node), to.method)));
+    return [this.plainCode(textOf(node)), ...called].join('\n');
+  }
+
+  /** Whether a script, or an animation that a script starts, seems to move a body. */
+  private mayMove(node: SceneNode, holders: readonly SceneNode[]): boolean {
+    const moves = (each: SceneNode) => MOVES.test(this.plainCode(this.scene.project.scriptOf(each) ?? ''));
+    return [node, ...holders].some((each) => moves(each) || this.animator.waiting.has(each));
   }
 
   /** A layer as a block, or cell by cell where it is turned, mirrored or moving. */

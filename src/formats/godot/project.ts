@@ -19,6 +19,7 @@ export interface Document {
   readonly isGodot3: boolean;
   readonly uid: string;
   readonly nodes: readonly Section[];
+  readonly connections: readonly Section[];
   readonly external: ReadonlyMap<string, Section>;
   /** By id. The file's own resource has the empty one. */
   readonly resources: ReadonlyMap<string, Item>;
@@ -42,6 +43,7 @@ function toDocument(text: string, file: string): Document {
     isGodot3: format === 2,
     uid: textOf(head.header.get('uid')),
     nodes: tagged('node'),
+    connections: tagged('connection'),
     external: new Map(tagged('ext_resource').map((section) => [idOf(section), section])),
     resources: new Map(tagged('sub_resource', 'resource').map((section) => [idOf(section), itemOf(section)])),
   };

@@ -1,6 +1,7 @@
 import type { Point } from '../../level/level.js';
 import { entriesOf, type Item, itemsOf } from './item.js';
-import type { Project } from './project.js';
+import { ifReadable, type Project } from './project.js';
+import { functionOf } from './script-text.js';
 import type { SceneNode } from './tree.js';
 
 /** How an animation changes one property of a node. Times are in seconds as it is played. */
@@ -17,6 +18,8 @@ export interface Track {
 }
 
 const MOVING = /^((global_)?position(:[xy])?|rotation(_degrees)?|progress(_ratio)?|(unit_)?offset)$/;
+/** What changes a shape in ways that a level cannot hold. */
+const SWITCHING = /^(disabled|monitoring|collision_layer|scale(:[xy])?)$/;
 
 /** The animations of an `AnimationPlayer`, by name. */
 function animationsOf(player: SceneNode, project: Project): Map<string, () => Item | undefined> {
@@ -44,23 +47,64 @@ function keysOf(keys: Item, isBezier: boolean, speed: number): Track['keys'] {
   });
 }
 
-/** The tracks that move something, of the animation that a player starts by itself. */
-export function autoplayTracks(player: SceneNode, project: Project): Track[] {
-  const name = player.text('autoplay');
+/** The animation that a player starts by itself, or that a script above it always starts as it is ready. */
+function firstAnimationOf(player: SceneNode, project: Project, names: ReadonlyMap<string, unknown>): string {
+  const started = player.line.slice(0, 2).flatMap((node) => {
+    const text = project.scriptOf(node) ?? '';
+    const [, ...lines] = [...functionOf(text, '_ready'), ...functionOf(text, '_Ready')];
+    const always = lines.filter(
+      (line) => line.search(/\S/) === lines[0]?.search(/\S/) && !/^\s*(if|else)\b/.test(line),
+    );
+    return always.flatMap((line) => /\bplay\(&?["'](.*?)["']/i.exec(line)?.[1] ?? []);
+  });
+  return started.findLast((name) => names.has(name)) ?? player.text('autoplay');
+}
+
+/** What an `AnimationPlayer` does to the nodes that matter. */
+export interface Played {
+  /** Of the animation that runs from the start. */
+  readonly tracks: readonly Track[];
+  /** The nodes that this switches or resizes. */
+  readonly switched: readonly SceneNode[];
+  /** The nodes that its other animations move. */
+  readonly waiting: readonly SceneNode[];
+}
+
+export function playedBy(player: SceneNode, project: Project): Played {
   const isActive = player.flag('active', player.flag('playback_active', true));
   const speed = Math.abs(player.number('speed_scale', player.number('playback_speed', 1)));
   const base = player.find(player.text('root_node') || '..');
   // Most animate only pictures, and their files need not be read.
-  const matters = () =>
-    base?.family.some(({ type }) => /Body2D|Area2D|TileMap|PathFollow2D|Remote|Collision/.test(type));
-  const animation =
-    name && isActive && speed > 0 && matters() ? animationsOf(player, project).get(name)?.() : undefined;
-  if (!animation) return [];
+  const matters = base?.family.some(({ type }) => /Body2D|Area2D|TileMap|PathFollow2D|Remote|Collision/.test(type));
+  if (!base || !matters) return { tracks: [], switched: [], waiting: [] };
+  const animations = player.text('autoplay')
+    ? animationsOf(player, project)
+    : (ifReadable(() => animationsOf(player, project)) ?? new Map<string, () => Item | undefined>());
+  const name = isActive && speed > 0 ? firstAnimationOf(player, project, animations) : '';
+  const first = animations.get(name)?.();
+  const others = [...animations].flatMap(([other, load]) => (other !== name && ifReadable(load)) || []);
+  return {
+    tracks: first ? tracksOf(first, base, speed) : [],
+    switched: first ? changedBy(first, base, SWITCHING) : [],
+    waiting: others.flatMap((animation) => changedBy(animation, base, MOVING)),
+  };
+}
+
+/** The nodes for which an animation has several keys of some property. */
+function changedBy(animation: Item, base: SceneNode, properties: RegExp): SceneNode[] {
+  return animation.indices('tracks/').flatMap((index) => {
+    const [path = '', ...rest] = animation.text(`tracks/${index}/path`).split(':');
+    const times = itemsOf(entriesOf(animation.values.get(`tracks/${index}/keys`)).get('times'));
+    return (times.length > 1 && properties.test(rest.join(':')) && base.find(path)) || [];
+  });
+}
+
+function tracksOf(animation: Item, base: SceneNode, speed: number): Track[] {
   const mode = animation.number('loop_mode', Number(animation.flag('loop')));
   return animation.indices('tracks/').flatMap((index): Track | [] => {
     const lead = `tracks/${index}/`;
     const [path = '', ...rest] = animation.text(`${lead}path`).split(':');
-    const [node, property, type] = [base?.find(path), rest.join(':'), animation.text(`${lead}type`)];
+    const [node, property, type] = [base.find(path), rest.join(':'), animation.text(`${lead}type`)];
     if (!node || !MOVING.test(property) || !animation.flag(`${lead}enabled`, true)) return [];
     const written = animation.part(animation.values.get(`${lead}keys`));
     const keys = type === 'value' || type === 'bezier' ? keysOf(written, type === 'bezier', speed) : [];

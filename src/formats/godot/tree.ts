@@ -16,6 +16,8 @@ export class SceneNode extends Item {
   readonly groups: string[] = [];
   /** The names of the scenes that it is the root of, outermost first. */
   readonly scenes: string[] = [];
+  /** The functions that are called when something enters it. */
+  readonly handlers: { node: SceneNode; method: string }[] = [];
   /** Where a tile map has put it. */
   within: Transform = IDENTITY;
 
@@ -93,7 +95,7 @@ export class TreeBuilder {
   constructor(private readonly project: Project) {}
 
   /** `around` are the files that are being built, and `depth` is that of the root. */
-  build({ file, nodes }: Document, around: readonly string[] = [], depth = 0): SceneNode {
+  build({ file, nodes, connections }: Document, around: readonly string[] = [], depth = 0): SceneNode {
     if (around.includes(file)) {
       const circle = [...around.slice(around.indexOf(file)), file].map((each) => quote(stemOf(each))).join(' holds ');
       throw new InputError(`The scene includes itself: ${circle}. Remove one of the instances.`, { file });
@@ -121,6 +123,13 @@ export class TreeBuilder {
       root ??= node;
     }
     if (!root) throw new InputError('This has no nodes, so it is no scene. Give a .tscn file.', { file });
+    for (const { header } of connections) {
+      const [signal, from = '', to = '', method = ''] = ['signal', 'from', 'to', 'method'].map((key) =>
+        textOf(header.get(key)),
+      );
+      const node = /^(body|area)(_shape)?_entered$/.test(signal ?? '') && root.find(to);
+      if (node) root.find(from)?.handlers.push({ node, method });
+    }
     root.scenes.unshift(stemOf(file));
     return root;
   }
