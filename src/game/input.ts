@@ -48,3 +48,10 @@ export function record(inputs: HeldInput[], { buttons, aim }: Readonly<Input>, t
 export function ticksOf(inputs: readonly HeldInput[]): number {
   return inputs.reduce((sum, held) => sum + held.ticks, 0);
 }
+
+/** One input for each tick. */
+export function eachTickOf(inputs: readonly HeldInput[]): Readonly<Input>[] {
+  const ticks: Readonly<Input>[] = [];
+  for (const held of inputs) for (let tick = 0; tick < held.ticks; tick++) ticks.push(held);
+  return ticks;
+}

@@ -17,11 +17,13 @@ export const MoveFlags = {
   glide: 1 << 22,
 } as const;
 
+const NAMED_FLAGS = Object.entries(MoveFlags);
+
 /** The moves of a step, given its own name for itself. A fall that is only the end of something else is left out. */
 export function movesOf(did: number, name?: string): string[] {
   const { jump, drop, grapple, spring, fall } = MoveFlags;
   const shown = did & (jump | drop | grapple | spring) ? did & ~fall : did;
-  const moves = Object.entries(MoveFlags).flatMap(([move, flag]) => (shown & flag ? [move] : []));
+  const moves = NAMED_FLAGS.filter((entry) => shown & entry[1]).map((entry) => entry[0]);
   if (name !== undefined && !(name in MoveFlags) && name !== 'walk') return [name, ...moves];
   return moves.length > 0 ? moves : ['walk'];
 }

@@ -1,4 +1,4 @@
-import { Button, buttonToward, directionOf, type HeldInput, type Input, record } from '../game/input.js';
+import { Button, buttonToward, directionOf, eachTickOf, type HeldInput, type Input, record } from '../game/input.js';
 import { movesOf } from '../game/move-flags.js';
 import type { Observation } from '../game/observation.js';
 import { playback } from '../game/pilot.js';
@@ -44,9 +44,7 @@ const EDITS: readonly ((ticks: Ticks) => Ticks[])[] = [
   (ticks) => [releasedFrom(ticks, 0)],
   (ticks) => [steered(ticks, false), steered(ticks, true)],
   (ticks) => {
-    const turns = ticks.flatMap((input, at) =>
-      at >= HUMAN.input && input.buttons !== ticks[at - 1]?.buttons ? at : [],
-    );
+    const turns = [...ticks.keys()].filter((at) => at >= HUMAN.input && ticks[at]?.buttons !== ticks[at - 1]?.buttons);
     return [...turns.slice(-3), ticks.length - HUMAN.input].map((at) => releasedFrom(ticks, at));
   },
 ];
@@ -71,7 +69,7 @@ export function tidied(
   thing: number,
 ): Route | undefined {
   if (route.deaths) return undefined;
-  const all: Readonly<Input>[] = route.inputs.flatMap((input) => Array<Input>(input.ticks).fill(input));
+  const all = eachTickOf(route.inputs);
   let from = start.saved;
   const play = (saved: Snapshot, ticks: Ticks): Arrival<Snapshot> | undefined => {
     const { end } = simulate(world, { from: saved, pilot: playback(joined(ticks)), mayHurt: true, limit: Infinity });

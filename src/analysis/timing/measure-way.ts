@@ -1,4 +1,4 @@
-import { Button, buttonToward, directionOf, type Input } from '../../game/input.js';
+import { Button, buttonToward, directionOf, eachTickOf, type Input } from '../../game/input.js';
 import { MoveFlags } from '../../game/move-flags.js';
 import type { Observation } from '../../game/observation.js';
 import { playback } from '../../game/pilot.js';
@@ -127,7 +127,7 @@ export class Stopwatch {
   private takeOffOf({ origin, destination: to, start, end }: Link): Recording {
     const { planning } = this.checking;
     const { world } = planning;
-    const inputs = inputsTo(end, start).flatMap((held) => new Array<Input>(held.ticks).fill(held));
+    const inputs = eachTickOf(inputsTo(end, start));
     const presses = PRESSES | (start.state.abilities & Can.dash ? Button.dash : 0);
     const xs: number[] = [];
     const swing: [Snapshot, number][] = [];

@@ -77,7 +77,7 @@ export class Rehearsal {
     let groundTicks = 0;
     let [tick, hasFlown, lastX] = [0, false, Number.NaN];
     const steer = (state: Observation, input: Input): Progress => {
-      Object.assign(input, script.inputAt(tick));
+      ({ buttons: input.buttons, aim: input.aim } = script.inputAt(tick));
       if (script.aimAt && (hasFlown || !state.supported)) {
         const shift = typeof to === 'number' ? 0 : geometry.shiftOf(to.collider, from.level, state.tick)[0];
         const [x, within] = script.aimAt(tick);

@@ -64,7 +64,9 @@ export function nodesTo<S>(last: Node<S>, since?: Node<S>): Node<S>[] {
 }
 
 export function inputsTo<S>(last: Node<S>, since?: Node<S>): HeldInput[] {
-  return nodesTo(last, since).flatMap(({ inputs }) => inputs);
+  const inputs: HeldInput[] = [];
+  for (const node of nodesTo(last, since)) for (const held of node.inputs) inputs.push(held);
+  return inputs;
 }
 
 /** The foothold of a node, unless it is one that nobody stays on. */
