@@ -4,10 +4,22 @@ import type { ActorState } from '../sim/actor/actor-state.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Encounter } from './encounter.js';
 import type { Flood } from './flood.js';
+import { leaveFooting } from './footing.js';
 import { jumpLate } from './late-jump.js';
-import { carry, dashFrom, dashFromGround, dashLength, EASE_ACROSS, EASE_UP, throwUp, UNKNOWN_SPEED } from './moves.js';
+import {
+  carry,
+  dashFrom,
+  dashFromGround,
+  dashLength,
+  EASE_ACROSS,
+  EASE_UP,
+  jumpOffWall,
+  throwUp,
+  UNKNOWN_SPEED,
+} from './moves.js';
 import { type Area, grown, overlap } from './outline.js';
 import type { AirResources } from './packets.js';
+import { createZone } from './zones.js';
 
 function isDeadly({ space }: Flood, area: Area): boolean {
   return space.deadly.some((hazard) => overlap(hazard, area));
@@ -71,6 +83,10 @@ export function startFrom(flood: Flood, state: Readonly<ActorState>): void {
     const lead = Math.abs(state.ledge.x - x) + STRAY + EASE_ACROSS;
     carry(flood, { ...place, top: state.ledge.y + STRAY }, flood.fresh, lead);
   }
+  // What it stands on or holds may have gone as the tick ended, and still serves for the next one.
+  if (state.grounded || state.climbing)
+    leaveFooting(flood, createZone(-1, state.climbing ? 'ladder' : 'floor', place, {}));
+  if (state.wall !== 0) jumpOffWall(flood, place, resources);
   if (isLate) jumpLate(flood, place, Math.max(0, -state.vy));
   if (rise === 0 || !isLate || !(powers.abilities & Can.jump)) return;
   const speed = powers.jumpSpeed + (model.profile.jump.additive ? rise : 0);
