@@ -10,7 +10,7 @@ export function harms({ kind, damage }: Thing): boolean {
 }
 
 /** The half width of the tallest box inside a hull. */
-function footOf(hull: Convex): number {
+export function footOf(hull: Convex): number {
   return Math.max(...hull.xs.filter((_, i) => Math.abs((hull.ys[i] as number) - hull.maxY) < 1e-9));
 }
 

@@ -91,15 +91,16 @@ function searchIn(areas: readonly Area[]): (area: Area) => boolean {
 /** The parts of a model that follow from where its colliders can be. */
 function shapesOf(
   drawn: Level,
-  { profile, hull }: CompiledProfile,
+  compiled: CompiledProfile,
   geometry: LevelGeometry,
   placed: readonly Collider[],
   state: LevelState,
 ) {
+  const { profile, hull } = compiled;
   const things = [...drawn.things];
   const colliders = placed.map((collider) => {
     if (!collider.thing.pushable) return collider;
-    const thing = standInFor(collider, geometry, hull, state);
+    const thing = standInFor(collider, geometry, compiled, state);
     things[collider.thingIndex] = thing;
     return new Collider(collider.id, collider.thingIndex, thing, collider.role, outlineOf(thing));
   });
