@@ -9,9 +9,9 @@ import {
 import { type Cell, isTargetKind, type Level, type Thing } from '../level/level.js';
 import { cellAt, cellOfThing } from '../level/places.js';
 import { buttonNotes } from './describe-player.js';
+import { type Claim, endAtFirstReach } from './first-reach.js';
 import type { GameLevel, Target } from './game-level.js';
 import { humanRouteIn } from './human-route.js';
-import type { Moment } from './link/copy.js';
 import { type Session, StrayError } from './link/session.js';
 import type { Work } from './link/work.js';
 import { measuredProfile } from './measure/measured-profile.js';
@@ -60,10 +60,10 @@ function nearestOf(footholds: readonly FootholdResult[], start: Cell, [col, row]
 }
 
 /** The targets to report, each with the moment that reaches it. A win where the game names no goal makes one. */
-function claimsOf(search: GameSearch, isWhole: boolean): { level: Level; claims: [Target, Moment | undefined][] } {
+function claimsOf(search: GameSearch, isWhole: boolean): { level: Level; claims: Claim[] } {
   const { gameLevel, reached, win } = search;
   const { level, targets } = gameLevel;
-  const claims = targets.flatMap((target, index): [Target, Moment | undefined][] => {
+  const claims = targets.flatMap((target, index): Claim[] => {
     const moment = reached.get(index)?.moment;
     return isTargetKind(target.kind)
       ? [[target, moment && gameLevel.reaches(moment.state, target) ? moment : undefined]]
@@ -75,9 +75,7 @@ function claimsOf(search: GameSearch, isWhole: boolean): { level: Level; claims:
       level,
       claims: isWhole
         ? claims
-        : [goals.find(([, moment]) => moment) ?? goals[0] ?? []].filter(
-            (claim): claim is [Target, Moment | undefined] => claim.length > 0,
-          ),
+        : [goals.find(([, moment]) => moment) ?? goals[0] ?? []].filter((claim): claim is Claim => claim.length > 0),
     };
   const goal = { kind: 'goal', box: gameLevel.boxOf(win.moment.state.box) } as const;
   return {
@@ -116,6 +114,7 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
     if (moment && target.kind === 'goal')
       claim[1] = yield* tidied(search, moment, ({ state }) => gameLevel.reaches(state, target));
   }
+  yield* endAtFirstReach(session.first, gameLevel, claims);
   const moments = claims.flatMap(([, moment]) => moment ?? []);
   // What was not found in a game that does not repeat itself says nothing either.
   yield* prove(session, moments.length > 0 ? moments : [search.nearest.moment]);
