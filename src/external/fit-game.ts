@@ -125,7 +125,10 @@ export function* fitGame(
   const notes = [
     ...buttonNotes(search),
     ...(handling.run ? ['The figures are those of the faster run.'] : []),
-    ...fit.notes.filter(isOpen),
+    // The user records no log here.
+    ...fit.notes
+      .filter(isOpen)
+      .map((note) => note.replace(/: record one\.$/, ': fit in a level with room for one near the start.')),
   ];
   return {
     fit: {
