@@ -60,6 +60,11 @@ export class TileGrid {
     return this.tiles[this.indexOf(x, y)] as number;
   }
 
+  /** Whether a place is to the left or right of the level. */
+  isBeyondSide(x: number): boolean {
+    return x < this.left + MARGIN.side || x >= this.left + this.cols - MARGIN.side;
+  }
+
   xOf(cell: number): number {
     return this.left + (cell % this.cols);
   }

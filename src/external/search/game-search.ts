@@ -117,7 +117,10 @@ export class GameSearch implements Means {
     if (boosts.length > 0 || coyote !== handling.coyote)
       this.remodel({ ...this.measured, handling: { ...handling, boosts, coyote } });
     this.improviser.learnEffects(this.effects);
-    this.scheduler.isAirUseful ||= this.effects.some(({ does }) => does !== 'idle' && does !== 'changes');
+    // A grapple that hit nothing when it was tried may hit something elsewhere.
+    this.scheduler.isAirUseful ||= this.effects.some(
+      ({ bit, does }) => bit === Button.grapple || (does !== 'idle' && does !== 'changes'),
+    );
     return this.effects;
   }
 

@@ -3,10 +3,13 @@ import type { Rng } from '../../playtest/rng.js';
 import type { Effect } from '../measure/try-buttons.js';
 import { hold, type Manoeuvres, type Script, withButtons, withTaps } from '../model/manoeuvres.js';
 import type { Body } from '../model/predict.js';
+import { anchorsFrom } from './anchors.js';
 
 const SIDEWAYS = Button.left | Button.right;
 /** The most scripts that are remembered for having found something. */
 const MOST_TRICKS = 24;
+/** With a grapple: the share of the scripts that hook a tile in sight. The rest may hook what the tiles do not show. */
+const HOOKING = 0.5;
 
 export const pick = <Item>(items: readonly Item[], rng: Rng): Item =>
   items[Math.floor(rng.share() * items.length)] as Item;
@@ -35,7 +38,7 @@ export class Improviser {
     for (let bit: number = Button.up; bit <= buttons; bit *= 2) {
       const does = effects.find((effect) => effect.bit === bit)?.does ?? 'idle';
       const weight = does !== 'idle' ? 6 : bit > Button.jump && !(bit & run) ? 3 : 1;
-      if (bit & buttons && bit !== Button.jump && (does === 'idle' || does === 'changes') && !(bit & run))
+      if (bit & buttons && (does === 'idle' || does === 'changes') && !(bit & (run | Button.jump | Button.grapple)))
         this.quiet.push(bit);
       if (bit & buttons) this.extras.push(...Array<number>(weight).fill(bit));
     }
@@ -49,6 +52,9 @@ export class Improviser {
   /** `heading` is the side that looks better. */
   invent(body: Body, heading: number, rng: Rng): Script {
     const side = rng.share() < 0.7 && heading !== 0 ? heading : pick([-1, 1], rng);
+    const { buttons } = this.manoeuvres.predictor.handling;
+    const hooking = buttons & Button.grapple && rng.share() < HOOKING ? this.hook(body, side, rng) : undefined;
+    if (hooking) return hooking.map((input) => ({ ...input, buttons: input.buttons & buttons }));
     const roll = rng.share();
     let script: Script;
     if (roll < 0.15 && this.tricks.length > 0) script = this.varied(pick(this.tricks, rng), side, rng);
@@ -58,13 +64,12 @@ export class Improviser {
     else if (roll < 0.4) script = [hold(0, this.ticks(0.05, 2, rng))];
     else if (roll < 0.6) script = this.walk(side, rng);
     else script = this.leap(body, side, rng);
-    const { buttons } = this.manoeuvres.predictor.handling;
     // A button that is still down must be let go before it can be pressed.
     const stale =
       body.held & (script[0]?.buttons ?? 0) & ~(SIDEWAYS | Button.up | Button.down | this.manoeuvres.toward(1));
     const release = stale && rng.share() < 0.8 ? [hold((script[0]?.buttons ?? 0) & ~stale, 1)] : [];
     const aim = script.some((input) => input.buttons & buttons & Button.grapple)
-      ? 90 - side * Math.round(80 * rng.share() - 10)
+      ? 90 - side * (rng.share() < 0.15 ? 90 : Math.round(100 * rng.share() - 10))
       : 0;
     return [...release, ...script].map((input) => hold(input.buttons & buttons, input.ticks, input.aim || aim));
   }
@@ -74,6 +79,26 @@ export class Improviser {
     return Math.max(
       1,
       Math.round(least * (most / least) ** rng.share() * this.manoeuvres.predictor.handling.ticksASecond),
+    );
+  }
+
+  /** Hooks a tile in sight, perhaps out of a jump, and lets go after a while. */
+  private hook(body: Body, side: number, rng: Rng): Script | undefined {
+    const { predictor, ticksPerTile } = this.manoeuvres;
+    const toward = this.manoeuvres.toward(side);
+    const leaps = body.airborne === 0 && rng.share() < 0.5;
+    const lead = [hold(toward, 1), hold(toward | (leaps ? Button.jump : 0), leaps ? this.ticks(0.1, 0.7, rng) : 0)];
+    const then = body.copy();
+    for (const { buttons, ticks } of lead) for (let tick = 0; tick < ticks; tick++) predictor.step(then, buttons);
+    const anchors = anchorsFrom(predictor.grid, then.x, then.y + predictor.handling.height / 2, side);
+    if (anchors.length === 0) return undefined;
+    const { aim, distance } = pick(anchors, rng);
+    const held = Math.ceil(distance * ticksPerTile * 0.2 * 10 ** rng.share());
+    // Some ropes are climbed, and some are left by a jump.
+    const climb = pick([0, 0, 0, Button.up], rng);
+    const off = pick([0, 0, Button.jump], rng);
+    return [...lead, hold(toward | climb | Button.grapple, held, aim), hold(toward | off, 1)].filter(
+      ({ ticks }) => ticks > 0,
     );
   }
 
