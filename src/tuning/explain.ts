@@ -12,6 +12,8 @@ export const EXPLAIN = {
   blindPair: 3,
   /** Once there is an explanation, no other is sought past so many times the ticks of the levels as described. */
   timesForMore: 50,
+  /** After so many failed searches in a row it stops, or searches less keenly if it has no explanation yet. */
+  patience: 6,
   /** The sets of causes that are tried at the normal effort. */
   sets: 400,
   /** Ticks of a search; the factor while there is no explanation yet; and that of a last look, if none was found. */
@@ -22,6 +24,8 @@ export const EXPLAIN = {
   /** Steps of a flood. Past them it rules out only what is walled in, and the search decides. */
   flood: 30_000,
   floodPerCell: 30,
+  /** A solid part is ledges, and not the ground, if this share of it is thin and has air above and below. */
+  afloat: 0.6,
   /** Footholds by which progress is measured. */
   mostPlaces: 400,
 } as const;

@@ -41,6 +41,25 @@ describe('foothold explain', () => {
     expect((await explained('a.txt'))[0].causes.toSorted()).toEqual(['"d" is broken by an attack', 'crouch']);
   });
 
+  it.each([
+    ['air', 'empty'],
+    ['solid, and most of what is', 'solid'],
+  ])('finds ledges that were read as %s', async (_, role) => {
+    const legend = { characters: { '#': 'solid', '-': role, '.': 'empty', S: 'start', G: 'goal' } };
+    const tower = rows('..G..', ...Array(4).fill(['-----', '.....']).flat().slice(0, -1), 'S....', '#####');
+    inFolder({ 'a.txt': tower, [CONFIG]: JSON.stringify({ legend }) });
+    expect((await explained('a.txt'))[0].causes).toEqual(['"-" is a one-way ledge']);
+  });
+
+  it('passes over a change that walls in the start, and puts scenery after a mechanic', async () => {
+    const { map, lacking } = seeded.find(({ names }) => names.join() === 'wallJump');
+    const tiled = JSON.parse(map);
+    const [ground] = tiled.layers;
+    tiled.layers.push({ ...ground, name: 'Back', data: ground.data.map(() => 2) });
+    inFolder({ 'a.tmj': JSON.stringify(tiled), [CONFIG]: lacking });
+    expect((await explained('a.tmj'))[0].causes).toEqual(['wallJump']);
+  });
+
   it('gives a role to an object that has none', async () => {
     const { map, lacking, causes } = seeded.find(({ names }) => names.join() === 'key');
     inFolder({ 'a.tmj': map, [CONFIG]: lacking });

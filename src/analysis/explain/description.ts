@@ -35,7 +35,7 @@ function remembered<Value>(known: Map<string, Value>, key: unknown, make: () => 
   return value;
 }
 
-function unlessRefused(error: unknown): undefined {
+export function unlessRefused(error: unknown): undefined {
   if (error instanceof InputError) return undefined;
   throw error;
 }

@@ -1,14 +1,13 @@
 import FlatQueue from 'flatqueue';
 import type { Part } from '../../formats/draft/draft.js';
-import type { Box } from '../../level/level.js';
-import { sweptBoundsOf } from '../../level/places.js';
 import type { Effort } from '../../planner/effort.js';
 import type { Route } from '../../planner/route.js';
 import { EXPLAIN } from '../../tuning/explain.js';
 import type { Verdict } from '../result.js';
 import type { Change, Suspect } from './change.js';
 import type { Description } from './description.js';
-import { legendSuspects } from './legend-suspects.js';
+import { type Layout, layoutOf, MARK } from './layout.js';
+import { isOnly, legendSuspects } from './legend-suspects.js';
 import { playerSuspects } from './player-suspects.js';
 import { Baseline, Trial } from './trial.js';
 
@@ -37,6 +36,8 @@ interface Lead {
   readonly cost: number;
   /** The same without its last suspect. */
   readonly before: readonly Trial[];
+  /** Whether the bound allowed a win before its last suspect, and so says nothing for that one. */
+  readonly isHunch?: boolean;
   /** Once the bound allows them a level: the least sizes that it does so with, and the levels so changed. */
   readonly sized?: { readonly changes: readonly Change[]; readonly trials: readonly Trial[] };
 }
@@ -61,24 +62,21 @@ function partsOf({ given }: Description): Part[] {
 class Inquiry {
   private readonly queue = new FlatQueue<Lead>();
   private readonly seen = new Set<string>();
-  private readonly places = new Map<Part, readonly (readonly Box[])[]>();
-  private readonly suspects: readonly Suspect[];
+  private readonly layouts = new Map<Part, readonly Layout[]>();
+  private suspects: readonly Suspect[] = [];
   private readonly found: Lead[] = [];
   /** Those that the bound allows some level, and that have not won all. */
   private readonly open: Lead[] = [];
   private ticks: number;
   private sets = 0;
+  /** The searches that have failed since the last that won. */
+  private failures = 0;
 
   constructor(
     private readonly description: Description,
     private readonly baselines: readonly Baseline[],
     private readonly effort: Effort,
   ) {
-    const lost = baselines.filter(({ verdict }) => verdict !== 'reachable').map(({ checking }) => checking);
-    const [levels, profile] = [lost.map(({ level }) => level), lost[0]?.profile];
-    this.suspects = profile
-      ? [...playerSuspects(profile, levels), ...legendSuspects(partsOf(description), profile, levels)]
-      : [];
     this.ticks = sum(baselines.map(({ checking }) => checking.spent));
   }
 
@@ -86,6 +84,7 @@ class Inquiry {
     const { queue, found, baselines } = this;
     const ticksForMore = EXPLAIN.timesForMore * this.ticks;
     const mostTicks = 10 * this.ticks + sum(baselines.map(({ checking }) => checking.budget));
+    this.suspects = await this.allSuspects();
     if (this.suspects.length > 0) this.widen([], (await this.trialsOf([])) ?? [], () => 0);
     while (
       queue.length > 0 &&
@@ -93,9 +92,11 @@ class Inquiry {
       this.ticks < (found.length > 0 ? ticksForMore : mostTicks)
     ) {
       if ((queue.peekValue() as number) > (found[0]?.cost ?? Infinity) + EXPLAIN.margin) break;
+      if (found.length > 0 && this.failures >= this.patience) break;
       const lead = queue.pop() as Lead;
       const causes = lead.suspects.map(({ most }) => most.cause);
       if (found.some(({ suspects }) => suspects.every(({ most }) => causes.includes(most.cause)))) continue;
+      if (lead.isHunch && found.length > 0) continue;
       if (lead.sized) await this.prove(lead);
       else if (this.sets < EXPLAIN.sets * SCALES[this.effort]) await this.examine(lead);
     }
@@ -112,13 +113,33 @@ class Inquiry {
     };
   }
 
+  private get patience(): number {
+    return EXPLAIN.patience * Math.max(1, SCALES[this.effort]);
+  }
+
+  private async allSuspects(): Promise<Suspect[]> {
+    const lost = this.baselines.filter(({ verdict }) => verdict !== 'reachable').map(({ checking }) => checking);
+    const [levels, profile] = [lost.map(({ level }) => level), lost[0]?.profile];
+    if (!profile) return [];
+    const parts = partsOf(this.description);
+    const solids = parts.filter((part) => isOnly(part, 'solid'));
+    const ledges = new Set<Part>();
+    for (const part of solids.length > 1 ? solids : []) {
+      const layouts = await this.layoutsOf(part);
+      if (sum(layouts.map(({ area, afloat }) => afloat - EXPLAIN.afloat * area)) > 0) ledges.add(part);
+    }
+    return [...playerSuspects(profile, levels), ...legendSuspects(parts, ledges, profile, levels)];
+  }
+
   private async trialsOf(changes: readonly Change[]): Promise<Trial[] | undefined> {
     const trials: Trial[] = [];
     for (const [at, baseline] of this.baselines.entries()) {
       const profile = this.description.profileWith(at, changes);
       const level = profile && (await this.description.levelWith(at, changes));
       if (!level) return undefined;
-      trials.push(new Trial(baseline, level, profile));
+      const trial = new Trial(baseline, level, profile);
+      if (!trial.canStart) return undefined;
+      trials.push(trial);
     }
     return trials;
   }
@@ -126,31 +147,30 @@ class Inquiry {
   /** Queues some suspects with each other one. */
   private widen(suspects: readonly Suspect[], before: readonly Trial[], delayOf: (next: Suspect) => number): void {
     if (suspects.length >= EXPLAIN.mostCauses) return;
+    const isHunch = suspects.length > 0 && before.every(({ mayWin }) => mayWin);
     for (const next of this.suspects) {
       if (suspects.some(({ subject }) => subject === next.subject)) continue;
-      const lead = { suspects: [...suspects, next], cost: costOf([...suspects, next]), before };
+      const lead = { suspects: [...suspects, next], cost: costOf([...suspects, next]), before, isHunch };
       if (delayOf(next) < Infinity) this.queue.push(lead, lead.cost + delayOf(next));
     }
   }
 
-  /** Where a part that was left out lies in each level, found by reading it as something that blocks nothing. */
-  private async placesOf(part: Part) {
-    const meaning = { role: 'hazard', damage: 0, ...(part.isPoint && { size: [1, 1] }) };
-    const trials = this.places.has(part) ? [] : await this.trialsOf([{ role: { when: part.when, meaning } } as Change]);
-    const boxes =
-      this.places.get(part) ??
-      trials?.map(({ level }) => level.things.filter(({ damage }) => damage === 0).map(sweptBoundsOf));
-    this.places.set(part, boxes ?? []);
-    return boxes ?? [];
+  /** Where a part lies in each level. */
+  private async layoutsOf(part: Part): Promise<readonly Layout[]> {
+    const mark = { role: { when: part.when, meaning: { ...MARK, ...(part.isPoint && { size: [1, 1] }) } } } as Change;
+    const layoutAt = async (at: number) => layoutOf(await this.description.levelWith(at, [mark]));
+    const layouts = this.layouts.get(part) ?? (await Promise.all(this.baselines.map((_, at) => layoutAt(at))));
+    this.layouts.set(part, layouts);
+    return layouts;
   }
 
   private async isWithinReach({ subject, near }: Suspect, before: readonly Trial[]): Promise<boolean> {
     if (near === undefined || typeof subject === 'string') return true;
-    const places = await this.placesOf(subject);
+    const layouts = await this.layoutsOf(subject);
     return before.some(
       (trial, at) =>
         trial.baseline.verdict !== 'reachable' &&
-        places[at]?.some(([x, y, width, height]) =>
+        layouts[at]?.boxes.some(([x, y, width, height]) =>
           trial.bound.mayOverlap([x - near, y - near, width + 2 * near, height + 2 * near]),
         ),
     );
@@ -217,17 +237,20 @@ class Inquiry {
   private async prove(lead: Lead): Promise<void> {
     const { suspects, sized } = lead;
     if (!sized) return;
-    if (this.searchAll(lead, this.found.length > 0 ? 1 : EXPLAIN.keenSearch, false)) {
+    const isKeen = this.found.length === 0 && this.failures < this.patience;
+    if (this.searchAll(lead, isKeen ? EXPLAIN.keenSearch : 1, false)) {
       this.found.push(lead);
+      this.failures = 0;
       return;
     }
+    this.failures++;
     this.open.push(lead);
     // The bound errs outward, so the size that it allows may be too small.
     const changes = suspects.map(({ most }) => most);
     const trials = changes.some((change, at) => change !== sized.changes[at]) && (await this.trialsOf(changes));
     const cost = Math.max(lead.cost, costOf(changes));
     if (trials) this.queue.push({ ...lead, cost, sized: { changes, trials } }, cost);
-    else this.widen(suspects, sized.trials, () => EXPLAIN.blindPair / 2);
+    else this.widen(suspects, sized.trials, () => EXPLAIN.blindPair);
   }
 
   private lookLonger(mostTicks: number): void {

@@ -34,6 +34,10 @@ const COMMON = 3;
 const OVERRULED = 0.3;
 /** Added where a part that was left out is of use only with an ability that the player is not said to have. */
 const NEW_ABILITY = 1.8;
+/** Added for tiles that were left out, unless their name tells: once for many kinds of tile, and once for such a name. */
+const SCENERY = { cost: 1.5, kinds: 4, words: 'back background bg front foreground fg decor decoration parallax sky' };
+/** Added for taking more pieces than this in a level for crates or lifts, unless their name tells. */
+const CROWD = { cost: 2, pieces: 10 };
 const TOUCH = 1.5;
 const LIFT_SPEED = 3;
 
@@ -175,9 +179,16 @@ const UNREAD_ROWS: Record<ThingKind, readonly Row[] | null> = {
   ],
 };
 
+const LEDGE: Row = {
+  is: 'a one-way ledge',
+  cost: 2.1,
+  words: 'platform ledge cloud bridge plank',
+  sizes: plain({ role: 'oneWay' }),
+};
+
 /** For a part that was read as solid. */
 const SOLID_ROWS: readonly Row[] = [
-  { is: 'a one-way ledge', cost: 2.1, words: 'platform ledge cloud bridge plank', sizes: plain({ role: 'oneWay' }) },
+  LEDGE,
   { is: 'a moving platform', cost: 1.95, words: 'lift elevator moving mover ferry raft', sizes: lifts('solid') },
   ...SHUTTLES,
   {
@@ -215,20 +226,24 @@ const HAZARD_ROWS: readonly Row[] = [
   },
 ];
 
-/** The characters that every convention uses for air. */
-const AIR = '. -';
+export const isOnly = ({ meaning }: Part, role: Role) =>
+  meaning?.roles.join() === role && !meaning.move && !meaning.patrol;
 
-const isOnly = ({ meaning }: Part, role: Role) => meaning?.roles.join() === role && !meaning.move && !meaning.patrol;
+const isLeftOut = (part: Part) => !part.meaning || isOnly(part, 'empty');
+
+/** The character that a text level is filled with. Any other may be something: "-" is air here and a ledge there. */
+function airOf(parts: readonly Part[]): Part | undefined {
+  return parts.filter((part) => typeof part.when === 'string' && isLeftOut(part)).sort((a, b) => b.count - a.count)[0];
+}
 
 function rowsFor(part: Part): readonly Row[] {
   if (isOnly(part, 'solid')) return SOLID_ROWS;
   if (isOnly(part, 'hazard')) return HAZARD_ROWS;
-  const isUnread = !part.meaning || isOnly(part, 'empty');
-  if (!isUnread || (typeof part.when === 'string' && AIR.includes(part.when))) return [];
+  if (!isLeftOut(part) || part.when === '.' || part.when === ' ') return [];
   return Object.values(UNREAD_ROWS).flatMap((rows) => rows ?? []);
 }
 
-function isToldBy({ name }: Part, { words }: Row): boolean {
+function isToldBy({ name }: Part, { words }: Pick<Row, 'words'>): boolean {
   return wordsOf(name).some((word) => words.split(' ').some((known) => word === known || word === `${known}s`));
 }
 
@@ -268,26 +283,39 @@ function byTiles(suspect: Suspect, part: Part, costOf: (cells: number) => number
   return rare.length > 0 && rare.length < all.length ? [among(rare), among(all)] : [among(all)];
 }
 
-function suspectsOf(part: Part, profile: Profile, ground: number): Suspect[] {
+/** What the levels tell of a part: the cells of all their ground, whether it lies like ledges, and how many they are. */
+interface Setting {
+  readonly ground: number;
+  readonly isLedge: boolean;
+  readonly levels: number;
+}
+
+function suspectsOf(part: Part, profile: Profile, { ground, isLedge, levels }: Setting): Suspect[] {
   const rows = rowsFor(part);
-  const isUnread = !part.meaning || isOnly(part, 'empty');
-  const isCommon = (cells: number) => isOnly(part, 'solid') && cells > ground / 2;
+  const isUnread = isLeftOut(part);
+  const isCommon = (cells: number) => isOnly(part, 'solid') && !isLedge && cells > ground / 2;
   const costOf = (cells: number) => (isCommon(cells) ? COMMON : 0);
   const isTold = rows.some((row) => isToldBy(part, row));
   const overruled = part.isGiven && typeof part.when !== 'string' ? OVERRULED : 0;
+  const signs = [(part.tiles?.size ?? 0) > SCENERY.kinds, isToldBy(part, SCENERY)];
+  const scenery = isUnread ? SCENERY.cost * signs.filter(Boolean).length : 0;
   const { traits, shape, size } = part.meaning ?? {};
   return rows.flatMap((row) => {
     // Each of these would take every tile of a layer for one thing.
-    if ((SHUTTLES.includes(row) || row === CRATE) && (isCommon(part.count) || (part.tiles?.size ?? 0) > 0)) return [];
-    const byName = isToldBy(part, row)
-      ? -row.cost * (isUnread ? TELLING_NAME : TELLING_NAME / 2)
-      : isTold
-        ? CONTRARY_NAME
-        : 0;
+    const isPiece = SHUTTLES.includes(row) || row === CRATE;
+    if (isPiece && (isCommon(part.count) || (part.tiles?.size ?? 0) > 0)) return [];
+    const crowd = isPiece && part.count > CROWD.pieces * levels ? CROWD.cost : 0;
+    const byName =
+      isToldBy(part, row) || (isLedge && row === LEDGE)
+        ? -row.cost * (isUnread ? TELLING_NAME : TELLING_NAME / 2)
+        : scenery + crowd + (isTold ? CONTRARY_NAME : 0);
     const granted = row.needs && granting(profile, row.needs);
     const extra = Object.keys(granted?.figures ?? {}).length > 0 && isUnread ? NEW_ABILITY : 0;
     const [first, ...rest] = row.sizes(part, profile).map(([means, detail], step): Change => {
-      const byShape = part.isRegion && (means.role === 'water' || means.role === 'wind') && byName >= 0 ? -REGION : 0;
+      const byShape =
+        part.unit === 'object' && part.isRegion && (means.role === 'water' || means.role === 'wind') && byName >= 0
+          ? -REGION
+          : 0;
       const extent = means.size ? {} : (shape ?? (size || part.isPoint ? { size: size ?? [1, 1] } : {}));
       const meaning = { ...(means.role === part.meaning?.roles[0] && traits), ...extent, ...means } as WrittenMeaning;
       const isMany = /^(tiles|unnamed|values)/.test(part.subject);
@@ -321,13 +349,23 @@ function ladderSuspect(): Suspect {
   return inSizes('climbThrough', [size(1), size(2), size(4)]);
 }
 
-/** All that a legend may have wrong about the parts of some levels. */
-export function legendSuspects(parts: readonly Part[], profile: Profile, levels: readonly Level[]): Suspect[] {
-  const ground = parts.reduce((sum, part) => sum + (isOnly(part, 'solid') ? part.count : 0), 0);
+/** All that a legend may have wrong about the parts of some levels. The solid `ledges` are no part of the ground. */
+export function legendSuspects(
+  parts: readonly Part[],
+  ledges: ReadonlySet<Part>,
+  profile: Profile,
+  levels: readonly Level[],
+): Suspect[] {
+  const ground = parts.reduce((sum, part) => sum + (isOnly(part, 'solid') && !ledges.has(part) ? part.count : 0), 0);
+  const air = airOf(parts);
   const has = (wanted: ThingKind) => levels.some(({ things }) => things.some(({ kind }) => kind === wanted));
   const isOfUse = ({ most }: Suspect) => most.role?.meaning.role !== 'key' || has('door');
   return [
     ...(parts.length > 0 && has('ladder') ? [ladderSuspect()] : []),
-    ...parts.flatMap((part) => suspectsOf(part, profile, ground)).filter(isOfUse),
+    ...parts
+      .flatMap((part) =>
+        part === air ? [] : suspectsOf(part, profile, { ground, isLedge: ledges.has(part), levels: levels.length }),
+      )
+      .filter(isOfUse),
   ];
 }

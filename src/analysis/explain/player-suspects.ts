@@ -16,6 +16,8 @@ type Row = (game: Game) => readonly Size[] | false;
 const tidy = (value: number) => Number(value.toPrecision(3));
 const tiles = (value: number) => `${tidy(value)} tile${value === 1 ? '' : 's'}`;
 const FIGURE_COST = 3.6;
+/** Many games forgive a near miss, but few levels are built to need that. */
+const FORGIVING = 2.5;
 
 /** What it takes to give the player each ability, if it lacks it. Null where the ability is of no use alone. */
 const ABILITY_ROWS: Record<Ability, Row | null> = {
@@ -91,10 +93,12 @@ const FIGURE_ROWS: Record<string, Row> = {
       [1, "A jump's first tick moves at its full speed, as in Godot", { 'jump.fullFirstTick': true }],
     ],
   coyoteTime: ({ profile: { jump } }) =>
-    jump.coyoteTime < 0.1 && [[1.3, 'A jump still works just after the edge (0.1 s)', { 'jump.coyoteTime': 0.1 }]],
+    jump.coyoteTime < 0.1 && [
+      [FORGIVING, 'A jump still works just after the edge (0.1 s)', { 'jump.coyoteTime': 0.1 }],
+    ],
   cornerCorrection: ({ profile: { jump } }) =>
     jump.cornerCorrection === 0 && [
-      [1.9, 'A rising head slips past corners (0.5 tiles)', { 'jump.cornerCorrection': 0.5 }],
+      [FORGIVING, 'A rising head slips past corners (0.5 tiles)', { 'jump.cornerCorrection': 0.5 }],
     ],
   jumpCut: ({ profile: { jump }, has }) =>
     jump.cut === 1 &&

@@ -6,10 +6,12 @@ import type { Foothold } from '../../planner/ground/foothold.js';
 import { Footholds } from '../../planner/ground/footholds.js';
 import type { Route } from '../../planner/route.js';
 import type { Profile } from '../../sim/profile/profile.js';
+import { World } from '../../sim/world.js';
 import { EXPLAIN } from '../../tuning/explain.js';
 import { CheckContext, mayHold } from '../check-context.js';
 import { reachAny, seekAny, verdictOn } from '../check-route.js';
 import type { Verdict } from '../result.js';
+import { unlessRefused } from './description.js';
 
 /** One level as it is described now. */
 export class Baseline {
@@ -54,6 +56,15 @@ export class Trial {
       budget: EXPLAIN.flood + EXPLAIN.floodPerCell * cols * rows,
     });
     return this.known;
+  }
+
+  /** A change may leave no room for the body at the start. */
+  get canStart(): boolean {
+    try {
+      return Boolean(this.baseline.verdict === 'reachable' ? new World(this.level, this.profile) : this.bound);
+    } catch (error) {
+      return unlessRefused(error) ?? false;
+    }
   }
 
   get mayWin(): boolean {
