@@ -114,6 +114,13 @@ export class GameLevel {
         ? { thing: index, kind: thing.kind, box: boundsOf(thing), id: ids.get(thing) }
         : [],
     );
+    const outside = this.targets.flatMap(({ id, box: [x, y, width, height] }) =>
+      id !== undefined && (x > grid.x + grid.cols || x + width < grid.x || y > this.corner[1] || y + height < grid.y)
+        ? quote(id)
+        : [],
+    );
+    if (outside.length > 0)
+      this.notes.push(`What lies outside the game's tiles is shown at their nearest cell: ${listed(outside)}.`);
   }
 
   boxOf([x, y, width, height]: PixelBox): Box {

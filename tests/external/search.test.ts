@@ -62,6 +62,16 @@ describe('a route in a game', () => {
     ]);
   });
 
+  it.each([
+    ['rows', (tiles) => tiles.slice(0, 1)],
+    ['columns', (tiles) => tiles.map((row) => row.slice(0, 4))],
+  ])('wins beyond tiles that lack most of their %s', (_, crop) => {
+    const cropped = (answer) => (answer.tiles ? { ...answer, tiles: crop(answer.tiles) } : answer);
+    const { result, notes } = judged(opened(comet, 'steps', {}, cropped), false, { effort: 'quick' });
+    expect(played(comet, 'steps', result.targets[0].inGame.inputs).status).toBe('won');
+    expect(notes[0]).toMatch(/outside the game's tiles/);
+  });
+
   it('finds what the buttons do, whatever their names and order', () => {
     const names = fc.shuffledSubarray(['a', 'b', 'c', 'd'], { minLength: 4 });
     const property = fc.property(names, (shuffled) => {

@@ -1,5 +1,5 @@
 import { isFixed } from '../../level/kinds.js';
-import type { Box, Level, Thing } from '../../level/level.js';
+import { type Box, isTargetKind, type Level, type Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { containsPoint } from '../../level/polygon.js';
 import { TileMap } from '../../level/tile-map.js';
@@ -16,6 +16,25 @@ const MARKS = [
   ['spring', Tile.spring],
 ] as const;
 
+/** The most cells that are added for what lies outside the tiles. */
+const MOST_ADDED = 100_000;
+
+type Extent = readonly [left: number, bottom: number, right: number, top: number];
+
+/** A game's tiles may show only a part of its level, so the start and each target are taken in too. */
+function extentOf({ grid, start, things }: Level): Extent {
+  let extent: Extent = [grid.x, grid.y, grid.x + grid.cols, grid.y + grid.rows];
+  const targets = things.filter(({ kind }) => isTargetKind(kind)).map(boundsOf);
+  for (const [x, y, width, height] of [[start[0], start[1] + 0.5, 0, 0], ...targets] as Box[]) {
+    const left = Math.min(extent[0], Math.floor(x + width));
+    const bottom = Math.min(extent[1], Math.ceil(y + height) - 1);
+    const right = Math.max(extent[2], Math.floor(x) + 1);
+    const top = Math.max(extent[3], Math.floor(y));
+    if ((right - left) * (top - bottom) <= grid.cols * grid.rows + MOST_ADDED) extent = [left, bottom, right, top];
+  }
+  return extent;
+}
+
 /** The fixed terrain, one kind to a cell. Cells are named by the world's whole numbers, so rows count up. */
 export class TileGrid {
   readonly left: number;
@@ -26,10 +45,11 @@ export class TileGrid {
 
   constructor(level: Level) {
     const { grid, edges } = level;
-    this.left = grid.x - MARGIN.side;
-    this.bottom = grid.y - MARGIN.below;
-    this.cols = grid.cols + 2 * MARGIN.side;
-    this.rows = grid.rows + MARGIN.below + MARGIN.above;
+    const [left, bottom, right, top] = extentOf(level);
+    this.left = left - MARGIN.side;
+    this.bottom = bottom - MARGIN.below;
+    this.cols = right - left + 2 * MARGIN.side;
+    this.rows = top - bottom + MARGIN.below + MARGIN.above;
     this.tiles = new Uint8Array(this.cols * this.rows);
     const things = level.things.filter(isFixed);
     const map = new TileMap({ grid, things });
