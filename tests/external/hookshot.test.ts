@@ -5,7 +5,7 @@ import { openLevel, Session } from '../../src/external/link/session.js';
 import { runNow } from '../../src/external/link/work.js';
 
 /** A player of one tile who cannot jump, and whose grapple pulls straight to the tile that it hits. A pixel is a tile. */
-function hookshot(tiles, [startX, startY], targets) {
+function hookshot(tiles, [startX, startY], targets, delay = 0) {
   const isSolid = (x, y) => tiles[Math.floor(y)]?.[Math.floor(x)] === '#';
   const touches = ({ x, y }, [left, top]) => Math.abs(x - left - 0.5) < 1 && Math.abs(y - top - 0.5) < 1;
   function tick(player, buttons, aim) {
@@ -20,7 +20,8 @@ function hookshot(tiles, [startX, startY], targets) {
     if (!isSolid(player.x + dx, player.y)) player.x += dx;
     player.grounded = dy > 0 && isSolid(player.x, player.y + dy + 0.49);
     player.y = player.grounded ? Math.floor(player.y + dy + 0.49) - 0.5 : player.y + dy;
-    player.status = touches(player, targets[0].box) ? 'won' : player.y > tiles.length ? 'dead' : 'alive';
+    player.atGoal = touches(player, targets[0].box) ? (player.atGoal ?? 0) + 1 : 0;
+    player.status = player.atGoal > delay ? 'won' : player.y > tiles.length ? 'dead' : 'alive';
   }
   const buttons = ['left', 'right', 'grapple'];
   const hello = { format: 'foothold-game', version: 1, tick: 1 / 60, tileSize: 1, buttons, tiles, targets };
@@ -60,4 +61,9 @@ it.each([undefined, [7, 0]])('ends each route at the tick where its replay ends,
     const played = runNow(playGameReplay(link, hello, replayTo(gameLevel, result.level, target)));
     expect(played).toMatchObject({ reached: true, ticks: target.route.ticks });
   }
+});
+
+it('waits at a goal that is a win only after a while', () => {
+  const source = hookshot(['.'.repeat(12), '#'.repeat(12)], [0, 0], [at('goal', 6, 0)], 400);
+  expect(checked(source, { effort: 'quick' }, false).result.verdict).toBe('reachable');
 });

@@ -9,11 +9,12 @@ import { findRoles } from '../measure/find-roles.js';
 import { type Measured, measure, measureCoyote, roomBeside } from '../measure/measure.js';
 import { type Effect, tryButtons } from '../measure/try-buttons.js';
 import { type Field, Guide } from '../model/guide.js';
-import { Manoeuvres } from '../model/manoeuvres.js';
+import { hold, Manoeuvres } from '../model/manoeuvres.js';
 import { Predictor } from '../model/predict.js';
 import { Tile, TileGrid } from '../model/tile-grid.js';
 import { Archive, Novelty } from './archive.js';
 import { Improviser } from './improvise.js';
+import { Lingering } from './lingering.js';
 import { type Leg, type Means, Rollout, type Trial } from './rollout.js';
 import { Scheduler } from './scheduler.js';
 import { isAlive, type Node, Tracker } from './tracker.js';
@@ -26,6 +27,8 @@ const LONG_SEARCH = 40_000;
 const MOST_MEASURINGS = 3;
 /** The tiles of clear air overhead that a jump is measured in. */
 const HEADROOM = 6;
+/** The seconds that are waited at a goal that has been touched with no win. */
+const LINGER = 10;
 
 /** What to look for, and for how long. */
 export interface Objective {
@@ -49,6 +52,7 @@ export class GameSearch implements Means {
   /** The node that came nearest to what was last looked for. */
   nearest: Node;
   private readonly rng = new Rng(1, 0);
+  private readonly lingering: Lingering;
   private scheduler: Scheduler;
   private objective: Objective = { targets: [], until: 0, patience: 0, mayHurt: false };
   private mostTaken = 0;
@@ -67,6 +71,7 @@ export class GameSearch implements Means {
     this.archive = new Archive(this.tracker.guide);
     this.scheduler = new Scheduler(this.tracker, this.archive);
     this.improviser = new Improviser(this.tracker.guide.manoeuvres);
+    this.lingering = new Lingering(this.gameLevel);
     this.nearest = this.tracker.first(root);
     this.note(this.nearest);
     let node = this.nearest;
@@ -155,6 +160,12 @@ export class GameSearch implements Means {
     while (!isMet() && session.spent < objective.until && session.spent - this.progressedAt < objective.patience) {
       if (this.roomy) yield* this.measureAgain(this.roomy);
       if (this.stuck >= STUCK.strategies && !this.effects) yield* this.tryButtons();
+      const atGoal = this.stuck >= STUCK.batch && !this.win ? this.lingering.next() : undefined;
+      if (atGoal) {
+        const wait = [hold(0, this.experiments.ticksIn(LINGER))];
+        for (const node of yield* this.tracker.play(session.first, atGoal, wait, 'exact')) this.note(node);
+        continue;
+      }
       const count = this.stuck >= STUCK.batch ? BATCH : 1;
       if (count > 1 && session.spent > LONG_SEARCH) yield* session.widen(count);
       const trials = Array.from({ length: count }, () =>
@@ -211,6 +222,7 @@ export class GameSearch implements Means {
       !other || (Number(state.hurt) - Number(other.moment.state.hurt) || tick - other.moment.tick) < 0;
     for (const target of node.taken) if (isBetterThan(this.reached.get(target))) this.reached.set(target, node);
     if (state.status === 'won' && isBetterThan(this.win)) this.win = node;
+    if (isAlive(node)) this.lingering.consider(node);
     if (isAlive(node) && node.body.y >= this.grid.bottom + 1) this.archive.add(node, this.rng);
   }
 
