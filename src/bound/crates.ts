@@ -5,7 +5,7 @@ import { abilitiesOf, Can, type CompiledProfile } from '../sim/actor/compiled-pr
 import { FLUSH } from '../sim/crates.js';
 import type { Collider } from '../sim/things/collider.js';
 import type { LevelGeometry } from '../sim/things/level-geometry.js';
-import { footOf } from './hazards.js';
+import { footOf } from './outline.js';
 import { speedLimitsOf } from './speed-limit.js';
 import { joined, type Stretch } from './stretches.js';
 import { CONTACT } from './zones.js';

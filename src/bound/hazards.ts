@@ -1,17 +1,11 @@
 import { KINDS } from '../level/kinds.js';
 import type { Thing } from '../level/level.js';
-import type { Convex } from '../sim/geometry/convex.js';
 import { HAZARD_REACH } from '../sim/geometry/hull.js';
 import type { Model, Obstacle } from './model.js';
-import { type Area, areaOf, chordAt, grown } from './outline.js';
+import { type Area, areaOf, chordAt, footOf, grown } from './outline.js';
 
 export function harms({ kind, damage }: Thing): boolean {
   return KINDS[kind].harms === true && (damage === undefined || damage > 0);
-}
-
-/** The half width of the tallest box inside a hull. */
-export function footOf(hull: Convex): number {
-  return Math.max(...hull.xs.filter((_, i) => Math.abs((hull.ys[i] as number) - hull.maxY) < 1e-9));
 }
 
 /** Rectangles, each at least as tall as the hull, in which a tick cannot end with the player alive. */

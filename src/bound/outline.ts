@@ -106,3 +106,8 @@ export function faceBetween(face: Face, from: number, to: number): Area {
     ? { left: face.left + low, right: face.left + high, bottom, top }
     : { left: face.right - high, right: face.right - low, bottom, top };
 }
+
+/** The half width of the tallest box inside a hull. */
+export function footOf(hull: Convex): number {
+  return Math.max(...hull.xs.filter((_, i) => Math.abs((hull.ys[i] as number) - hull.maxY) < 1e-9));
+}

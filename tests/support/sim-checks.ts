@@ -40,7 +40,10 @@ function depthInSolids({ geometry }: Character, outline: readonly Point[]): numb
 
 /** How deep the hull is in solid terrain. */
 export function bodyDepth(character: Character): number {
-  return depthInSolids(character, cornersOf(character.compiled.hull, character.state.x, character.state.y));
+  const { state, standing } = character;
+  // Between ticks, a crouched body's place is given as if it stood.
+  const { hull, halfHeight } = state.crouching ? standing.crouched : standing;
+  return depthInSolids(character, cornersOf(hull, state.x, state.y - (standing.halfHeight - halfHeight)));
 }
 
 /** The anchor, the bends and the body's centre. */

@@ -17,6 +17,7 @@ export function hasDefaultFigures(profile: Profile): boolean {
   return [...FIGURE_BY_KEY].every(([key, figure]) => valueAt(profile, key) === figure.default);
 }
 
+/** @internal */
 export function omissionsOf({ parts, notes }: LoadedLevel): string[] {
   const lacking = notes.filter((note) => LACK.test(note)).map((note) => note.replace(LACK, 'some $1 ($2)'));
   const caveats = parts.flatMap(({ subject, caveat }) => (caveat ? `${subject} (${caveat})` : []));
