@@ -1,11 +1,10 @@
 import type { Observation } from '../game/observation.js';
 import { playback } from '../game/pilot.js';
 import { type Arrival, simulate } from '../game/simulate.js';
-import { cellAt } from '../level/places.js';
 import type { Beat, Play } from '../planner/retrace/beat.js';
 import { type Hold, inputsAlong, isLanding, isSameInput } from '../planner/retrace/hold.js';
 import { HUMAN, type Retraced, retrace } from '../planner/retrace/retrace.js';
-import { confirmRoute, type Route, routeTo } from '../planner/route.js';
+import { cellOfFeet, confirmRoute, type Route, routeTo } from '../planner/route.js';
 import { nodeAfter } from '../planner/search/node.js';
 import type { Snapshot } from '../sim/world.js';
 import { RETRACE_BUDGET } from '../tuning/retrace.js';
@@ -77,9 +76,8 @@ export function humanRoute(checking: CheckContext, route: Route, thing: number, 
   const found = retraced(checking, route, thing, use);
   if ('holds' in found)
     return { found: true, route: provedRoute(checking, found.holds, thing), window: found.holds.at(-1)?.window ?? 0 };
-  const { level, planning } = checking;
-  const cellOf = ({ x, y }: Beat<unknown>) => cellAt(level.grid, x, y - planning.compiled.halfHeight + 0.05);
-  return { found: false, from: cellOf(found.from), to: cellOf(found.to) };
+  const { planning } = checking;
+  return { found: false, from: cellOfFeet(planning, found.from), to: cellOfFeet(planning, found.to) };
 }
 
 /** The result of a search for the goal alone, with a person's route in place of the fastest, or a finding that has the hard spot. */

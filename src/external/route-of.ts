@@ -1,5 +1,5 @@
 import type { GamePlay, RouteStep } from '../analysis/result.js';
-import { Button } from '../game/input.js';
+import { Button, SIDEWAYS } from '../game/input.js';
 import type { Point } from '../level/level.js';
 import type { Route } from '../planner/route.js';
 import type { GameLevel } from './game-level.js';
@@ -51,7 +51,7 @@ function stepsOf(tracker: Tracker, names: ButtonNames, last: Moment): RouteStep[
       ? held & Button.jump
         ? 'jump'
         : 'fall'
-      : body.climbing || (from.body.climbing && !(held & (Button.left | Button.right)))
+      : body.climbing || (from.body.climbing && !(held & SIDEWAYS))
         ? 'climb'
         : 'walk';
     const moves = [move, ...namesIn(held & ~ignored, names)];

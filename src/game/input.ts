@@ -2,6 +2,8 @@
 export const Button = { left: 1, right: 2, up: 4, down: 8, jump: 16, dash: 32, grapple: 64 } as const;
 export type ButtonName = keyof typeof Button;
 
+export const SIDEWAYS = Button.left | Button.right;
+
 /** What a person or a bot does in one tick. */
 export interface Input {
   /** The `Button`s that are held, or-ed together. */

@@ -28,10 +28,17 @@ export interface Route {
 
 const GOES_ON = ['walk', 'climb', 'wait', 'ride'];
 
+/** The cell that holds the feet of a body whose middle is at a place. */
+export function cellOfFeet(
+  { level, compiled }: PlanningContext,
+  { x, y }: { readonly x: number; readonly y: number },
+): Cell {
+  return cellAt(level.grid, x, y - compiled.halfHeight + 0.05);
+}
+
 /** A step runs from foothold to foothold, so a swing or a run of raw inputs is one. A long walk is one too. */
 export function routeTo<S>(planning: PlanningContext, last: Node<S>, since?: Node<S>): Route {
-  const { grid } = planning.level;
-  const cellOf = ({ state }: Node<S>): Cell => cellAt(grid, state.x, state.y - planning.compiled.halfHeight + 0.05);
+  const cellOf = ({ state }: Node<S>): Cell => cellOfFeet(planning, state);
   const chain = nodesTo(last, since);
   const first = chain[0]?.parent ?? last;
   const inputs: HeldInput[] = [];

@@ -1,4 +1,13 @@
-import { Button, buttonToward, directionOf, eachTickOf, type HeldInput, type Input, record } from '../game/input.js';
+import {
+  Button,
+  buttonToward,
+  directionOf,
+  eachTickOf,
+  type HeldInput,
+  type Input,
+  record,
+  SIDEWAYS,
+} from '../game/input.js';
 import { movesOf } from '../game/move-flags.js';
 import type { Observation } from '../game/observation.js';
 import { playback } from '../game/pilot.js';
@@ -13,7 +22,6 @@ import type { Node } from './search/node.js';
 /** One input for each tick. */
 type Ticks = readonly Readonly<Input>[];
 
-const SIDEWAYS = Button.left | Button.right;
 /** A step is played so many ticks past its end, since the buttons that it leaves down decide the next press. */
 const OVERLAP = 2;
 const ROUNDING = 1e-7;

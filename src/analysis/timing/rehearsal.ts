@@ -1,4 +1,4 @@
-import { Button, buttonToward, type Input } from '../../game/input.js';
+import { buttonToward, type Input, SIDEWAYS } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
 import { type Progress, pressing } from '../../game/pilot.js';
 import { simulate } from '../../game/simulate.js';
@@ -82,7 +82,7 @@ export class Rehearsal {
         const shift = typeof to === 'number' ? 0 : geometry.shiftOf(to.collider, from.level, state.tick)[0];
         const [x, within] = script.aimAt(tick);
         const direction = buttonToward(steering.toward(state, x + shift, within));
-        input.buttons = (input.buttons & ~(Button.left | Button.right)) | direction;
+        input.buttons = (input.buttons & ~SIDEWAYS) | direction;
       }
       groundTicks += Number(!hasFlown);
       return tick++ < ticks + PATIENCE.air + Math.min(groundTicks, PATIENCE.runUp) ? 'running' : 'failed';

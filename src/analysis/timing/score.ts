@@ -3,8 +3,9 @@ import type { Observation } from '../../game/observation.js';
 import { pressing } from '../../game/pilot.js';
 import { simulate } from '../../game/simulate.js';
 import type { Cell } from '../../level/level.js';
-import { cellAt, sweptBoundsOf } from '../../level/places.js';
+import { sweptBoundsOf } from '../../level/places.js';
 import type { Link } from '../../planner/map/reach.js';
+import { cellOfFeet } from '../../planner/route.js';
 import type { Node } from '../../planner/search/node.js';
 import { SCORE } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
@@ -84,7 +85,7 @@ export function scoreOf(
     parts.length += SCORE.second * took;
     [seconds, before] = [seconds + took, end];
     const score = rounded(parts.windows + parts.misses + parts.enemies + parts.length);
-    const cell = cellAt(level.grid, end.x, end.y - planning.compiled.halfHeight + 0.05);
+    const cell = cellOfFeet(planning, end);
     curve.push({ cell, seconds: Math.round(100 * seconds) / 100, score });
   }
   const { windows, misses, enemies, length } = parts;

@@ -1,4 +1,4 @@
-import { Button, buttonToward } from '../../game/input.js';
+import { Button, buttonToward, SIDEWAYS } from '../../game/input.js';
 import { bitsOf } from '../link/buttons.js';
 import type { Moment } from '../link/copy.js';
 import type { Work } from '../link/work.js';
@@ -217,8 +217,7 @@ export function* measure(experiments: Experiments, rest: Moment, grid: TileGrid)
     ...fallOf(falling, second),
     coyote: full ? yield* measureCoyote(experiments, running) : undefined,
     isCramped:
-      ((buttons & (Button.left | Button.right)) !== 0 && running.length < 0.25 * second) ||
-      (full?.isCut ?? (buttons & Button.jump) !== 0),
+      ((buttons & SIDEWAYS) !== 0 && running.length < 0.25 * second) || (full?.isCut ?? (buttons & Button.jump) !== 0),
   };
   return { handling, rest, side, traces: [...steered, highest, ...shorter].filter((trace) => trace.length > 0) };
 }

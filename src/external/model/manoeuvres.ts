@@ -1,4 +1,4 @@
-import { Button, buttonToward, type HeldInput, record } from '../../game/input.js';
+import { Button, buttonToward, type HeldInput, record, SIDEWAYS } from '../../game/input.js';
 import type { Box } from '../../level/level.js';
 import { type Boost, topSpeedOf } from './handling.js';
 import type { Body, Predictor } from './predict.js';
@@ -230,9 +230,7 @@ export class Manoeuvres {
     const steers = rest > 0 ? this.steers.map((script) => withButtons(script, Button.jump, 0, rest)) : this.steers;
     return [
       ...steers,
-      ...this.boosts.map((script) =>
-        body.isSpent ? undefined : [hold(body.held & (Button.left | Button.right), 1), ...script],
-      ),
+      ...this.boosts.map((script) => (body.isSpent ? undefined : [hold(body.held & SIDEWAYS, 1), ...script])),
       ...(this.isByLadder(body, 3) ? [-1, 0, 1].map((side) => [hold(this.toward(side) | Button.up, 1)]) : []),
     ];
   }

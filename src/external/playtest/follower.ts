@@ -1,4 +1,4 @@
-import { Button, directionOf, type HeldInput, record, ticksOf } from '../../game/input.js';
+import { Button, directionOf, eachTickOf, type HeldInput, record, ticksOf } from '../../game/input.js';
 import { withInputNoise } from '../../playtest/input-noise.js';
 import type { Persona } from '../../playtest/persona.js';
 import type { Rng } from '../../playtest/rng.js';
@@ -54,7 +54,7 @@ export class Follower {
     const { tracker, persona } = this.course;
     const { manoeuvres } = tracker.guide;
     const { script, aim, isPlain } = this.alongRoute(from) ?? this.byModel(from);
-    const meant = script.flatMap((input) => Array<HeldInput>(input.ticks).fill(input));
+    const meant = eachTickOf(script);
     const pressed: HeldInput[] = [];
     const tick = 1 / manoeuvres.predictor.handling.ticksASecond;
     const noisy = withInputNoise(meant, from.body.held, persona, tick, this.rng);

@@ -1,11 +1,10 @@
-import { Button, buttonToward, directionOf, type HeldInput, ticksOf } from '../../game/input.js';
+import { Button, buttonToward, directionOf, type HeldInput, SIDEWAYS, ticksOf } from '../../game/input.js';
 import type { Rng } from '../../playtest/rng.js';
 import type { Effect } from '../measure/try-buttons.js';
 import { hold, type Manoeuvres, type Script, withButtons, withTaps } from '../model/manoeuvres.js';
 import type { Body } from '../model/predict.js';
 import { anchorsFrom } from './anchors.js';
 
-const SIDEWAYS = Button.left | Button.right;
 /** The most scripts that are remembered for having found something. */
 const MOST_TRICKS = 24;
 /** With a grapple: the share of the scripts that hook a tile in sight. The rest may hook what the tiles do not show. */

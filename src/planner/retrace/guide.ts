@@ -1,8 +1,6 @@
-import { Button, buttonToward, type HeldInput, type Input } from '../../game/input.js';
+import { Button, buttonToward, type HeldInput, type Input, SIDEWAYS } from '../../game/input.js';
 import { GUIDE } from '../../tuning/retrace.js';
 import type { Beat } from './beat.js';
-
-export const SIDEWAYS = Button.left | Button.right;
 
 interface Waypoint {
   readonly beat: Beat<unknown>;

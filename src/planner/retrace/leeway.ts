@@ -1,6 +1,6 @@
-import type { HeldInput } from '../../game/input.js';
+import { type HeldInput, SIDEWAYS } from '../../game/input.js';
 import { type Beat, inPieces, type Playing } from './beat.js';
-import { type Guide, SIDEWAYS } from './guide.js';
+import type { Guide } from './guide.js';
 import { type Hold, holdsTo, inputsAlong, isLanding, isSameInput } from './hold.js';
 
 /** In tiles: a landing this near to another is on the same ledge. */
