@@ -73,8 +73,11 @@ export async function run(): Promise<boolean> {
     console.log(`${group.padEnd(20)}${`${total(own, 'spent', 1)}`.padStart(10)} ticks  ${ratios.join('  ')}`);
   }
   const lost = pairs.reduce((sum, [before, now]) => sum + lostSince(before, now), 0);
+  // A search with an open target spends what budget it has, so only levels that were decided whole must stay as quick.
+  const decided = pairs.filter(([before]) => !before.targets.includes('?'));
+  console.log(`       ticks spent in all: ${ratio(pairs, 'spent').toFixed(2)} times the record`);
   return [
     atMost('verdicts lost', lost, 0, 'targets'),
-    atMost('ticks spent in all', ratio(pairs, 'spent'), 1.1, 'times the record'),
+    atMost('ticks spent on levels that were decided whole', ratio(decided, 'spent'), 1, 'times the record'),
   ].every(Boolean);
 }

@@ -85,15 +85,19 @@ export const GRAINS = [
 export const SWEEP = {
   /** It takes over after so many ticks without a discovery, if a target is still open. */
   after: 40_000,
-  /** It keeps within so many level jumps of what is not reached. */
-  reach: 1.5,
-  /** Take-offs nearer than this, and this alike in speed, are one. So many are launched together. */
-  ground: 0.05,
-  groundSpeed: 1,
+  /** So many take-offs are launched together. */
   wave: 1500,
-  /** A cell in the air, and what a state must gain on its outermost to be kept. */
-  width: 0.6,
-  height: 0.35,
+  /** Take-offs this alike in speed may be one, and so may flights. */
   speed: 1,
-  gain: 0.02,
 };
+
+/**
+ * Each sweep follows when the last has nothing left. It keeps within `reach` level jumps of what is not reached.
+ * Take-offs nearer than `ground` are one. A flight is kept if it passes the outermost of its cell by `gain`, among those
+ * with the same offset from whole strides, of which there are so many `offsets`.
+ */
+export const SWEEPS = [
+  { reach: 1.5, ground: 0.05, width: 0.6, height: 0.35, gain: 0.02, offsets: 1 },
+  { reach: 1.5, ground: 0.025, width: 0.6, height: 0.35, gain: 0.02, offsets: 4 },
+  { reach: Infinity, ground: 0.008, width: 0.25, height: 0.2, gain: 0.004, offsets: 12 },
+] as const;

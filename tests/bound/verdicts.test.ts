@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { checkRoute } from '../../src/analysis/check-route.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { randomLevel } from '../support/random-level.js';
 import { sharesOf, tally } from './tally.js';
@@ -12,5 +13,9 @@ describe('verdicts against an exhaustive search', () => {
       expect(sharesOf(counts).found, `missed: ${counts.missed.join('; ')}`).toBeGreaterThanOrEqual(0.995);
       expect(sharesOf(counts).proved, `unproved: ${counts.unproved.join('; ')}`).toBeGreaterThanOrEqual(0.95);
     }
+  });
+
+  it('go on more finely: a jump round a lip, from a spot that only leaving a far ladder lines up with', () => {
+    expect(checkRoute(randomLevel(1083), PROFILES.basic).verdict).toBe('reachable');
   });
 });

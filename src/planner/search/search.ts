@@ -3,7 +3,7 @@ import type { Observation } from '../../game/observation.js';
 import { type Pilot, type Progress, playback } from '../../game/pilot.js';
 import type { Failure, Outcome, Trial, Trials } from '../../game/simulate.js';
 import type { Snapshot } from '../../sim/world.js';
-import { RANKING, SWEEP, TURNS } from '../../tuning/search.js';
+import { RANKING, SWEEP, SWEEPS, TURNS } from '../../tuning/search.js';
 import type { Foothold } from '../ground/foothold.js';
 import { BUILT_IN_MOVES } from '../moves/index.js';
 import type { PlanAction } from '../plan-action.js';
@@ -58,6 +58,7 @@ export class Search<S = Snapshot> {
   private readonly places = new Set<number>();
   private readonly maySurvive: boolean;
   private seeded = 0;
+  private sweeps = 0;
   private isInputsTurn = false;
   private turnLength = TURNS.first;
   private turnEnds = TURNS.first;
@@ -226,14 +227,13 @@ export class Search<S = Snapshot> {
   /** The sweep knows no clock and fires no rope, so where those matter the coarse search keeps its turn. */
   private get maySweep(): boolean {
     const { planning, goals, inputs } = this;
-    return (
-      !(inputs instanceof Sweep) && goals.things.size > 0 && !planning.keepsTime && !planning.profile.grapple.enabled
-    );
+    const isDue = this.sweeps === 0 || (this.sweeps < SWEEPS.length && inputs?.isExhausted === true);
+    return isDue && goals.things.size > 0 && !planning.keepsTime && !planning.profile.grapple.enabled;
   }
 
-  /** Whether the finest search is under way, and has more to try. */
+  /** Whether the sweeps have begun, and have more to try. */
   get isSweeping(): boolean {
-    return this.inputs instanceof Sweep && (!this.inputs.isExhausted || this.hasNewGoals);
+    return this.sweeps > 0 && (!this.inputs?.isExhausted || this.hasNewGoals || this.maySweep);
   }
 
   private noteDiscovery(): void {
@@ -253,7 +253,7 @@ export class Search<S = Snapshot> {
     const isStalled =
       this.spent - this.discoveredAt > SWEEP.after || (this.actions.isExhausted && this.inputs?.isExhausted);
     if (this.isInputsTurn && isStalled && this.maySweep) {
-      [this.inputs, this.seeded, this.hasNewGoals] = [new Sweep(this.planning), 0, true];
+      [this.inputs, this.seeded, this.hasNewGoals] = [new Sweep(this.planning, this.sweeps++), 0, true];
     }
     if (!this.isInputsTurn || !this.hasNewGoals) return;
     this.hasNewGoals = false;

@@ -1,7 +1,7 @@
 import FlatQueue from 'flatqueue';
 import { Button } from '../../game/input.js';
 import type { Box } from '../../level/level.js';
-import { SWEEP } from '../../tuning/search.js';
+import { SWEEP, SWEEPS } from '../../tuning/search.js';
 import type { PlanningContext } from '../planning-context.js';
 import { DistanceField } from './distance-field.js';
 import type { Node } from './node.js';
@@ -28,7 +28,15 @@ export class Sweep<S> implements RawSearch<S> {
   private launches = SWEEP.wave;
   private field: DistanceField | undefined;
 
-  constructor(private readonly planning: PlanningContext) {}
+  private readonly grain: (typeof SWEEPS)[number];
+
+  /** `pass` is its index among the `SWEEPS`. */
+  constructor(
+    private readonly planning: PlanningContext,
+    pass: number,
+  ) {
+    this.grain = SWEEPS[pass] as (typeof SWEEPS)[number];
+  }
 
   get isExhausted(): boolean {
     return this.standing.length + this.flying.size + this.layer.length === 0;
@@ -45,19 +53,19 @@ export class Sweep<S> implements RawSearch<S> {
     const { x, y, supported, climbing, held } = node.state;
     const { profile } = this.planning;
     if (supported || climbing) {
-      const grain = climbing ? 2 * SWEEP.ground : SWEEP.ground;
-      const key =
-        mix(cellOf(profile, node, grain, grain, climbing ? Infinity : SWEEP.groundSpeed), held & Button.jump) >> 1;
+      const grain = climbing ? 2 * this.grain.ground : this.grain.ground;
+      const key = mix(cellOf(profile, node, grain, grain, climbing ? Infinity : SWEEP.speed), held & Button.jump) >> 1;
       if (this.takeOffs.size < this.takeOffs.add(key).size) this.stand(node);
       return;
     }
     if (!this.isNear(node)) return;
-    const key = cellOf(profile, node, SWEEP.width, SWEEP.height, SWEEP.speed) >> 1;
+    const { width, height } = this.grain;
+    const key = mix(cellOf(profile, node, width, height, SWEEP.speed), this.offsetOf(x)) >> 1;
     const cell = this.cells.get(key) ?? { records: [-Infinity, -Infinity, -Infinity], waiting: [] };
     this.cells.set(key, cell);
     for (let side = 0; side < 3; side++) {
       const score = side === 0 ? -x : side === 1 ? x : y;
-      if (score <= (cell.records[side] as number) + SWEEP.gain) continue;
+      if (score <= (cell.records[side] as number) + this.grain.gain) continue;
       cell.records[side] = score;
       cell.waiting[side] = node;
       this.flying.add(cell);
@@ -76,8 +84,15 @@ export class Sweep<S> implements RawSearch<S> {
     return { node: this.layer.pop() as Node<S>, ticks: 1 };
   }
 
+  /** A body without momentum moves in whole strides, so its offset from them lasts, and decides where it can take off. */
+  private offsetOf(x: number): number {
+    const { steering, profile } = this.planning;
+    const { offsets } = this.grain;
+    return steering.hasMomentum ? 0 : Math.round((offsets * x) / (profile.run.speed * profile.tick)) % offsets;
+  }
+
   private isNear({ state }: Node<S>): boolean {
-    return (this.field?.at(state.x, state.y) ?? 0) <= SWEEP.reach * this.planning.arcs.range.across;
+    return (this.field?.at(state.x, state.y) ?? 0) <= this.grain.reach * this.planning.arcs.range.across;
   }
 
   private stand(node: Node<S>): void {
