@@ -10,23 +10,23 @@ import { PROFILES } from '../src/sim/profile/built-in.js';
 import { Random } from '../tests/support/random.js';
 import { floodRawInputs } from './check/flood.js';
 import { floorOf } from './support/floor.js';
-import { atMost, fastestOf, median } from './support/timing.js';
+import { atMost, median, medianOf } from './support/timing.js';
 
 const PROFILE = PROFILES.runner;
-const ROUNDS = 4;
+const ROUNDS = 5;
 const EDITS = 2;
 
 /** A copy shares no cache with the level that it is made from. */
 const whole = (level: Level, findings = true) => check({ ...level }, PROFILE, { findings });
 
 function wholeChecks(levels: readonly Level[]): boolean {
-  const floors = levels.map((level) => fastestOf(ROUNDS, () => whole(level)) / floorOf(level, PROFILE));
+  const floors = levels.map((level) => medianOf(ROUNDS, () => whole(level)) / floorOf(level, PROFILE));
   console.log(`       floors of each: ${floors.map((ratio) => ratio.toFixed(0)).join(' ')}`);
-  return atMost('a whole check of a Mario original, median', median(floors), 50, 'floors');
+  return atMost('a whole check of a Mario original, median', median(floors), 15, 'floors');
 }
 
 function againstFlooding(level: Level): boolean {
-  const ours = fastestOf(ROUNDS, () => whole(level, false));
+  const ours = medianOf(ROUNDS, () => whole(level, false));
   const flood = floodRawInputs(level, PROFILE);
   console.log(
     `       ${level.name}: ${ours.toFixed(1)} ms; flooding takes ${flood.milliseconds.toFixed(0)} ms for ${flood.ticks} ticks`,
@@ -52,15 +52,15 @@ function rechecks(levels: readonly Level[]): boolean {
       const checkers = [new Checker(), new Checker(), new Checker()];
       for (const checker of checkers) checker.check({ ...level }, PROFILE);
       const gists = new Set<string>();
-      const again = fastestOf(checkers.length, () =>
+      const again = medianOf(checkers.length, () =>
         gists.add(gistOf((checkers.pop() as Checker).check({ ...edited }, PROFILE))),
       );
-      shares.push(again / fastestOf(2, () => gists.add(gistOf(whole(edited)))));
+      shares.push(again / medianOf(3, () => gists.add(gistOf(whole(edited)))));
       if (gists.size > 1) differing++;
     }
   }
   return [
-    atMost('a check after a one-tile edit, median', median(shares), 0.2, 'of a whole one'),
+    atMost('a check after a one-tile edit, median', median(shares), 0.1, 'of a whole one'),
     atMost(`edits after which the verdicts or findings differ, of ${shares.length}`, differing, 0, 'edits'),
   ].every(Boolean);
 }
@@ -77,12 +77,18 @@ function measured(shape: string, times: number): { milliseconds: number; megabyt
   return JSON.parse(stdout);
 }
 
+function medianOfThree(shape: string, times: number): ReturnType<typeof measured> {
+  const runs = [0, 1, 2].map(() => measured(shape, times));
+  const middle = (key: keyof (typeof runs)[number]) => median(runs.map((run) => run[key]));
+  return { milliseconds: middle('milliseconds'), megabytes: middle('megabytes'), grown: middle('grown') };
+}
+
 function sizes(): boolean {
   const results = ['wide', 'tall'].flatMap((shape) => {
-    const [one, ten] = [measured(shape, 1), measured(shape, 10)];
+    const [one, ten] = [medianOfThree(shape, 1), medianOfThree(shape, 10)];
     return [
       atMost(`ten times as ${shape}: time`, ten.milliseconds / one.milliseconds, 12, 'times'),
-      atMost(`ten times as ${shape}: memory held`, ten.grown / one.grown, 12, 'times'),
+      atMost(`ten times as ${shape}: memory held`, ten.grown / one.grown, shape === 'wide' ? 10 : 12, 'times'),
       ...(shape === 'wide' ? [atMost('a Mario original: peak memory of the process', one.megabytes, 300, 'MB')] : []),
     ];
   });

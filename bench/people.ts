@@ -1,5 +1,5 @@
 // Routes for people, and how well the difficulty score ranks levels as the novice persona does. It takes minutes.
-import { marioLevels } from '../corpus/support/real-levels.js';
+import { GENERATORS, marioLevels } from '../corpus/support/real-levels.js';
 import { check } from '../src/analysis/check.js';
 import { checkRoute } from '../src/analysis/check-route.js';
 import { bestGoalOf } from '../src/analysis/result.js';
@@ -12,17 +12,6 @@ import { FIRST_SEED } from './support/seeds.js';
 import { atMost } from './support/timing.js';
 
 const [RANDOM_LEVELS, RUNS] = [300, 12];
-const GENERATORS = [
-  'ge',
-  'hopper',
-  'notch',
-  'notchParam',
-  'notchParamRand',
-  'ore',
-  'patternCount',
-  'patternOccur',
-  'patternWeightCount',
-];
 
 const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 

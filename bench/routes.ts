@@ -7,14 +7,14 @@ import { planRoute } from '../src/planner/plan-route.js';
 import { PROFILES } from '../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../src/sim/profile/profile.js';
 import { floorOf } from './support/floor.js';
-import { atMost, fastestOf, median } from './support/timing.js';
+import { atMost, median, medianOf } from './support/timing.js';
 
 const WARM_UPS = 6;
 
 /** A copy shares nothing that was worked out for the original. */
 function routeTime(level: Level, profile: Profile, rounds: number): number {
   const copies = Array.from({ length: rounds }, () => structuredClone(level));
-  return fastestOf(rounds, () => planRoute(copies.pop() as Level, profile));
+  return medianOf(rounds, () => planRoute(copies.pop() as Level, profile));
 }
 
 /** A search with no physics at all: grid A* through the open cells, from the start to the last open cell. */
@@ -26,7 +26,7 @@ function gridTime(level: Level): number {
   );
   const [col, row] = [Math.floor(level.start[0]), rows - 1 - Math.floor(level.start[1])];
   const lastRow = walls.findLastIndex((cells) => cells[cols - 1] === 0);
-  return fastestOf(9, () => new PF.AStarFinder().findPath(col, row, cols - 1, lastRow, new PF.Grid(walls)));
+  return medianOf(9, () => new PF.AStarFinder().findPath(col, row, cols - 1, lastRow, new PF.Grid(walls)));
 }
 
 function marioFloors(): { terrain: number[]; patrolled: number[] } {
@@ -54,13 +54,14 @@ export async function run(): Promise<boolean> {
   const before = process.memoryUsage.rss();
   planRoute(level, archer);
   const archerMegabytes = (process.resourceUsage().maxRSS * 1024 - before) / 2 ** 20;
-  const archerFloors = routeTime(level, archer, 8) / floorOf(level, archer);
+  const archerFloors = routeTime(level, archer, 9) / floorOf(level, archer);
   const { terrain, patrolled } = marioFloors();
   return [
-    atMost('Mario terrain, median', median(terrain), 3, 'floors'),
+    atMost('Mario terrain, median', median(terrain), 1.5, 'floors'),
     atMost('Mario terrain, worst', Math.max(...terrain), 20, 'floors'),
     atMost('Mario with patrollers, median', median(patrolled), 6, 'floors'),
-    atMost('Archer level 1', archerFloors, 40, 'floors'),
+    atMost('Mario with patrollers, worst', Math.max(...patrolled), 20, 'floors'),
+    atMost('Archer level 1', archerFloors, 10, 'floors'),
     atMost('Archer level 1, peak memory added', archerMegabytes, 300, 'MB'),
   ].every(Boolean);
 }

@@ -7,7 +7,7 @@ import { Checker } from '../../src/analysis/checker.js';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import type { Level } from '../../src/level/level.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
-import { fastestOf } from '../support/timing.js';
+import { medianOf } from '../support/timing.js';
 
 /** A Mario original with coins, again and again, with one start and one goal. */
 function wide(times: number): Level {
@@ -57,7 +57,7 @@ async function heapUsed(): Promise<number> {
 const [shape, times] = [process.argv[2] === 'tall' ? tall : wide, Number(process.argv[3])];
 for (let round = 0; round < 6; round++) check(shape(1), PROFILES.runner);
 const level = shape(times);
-const milliseconds = times > 10 ? 0 : fastestOf(3, () => check({ ...level }, PROFILES.runner));
+const milliseconds = times > 10 ? 0 : medianOf(3, () => check({ ...level }, PROFILES.runner));
 // A checker keeps all that a check has proved.
 const [before, checker] = [await heapUsed(), new Checker()];
 const result = checker.check(level, PROFILES.runner);

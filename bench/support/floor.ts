@@ -4,7 +4,7 @@ import { planRoute } from '../../src/planner/plan-route.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';
 import { PINNED_TICKS } from './pinned-ticks.js';
-import { fastestOf } from './timing.js';
+import { medianOf } from './timing.js';
 
 /** The bare box knows no ledges or movers, so it is put back on the route this often. */
 const TICKS_BETWEEN_RESETS = 32;
@@ -33,8 +33,7 @@ function samplesOfRoute(level: Level, profile: Profile): Sample[] {
  * The yardstick, in milliseconds: bare planck stepping the player's box along a route, over the level's solids as one
  * static body, for the ticks pinned for that level. Building the world is not counted.
  */
-export function floorOf(level: Level, profile: Profile): number {
-  const ticks = PINNED_TICKS[level.name];
+export function floorOf(level: Level, profile: Profile, ticks = PINNED_TICKS[level.name]): number {
   if (ticks === undefined) throw new Error(`No ticks are pinned for ${level.name}.`);
   const samples = samplesOfRoute(level, profile);
   const { geometry, player } = new World(level, profile);
@@ -45,7 +44,7 @@ export function floorOf(level: Level, profile: Profile): number {
   for (const collider of geometry.colliders) if (collider.role === 'solid') ground.createFixture(polygonOf(collider));
   const body = world.createDynamicBody({ fixedRotation: true });
   body.createFixture(polygonOf(player.compiled.hull), { friction: profile.body.friction });
-  return fastestOf(ROUNDS, () => {
+  return medianOf(ROUNDS, () => {
     for (let tick = 0; tick < ticks; tick++) {
       const { position, velocity } = samples[tick % samples.length] as Sample;
       if (tick % TICKS_BETWEEN_RESETS === 0) body.setPosition(position);

@@ -9,6 +9,16 @@ export function fastestOf(rounds: number, work: () => unknown): number {
   return least;
 }
 
+/** The median milliseconds of some work in a few rounds. */
+export function medianOf(rounds: number, work: () => unknown): number {
+  return median(Array.from({ length: rounds }, () => fastestOf(1, work)));
+}
+
+/** The value that a share of the values do not exceed. */
+export function percentile(values: readonly number[], share: number): number {
+  return [...values].sort((a, b) => a - b)[Math.ceil(share * values.length) - 1] ?? Number.NaN;
+}
+
 export function median(values: readonly number[]): number {
   const sorted = [...values].sort((a, b) => a - b);
   const middle = (sorted.length - 1) / 2;

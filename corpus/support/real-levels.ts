@@ -7,6 +7,19 @@ import { readFromDisk } from '../../src/node/read-file.js';
 
 export const CORPUS = fileURLToPath(new URL('../../../shared/corpus', import.meta.url));
 
+/** The folders of `mario-ai` that hold generated levels, 20 each. */
+export const GENERATORS = [
+  'ge',
+  'hopper',
+  'notch',
+  'notchParam',
+  'notchParamRand',
+  'ore',
+  'patternCount',
+  'patternOccur',
+  'patternWeightCount',
+];
+
 type Options = Omit<LoadOptions, 'read'>;
 
 export function realLevel(path: string, options: Options = {}): Level {
