@@ -1,12 +1,11 @@
 import type { Input } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import type { Thing } from '../level/level.js';
-import type { Effort } from '../planner/effort.js';
+import type { BotMap } from '../planner/map/bot-map.js';
 import type { PlanStep } from '../planner/map/edge.js';
 import { FlowPlan, type Plan, stepOf } from '../planner/map/plan.js';
-import { checkMap, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
-import { Character } from '../sim/actor/character.js';
+import type { Character } from '../sim/actor/character.js';
 import { BOT_PATIENCE } from '../tuning/bots.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import type { Behaviour } from './behaviours/behaviour.js';
@@ -18,15 +17,19 @@ import { Follow } from './behaviours/follow.js';
 import { GoTo, Patrol } from './behaviours/go-to.js';
 import { actorProblem, goalProblem } from './diagnose.js';
 import { EdgeFollower } from './edge-follower.js';
+import type { Errands } from './errands.js';
 import { Navigator } from './navigator.js';
-import { Observer } from './observer.js';
+import type { Observer } from './observer.js';
 import { GLANCE } from './shove-watch.js';
-import { Keypad, type Sighting, StuckWatch } from './sighting.js';
-import { TrackedTarget } from './tracked-target.js';
+import { isCharacter, Keypad, type Sighting, StuckWatch } from './sighting.js';
+import { type Foresee, TrackedTarget } from './tracked-target.js';
+import type { Ways } from './ways.js';
 
-export interface BotOptions {
-  /** How long it searches where the map knows no way, before it says `no-route`. `quick` if absent. */
-  readonly effort?: Effort;
+/** @internal The parts of a bot that need the physics where it has them. Nothing else that it imports may. */
+export interface Faculties {
+  readonly observer: Observer;
+  readonly foresee: Foresee;
+  errandsFor(follower: EdgeFollower, ways: Ways): Errands;
 }
 
 /** Actions that end at once, as one does that finds its work done, hand on within the same tick. */
@@ -40,9 +43,10 @@ const DEFAULT_DISTANCE = { follow: 3, flee: 8 };
  * Drives one actor by pressing its buttons. Tell it what to do, and call `update` once before each step of the physics.
  * A new order takes effect when the action under way has ended, so a bot never gives up halfway through a jump.
  */
-export class Bot {
-  private readonly map: PlanMap;
+export abstract class BaseBot {
+  private readonly map: BotMap;
   private readonly observer: Observer;
+  private readonly foresee: Foresee;
   private readonly follower: EdgeFollower;
   private readonly navigator: Navigator;
   private readonly host: { readonly actor: Actor; readonly keypad: Keypad } | undefined;
@@ -59,17 +63,18 @@ export class Bot {
   private pressed = 0;
   private isStuck = false;
 
-  /** `actor` is one in your own engine, or a character of a Foothold `World`. */
-  constructor(actor: Actor | Character, map: PlanMap, { effort = 'quick' }: BotOptions = {}) {
-    this.host = actor instanceof Character ? undefined : { actor, keypad: new Keypad() };
+  /** @internal */
+  constructor(actor: Actor | Character, { observer, foresee, errandsFor }: Faculties) {
+    this.host = isCharacter(actor) ? undefined : { actor, keypad: new Keypad() };
     const { host } = this;
     const lacking = host && ACTOR_METHODS.find((name) => typeof host.actor?.[name] !== 'function');
     if (lacking) throw new InputError(`The actor has no ${lacking}(). It needs these: ${ACTOR_METHODS.join(', ')}.`);
-    this.map = checkMap(map);
-    this.observer = new Observer(actor, this.map);
+    this.map = observer.map;
+    this.observer = observer;
+    this.foresee = foresee;
     this.follower = new EdgeFollower(this.observer);
-    this.navigator = new Navigator(this.observer, this.follower, effort);
-    this.stuckWatch = new StuckWatch(BOT_PATIENCE.stuck / map.profile.tick / GLANCE);
+    this.navigator = new Navigator(this.observer, this.follower, errandsFor);
+    this.stuckWatch = new StuckWatch(BOT_PATIENCE.stuck / this.map.profile.tick / GLANCE);
   }
 
   get status(): BotStatus {
@@ -129,19 +134,19 @@ export class Bot {
 
   /** Heads for where a target will land, or with `predict: false` for the ground under it. It has arrived while they touch. */
   chase(target: Target, { predict = true }: { readonly predict?: boolean } = {}): void {
-    const tracked = TrackedTarget.of(this.map, target);
+    const tracked = TrackedTarget.of(this.map, target, this.foresee);
     this.adopt(new Chase(tracked, predict), tracked);
   }
 
   /** Stays within `distance` of a target: three tiles if absent. */
   follow(target: Target, { distance }: { readonly distance?: number } = {}): void {
-    const tracked = TrackedTarget.of(this.map, target);
+    const tracked = TrackedTarget.of(this.map, target, this.foresee);
     this.adopt(new Follow(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.follow), tracked);
   }
 
   /** Stays at least `distance` from a threat: eight tiles if absent. Cornered, it says `no-route`. */
   flee(threat: Target, { distance }: { readonly distance?: number } = {}): void {
-    const tracked = TrackedTarget.of(this.map, threat);
+    const tracked = TrackedTarget.of(this.map, threat, this.foresee);
     this.adopt(new Flee(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee), tracked);
   }
 

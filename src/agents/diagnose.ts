@@ -1,4 +1,4 @@
-import type { PlanMap } from '../planner/map/plan-map.js';
+import type { BotMap } from '../planner/map/bot-map.js';
 import type { Vec } from '../planner/map/units.js';
 import { numberText } from '../sim/profile/validate-profile.js';
 import type { Sighting } from './sighting.js';
@@ -11,7 +11,7 @@ const UNITS = "Check the map's units, and that bounds() gives the corner where x
 
 const sizeText = (width: number, height: number): string => `${numberText(width)} × ${numberText(height)}`;
 
-function placeProblem(map: PlanMap, what: string, point: Vec): string | undefined {
+function placeProblem(map: BotMap, what: string, point: Vec): string | undefined {
   const { x, y } = point;
   if (!Number.isFinite(x + y)) return `${what} needs x and y as numbers.`;
   if (map.graph.lookup.isOpen(x, y)) return undefined;
@@ -26,7 +26,7 @@ function garbleOf(who: string, seen: Sighting): string | undefined {
 }
 
 /** What looks wrong with a host's actor, as it was last seen. */
-export function actorProblem(map: PlanMap, seen: Sighting): string | undefined {
+export function actorProblem(map: BotMap, seen: Sighting): string | undefined {
   const { body, tick } = map.profile;
   const garble = garbleOf('The actor', seen);
   if (garble) return garble;
@@ -45,7 +45,7 @@ export function actorProblem(map: PlanMap, seen: Sighting): string | undefined {
 }
 
 /** What is wrong with a target, or with the points that a bot was sent to. */
-export function goalProblem(map: PlanMap, target: Sighting | undefined, points: readonly Vec[]): string | undefined {
+export function goalProblem(map: BotMap, target: Sighting | undefined, points: readonly Vec[]): string | undefined {
   if (target) return garbleOf('The target', target) ?? placeProblem(map, 'The target', target);
   const problems = points.map((point, at) => placeProblem(map, points.length > 1 ? `Point ${at}` : 'The goal', point));
   return problems.find(Boolean);

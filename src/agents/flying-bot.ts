@@ -5,6 +5,7 @@ import type { Vec } from '../planner/map/units.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import { type AirPath, Airspace } from './airspace.js';
 import { distanceBetween } from './goal.js';
+import { foreseeOn } from './landing.js';
 import { Keypad, Sighting, StuckWatch } from './sighting.js';
 import { TrackedTarget } from './tracked-target.js';
 
@@ -61,13 +62,16 @@ export class FlyingBot {
 
   /** Flies to the cell of a point, and hovers there. */
   goTo(point: Vec): void {
-    this.order = { tracked: TrackedTarget.of(this.map, { x: point?.x, y: point?.y }), isChase: false };
+    this.order = {
+      tracked: TrackedTarget.of(this.map, { x: point?.x, y: point?.y }, foreseeOn(this.map)),
+      isChase: false,
+    };
     this.reported = 'planning';
   }
 
   /** Flies at a target. It has arrived while they touch. */
   chase(target: Target): void {
-    this.order = { tracked: TrackedTarget.of(this.map, target), isChase: true };
+    this.order = { tracked: TrackedTarget.of(this.map, target, foreseeOn(this.map)), isChase: true };
     this.reported = 'planning';
   }
 

@@ -1,6 +1,6 @@
 import { endOf, type Foothold } from '../planner/ground/foothold.js';
+import type { Chart } from '../planner/map/chart.js';
 import { isStill } from '../planner/map/edge.js';
-import type { Graph } from '../planner/map/graph.js';
 import type { Vec } from '../planner/map/units.js';
 import { clamp } from '../sim/geometry/trig.js';
 
@@ -38,7 +38,7 @@ export function nearestOf(footholds: Iterable<Foothold>, point: Vec): Foothold |
 }
 
 /** The goal that a point stands for: the ladder there or the ground below, or else the nearest foothold. */
-export function goalAt({ lookup, planning }: Graph, point: Vec): Goal | 'bad-goal' | 'no-route' {
+export function goalAt({ lookup, planning }: Chart, point: Vec): Goal | 'bad-goal' | 'no-route' {
   if (!lookup.isOpen(point.x, point.y)) return 'bad-goal';
   const under = lookup.under(point.x, point.y);
   const foothold = under ?? nearestOf(planning.footholds.all, point);

@@ -5,6 +5,6 @@ export type { Plan } from '../planner/map/plan.js';
 export { type PathOptions, PlanMap, type PlanMapOptions } from '../planner/map/plan-map.js';
 export type { Scale, Units, Vec } from '../planner/map/units.js';
 export type { Actor, Body, BotStatus, Bounds, Buttons, Target } from './actor.js';
-export { Bot, type BotOptions } from './bot.js';
 export { type FlyingActor, FlyingBot, type FlyingBotOptions } from './flying-bot.js';
 export { predictLanding } from './landing.js';
+export { Bot, type BotOptions } from './planning-bot.js';

@@ -1,5 +1,6 @@
 import { Button, buttonToward } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
+import { footholdNear } from '../planner/ground/foothold.js';
 import { type Landing, playToLanding } from '../planner/landing/predict-landing.js';
 import { checkMap, type PlanMap } from '../planner/map/plan-map.js';
 import { Character } from '../sim/actor/character.js';
@@ -10,7 +11,9 @@ import { changeProfile, type Profile } from '../sim/profile/profile.js';
 import { matchTo } from '../sim/shadow.js';
 import type { World } from '../sim/world.js';
 import type { Body } from './actor.js';
+import { goalOn } from './goal.js';
 import { Sighting } from './sighting.js';
+import type { Foresee } from './tracked-target.js';
 
 /** A body that is slower than this share of its run is taken to be pressing no direction. */
 const DRIFTING = 0.15;
@@ -18,8 +21,8 @@ const MOST_SIZES = 16;
 const ownWorlds = new WeakMap<CompiledProfile, World>();
 const hostWorlds = new WeakMap<object, WeakMap<Profile, Map<string, World>>>();
 
-/** @internal A private world whose player is where a character is, with the buttons that it holds. */
-export function standInForCharacter(character: Character): World {
+/** A private world whose player is where a character is, with the buttons that it holds. */
+function standInForCharacter(character: Character): World {
   const { compiled, geometry, profile, interacts } = character;
   const world =
     ownWorlds.get(compiled) ?? standInWorld(geometry.level, changeProfile(profile, { tick: geometry.tickLength }));
@@ -42,7 +45,7 @@ function worldOfSize({ graph }: PlanMap, profile: Profile, seen: Sighting): Worl
 }
 
 /** The same for a body in a host's game. What it does not report is guessed from its velocity. */
-export function standInForBody(map: PlanMap, seen: Sighting, profile = map.profile): World {
+function standInForBody(map: PlanMap, seen: Sighting, profile = map.profile): World {
   const world = worldOfSize(map, profile, seen);
   const { x, y, vx, vy, buttons } = seen;
   const speed = Math.abs(vx);
@@ -55,6 +58,25 @@ export function standInForBody(map: PlanMap, seen: Sighting, profile = map.profi
   world.place({ tick, x, y, vx, held, dashing, rising: vy > 0 && (held & Button.jump) !== 0, holdLeft });
   matchTo(world.player, seen);
   return world;
+}
+
+/** @internal Plays a target's flight in the physics. */
+export function foreseeOn(map: PlanMap): Foresee {
+  return (target, seen, predicts) => {
+    const world = target instanceof Character ? standInForCharacter(target) : standInForBody(map, seen, target.profile);
+    const landing = predicts ? playToLanding(world) : undefined;
+    map.budget.spent += landing?.ticks ?? 0;
+    const { support, state } = world.player;
+    const platform =
+      support?.moves &&
+      map.graph.planning.footholds.platforms.find(
+        ({ collider }) => collider.moves && collider.thingIndex === support.thingIndex,
+      );
+    if (!platform) return { landing, climbing: state.climbing };
+    const { level, tick } = world.observe();
+    const restX = (landing ?? seen).x - world.geometry.shiftOf(support, level, tick)[0];
+    return { landing, climbing: false, ride: goalOn(footholdNear(platform, restX), restX) };
+  };
 }
 
 /**

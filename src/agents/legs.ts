@@ -1,15 +1,6 @@
-import { movesOf } from '../game/move-flags.js';
-import type { Observation } from '../game/observation.js';
-import { type Pilot, playback } from '../game/pilot.js';
-import { simulate } from '../game/simulate.js';
-import type { Foothold } from '../planner/ground/foothold.js';
-import { type Edge, moveOf } from '../planner/map/edge.js';
+import { Button } from '../game/input.js';
+import type { Pilot } from '../game/pilot.js';
 import type { Vec } from '../planner/map/units.js';
-import { walkTo } from '../planner/moves/walk.js';
-import type { PlanAction } from '../planner/plan-action.js';
-import type { PlanningContext } from '../planner/planning-context.js';
-import { type Node, nodesTo } from '../planner/search/node.js';
-import type { Observer } from './observer.js';
 
 /** One action of a route that was made for one actor at one moment. Its places are in tiles. */
 export interface Leg {
@@ -23,55 +14,26 @@ export interface Leg {
   start(): Pilot;
 }
 
-const LEEWAY = { exact: 1e-6, steered: 1.2 };
-const LONGEST_LEG = 2000;
-
-function isSafe(foothold: Foothold | undefined): boolean {
-  return foothold !== undefined && !foothold.platform.collider.thing.crumble;
-}
-
-/** The route that a search found. In the planner's own physics its inputs are played back; in others, its actions steer. */
-export function legsTo(last: Node, { compiled }: PlanningContext, isExact: boolean): Leg[] {
-  const feetOf = ({ state }: Node): Vec => ({ x: state.x, y: state.y - compiled.halfHeight });
-  return nodesTo(last).map((node) => {
-    const { action, inputs } = node;
-    const parent = node.parent as Node;
-    return {
-      move: moveOf({ move: action?.move ?? (movesOf(node.did)[0] as string), did: node.did }),
-      from: feetOf(parent),
-      to: feetOf(node),
-      leeway: isExact ? LEEWAY.exact : node === last ? Infinity : LEEWAY.steered,
-      isOptional: isSafe(parent.foothold),
-      start: () => (isExact || !action ? playback(inputs) : action.start()),
-    };
-  });
-}
-
-/** Some edges of a map in a row, whose actions are known, with their walks joined. */
-export function legsAlong(edges: readonly Edge[], planning: PlanningContext): Leg[] {
-  const legs: Leg[] = [];
-  for (const { from, to, move, action } of edges) {
-    const walked = move === 'walk' && legs.at(-1)?.move === 'walk' ? legs.pop() : undefined;
-    const taken = walked ? walkTo(planning, to, 0) : (action as PlanAction);
-    const isOptional = walked?.isOptional ?? isSafe(from);
-    legs.push({ move, from: walked?.from ?? from, to, leeway: LEEWAY.steered, isOptional, start: () => taken.start() });
-  }
-  return legs;
-}
-
 export function endsWell({ to, leeway }: Leg, x: number, feet: number): boolean {
   return Math.abs(x - to.x) <= leeway && Math.abs(feet - to.y) <= leeway;
 }
 
-/** Where some legs end from just where the actor is now, if they work. `mayHurt` lets them cost health. */
-export function rehearse(legs: readonly Leg[], observer: Observer, mayHurt: boolean): Observation | undefined {
-  const { standIn, graph, map } = observer;
-  standIn.restore(observer.moment);
-  for (const leg of legs) {
-    const { end, ticks } = simulate(standIn, { pilot: leg.start(), limit: LONGEST_LEG, mayHurt });
-    map.budget.spent += ticks;
-    if (typeof end === 'string' || !endsWell(leg, end.state.x, end.state.y - graph.planning.compiled.halfHeight))
-      return undefined;
-  }
-  return standIn.observe();
+/** The ticks after which a body that is still in the air thinks again. */
+export const SECOND_LOOK = 15;
+
+function hold(buttons: number, ticks: number): Pilot {
+  let left = ticks;
+  return {
+    steer(state, input) {
+      if (left-- <= 0 || (left < ticks - 1 && (state.supported || state.climbing))) return 'done';
+      // A fresh press of jump lets go of a rope.
+      input.buttons = state.rope ? Button.jump & ~state.held : buttons;
+      return 'running';
+    },
+  };
+}
+
+/** Holds some buttons for so many ticks, or until the body is on its feet. */
+export function holding(buttons: number, ticks: number, from: Vec, { x, y } = from): Leg {
+  return { move: 'fall', from, to: { x, y }, leeway: Infinity, isOptional: true, start: () => hold(buttons, ticks) };
 }

@@ -1,18 +1,13 @@
-import { hasAllOf } from '../planner/context.js';
-import type { Effort } from '../planner/effort.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { type Edge, isStill } from '../planner/map/edge.js';
-import { enclosuresOf } from '../planner/map/enclosures.js';
 import type { Flow } from '../planner/map/flow.js';
 import { MISSES } from '../tuning/bots.js';
 import type { BotStatus } from './actor.js';
 import type { EdgeFollower } from './edge-follower.js';
-import { type Errand, Errands, type Headway } from './errands.js';
+import type { Errand, Errands, Headway } from './errands.js';
 import { CircleWatch } from './failure-history.js';
 import { distanceBetween, type Goal, goalOn } from './goal.js';
-import { legsAlong, rehearse } from './legs.js';
 import type { Observer } from './observer.js';
-import { recover } from './recover.js';
 import { Ways } from './ways.js';
 
 /** Of two places that are about as near to a goal, the one that is sooner got to is taken. */
@@ -38,10 +33,10 @@ export class Navigator {
   constructor(
     readonly observer: Observer,
     readonly follower: EdgeFollower,
-    effort: Effort,
+    errandsFor: (follower: EdgeFollower, ways: Ways) => Errands,
   ) {
     this.ways = new Ways(observer, follower.failures);
-    this.errands = new Errands(observer, follower, this.ways, effort);
+    this.errands = errandsFor(follower, this.ways);
   }
 
   /** Forgets what it was following and searching for. */
@@ -66,9 +61,9 @@ export class Navigator {
     const plan = goal && isStill(goal.foothold) ? this.ways.to(goal.foothold) : undefined;
     const costs = plan?.refresh(observer.map.budget) ? plan.costs : undefined;
     const heading = goal && goal.x < observer.state.x ? -1 : 1;
-    const legs = recover(observer, heading, (foothold) => costs?.[foothold.id] ?? 0);
+    this.errands.recover(heading, (foothold) => costs?.[foothold.id] ?? 0);
     this.circleWatch.restart();
-    return this.errands.begin(undefined, legs);
+    return 'moving';
   }
 
   /** Heads for the nearest place that the failed search got to, or else the nearest that the map leads to. */
@@ -85,7 +80,7 @@ export class Navigator {
     }
     // A search from afar may have spent itself on the way. From close by, it can try the last step much harder.
     if (headway === 'arrived' && distanceBetween(here, goal) < observer.graph.planning.arcs.range.across)
-      headway = this.searchFor(goal.foothold, here, 'closely');
+      headway = errands.seek(errandTo(goal.foothold, 'closely'));
     return headway === 'moving' || headway === 'planning' ? headway : 'no-route';
   }
 
@@ -104,13 +99,7 @@ export class Navigator {
       if (answer === 'yes') return this.follow(plan, here, goal);
     }
     this.plan = undefined;
-    return this.searchFor(foothold, here, 'from afar');
-  }
-
-  private searchFor(goal: Foothold, here: Foothold, how: Approach): Headway {
-    return enclosuresOf(this.observer.graph.planning).areApart(here, goal)
-      ? 'hopeless'
-      : this.errands.seek(errandTo(goal, how));
+    return errands.seek(errandTo(foothold, 'from afar'));
   }
 
   private settle({ foothold, x }: Goal): Headway {
@@ -137,7 +126,9 @@ export class Navigator {
       follower.failures.noteMiss(edge, observer.map.budget.frame, MISSES.circle);
       return 'planning';
     }
-    if (edge.isTimed || (edge.grade === 'fragile' && observer.isExact)) return this.followWithCare(plan, edge);
+    const needsCare = edge.isTimed || (edge.grade === 'fragile' && observer.isExact);
+    const passing = needsCare && this.errands.pass(plan, edge);
+    if (passing) return passing;
     this.errands.drop();
     follower.dropLegs();
     if (edge.move === 'walk' && distanceBetween(here, edge.to) < LONGEST_STEP) {
@@ -148,34 +139,5 @@ export class Navigator {
     if (!action) return 'planning';
     follower.takeEdge(edge, action);
     return 'moving';
-  }
-
-  /** Rehearses the edges from here to the next safe foothold, and searches for a way there if they would fail just now. */
-  private followWithCare(plan: Flow, first: Edge): Headway {
-    const { follower, observer, errands } = this;
-    const { budget } = observer.map;
-    const way = plan.wayOf(first.from);
-    const isSafe = (edge: Edge, index: number) =>
-      index > 0 &&
-      (!edge.isTimed ||
-        (edge.grade === 'exact' &&
-          edge.from.platform.collider.isFixed &&
-          isStill(edge.from) &&
-          observer.graph.planning.periodAt(edge.from) === 0));
-    const safeAfter = way.findIndex(isSafe);
-    const edges = safeAfter < 0 ? way : way.slice(0, safeAfter);
-    const { to, toLayer } = edges.at(-1) as Edge;
-    const objective = { until: 'any', footholds: [to], context: toLayer.context } as const;
-    const errand = { name: `past to ${to.id} ${toLayer.context.setting}`, objective, goal: plan.root, isDetour: true };
-    if (!errands.isBusyWith(errand.name) && edges.every(({ grade }) => grade !== 'exact')) {
-      if (!budget.hasRoom || !edges.every((edge) => observer.graph.rest.actionOf(edge, budget))) return 'planning';
-      const legs = legsAlong(edges, observer.graph.planning);
-      const end = follower.failures.distrustsSearches ? undefined : rehearse(legs, observer, false);
-      if (end && hasAllOf(observer.graph.layers.of(end).context, toLayer.context)) return errands.begin(errand, legs);
-    }
-    const headway = errands.seek(errand);
-    if (headway !== 'hopeless') return headway;
-    follower.failures.noteMiss(first, budget.frame, MISSES.failedDetour);
-    return 'planning';
   }
 }

@@ -7,14 +7,15 @@ import type { Objective } from '../planner/search/goals.js';
 import type { Search } from '../planner/search/search.js';
 import type { Snapshot } from '../sim/world.js';
 import { OWN_SEARCH } from '../tuning/bots.js';
-import { type Leg, legsTo, rehearse } from './legs.js';
-import type { Observer } from './observer.js';
+import type { Leg } from './legs.js';
+import { legsTo, rehearse } from './rehearse.js';
+import type { ShadowObserver } from './shadow-observer.js';
 
 /** Setting a search up takes about a tick's time for so many cells of the level. */
 const CELLS_PER_TICK = 40;
 
 /** A search of the map's graph from a moment of one actor's. */
-export function searchFrom(moment: Snapshot, { graph, map, interacts }: Observer, request: GraphRequest): Search {
+export function searchFrom(moment: Snapshot, { graph, map, interacts }: ShadowObserver, request: GraphRequest): Search {
   map.budget.spent += (graph.level.grid.cols * graph.level.grid.rows) / CELLS_PER_TICK;
   return graph.search({ ...request, from: graph.nodeAt(moment), interacts });
 }
@@ -34,7 +35,7 @@ export class Quest {
   private isOver = false;
 
   constructor(
-    private readonly observer: Observer,
+    private readonly observer: ShadowObserver,
     private readonly objective: Objective,
     private readonly effort: Effort,
   ) {}

@@ -1,29 +1,14 @@
 import { Button, buttonToward } from '../game/input.js';
-import type { Pilot } from '../game/pilot.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { playToLanding } from '../planner/landing/predict-landing.js';
 import { isStill } from '../planner/map/edge.js';
 import { RESCUE } from '../tuning/bots.js';
-import { type Leg, legsTo } from './legs.js';
-import type { Observer } from './observer.js';
+import { holding, type Leg, SECOND_LOOK } from './legs.js';
 import { searchFrom } from './quest.js';
+import { legsTo } from './rehearse.js';
+import type { ShadowObserver } from './shadow-observer.js';
 
-/** The ticks after which a body that is still in the air thinks again. */
-const SECOND_LOOK = 15;
-
-function hold(buttons: number, ticks: number): Pilot {
-  let left = ticks;
-  return {
-    steer(state, input) {
-      if (left-- <= 0 || (left < ticks - 1 && (state.supported || state.climbing))) return 'done';
-      // A fresh press of jump lets go of a rope.
-      input.buttons = state.rope ? Button.jump & ~state.held : buttons;
-      return 'running';
-    },
-  };
-}
-
-function rescue(observer: Observer): Leg[] | undefined {
+function rescue(observer: ShadowObserver): Leg[] | undefined {
   const { planning } = observer.graph;
   const { x, y } = observer.state;
   const footholds = planning.footholds
@@ -39,13 +24,11 @@ function rescue(observer: Observer): Leg[] | undefined {
  * What to do for a body that is on no foothold and in no action, as after a push: the direction whose landing is best by
  * `costOf`, or if each would be its death, a search for any way to safety.
  */
-export function recover(observer: Observer, heading: number, costOf: (foothold: Foothold) => number): Leg[] {
+export function recover(observer: ShadowObserver, heading: number, costOf: (foothold: Foothold) => number): Leg[] {
   const { scratch, planning } = observer.graph;
   const { budget } = observer.map;
   const from = { x: observer.state.x, y: observer.feet };
-  const legOf = (buttons: number, ticks: number, { x, y } = from): Leg[] => [
-    { move: 'fall', from, to: { x, y }, leeway: Infinity, isOptional: true, start: () => hold(buttons, ticks) },
-  ];
+  const legOf = (buttons: number, ticks: number, to = from): Leg[] => [holding(buttons, ticks, from, to)];
   if (!budget.hasRoom) return legOf(0, 1);
   const { moment, state } = observer;
   // It stands on something that the level does not know of, or has no room to.

@@ -1,6 +1,6 @@
 import { Button, type ButtonName, type Input } from '../game/input.js';
 import type { UnitConverter } from '../planner/map/units.js';
-import { Character } from '../sim/actor/character.js';
+import type { Character } from '../sim/actor/character.js';
 import type { Actor, Body, Buttons, Target } from './actor.js';
 
 const NAMES = Object.keys(Button) as ButtonName[];
@@ -12,6 +12,11 @@ type Visible = Target | Omit<Body, 'isGrounded'>;
 
 export function isBody(target: Visible): target is Body {
   return typeof (target as Body | undefined)?.bounds === 'function';
+}
+
+/** Asks for no class, which would bring the physics into a game that has its own. */
+export function isCharacter(target: Visible): target is Character {
+  return (target as Character | undefined)?.compiled !== undefined && !isBody(target);
 }
 
 /** One look at an actor or a target, in tiles. The host's code is called only from here, so nothing it throws gets out. */
@@ -55,7 +60,7 @@ export class Sighting {
   }
 
   private read(target: Visible, units: UnitConverter): boolean {
-    if (target instanceof Character) return this.readCharacter(target);
+    if (isCharacter(target)) return this.readCharacter(target);
     if (isBody(target)) return this.readBody(target, units);
     const point = typeof target === 'function' ? target() : (target as Extract<Target, { x: number }>);
     if (!point) return false;

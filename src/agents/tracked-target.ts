@@ -1,28 +1,35 @@
 import { endOf, footholdNear, type Platform } from '../planner/ground/foothold.js';
-import { playToLanding } from '../planner/landing/predict-landing.js';
-import type { Graph } from '../planner/map/graph.js';
-import type { PlanMap } from '../planner/map/plan-map.js';
+import type { Landing } from '../planner/landing/predict-landing.js';
+import type { BotMap } from '../planner/map/bot-map.js';
+import type { Chart } from '../planner/map/chart.js';
 import type { Vec } from '../planner/map/units.js';
-import { Character } from '../sim/actor/character.js';
+import type { Character } from '../sim/actor/character.js';
 import { clamp } from '../sim/geometry/trig.js';
-import type { World } from '../sim/world.js';
-import type { Target } from './actor.js';
+import type { Body, Target } from './actor.js';
 import { distanceBetween, type Goal, goalAt, goalOn } from './goal.js';
-import { standInForBody, standInForCharacter } from './landing.js';
-import { isBody, Sighting } from './sighting.js';
+import { isBody, isCharacter, Sighting } from './sighting.js';
 
 type Whereabouts = Goal | 'bad-goal' | 'no-route' | 'lost-target';
 
+/** Where a target is, or with a `landing` will be: on a ladder, or as a `ride` on something that moves. */
+export interface Forecast {
+  readonly landing?: Landing;
+  readonly climbing: boolean;
+  readonly ride?: Goal;
+}
+
+export type Foresee = (target: Body | Character, seen: Sighting, predicts: boolean) => Forecast;
+
 interface Note {
   frame: number;
-  graph: Graph | undefined;
+  graph: Chart | undefined;
   place: Whereabouts;
 }
 
 /** A meeting must overlap by this much, in tiles, to be worth going for. */
 const BITE = 0.1;
 const ON_COURSE = 1e-6;
-const quarries = new WeakMap<PlanMap, WeakMap<object, TrackedTarget>>();
+const quarries = new WeakMap<BotMap, WeakMap<object, TrackedTarget>>();
 
 /** A target as all the bots of one map see it. It is looked at once in a frame, and one prediction serves them all. */
 export class TrackedTarget {
@@ -34,14 +41,15 @@ export class TrackedTarget {
   private readonly foreseen: Note = { ...this.now };
 
   private constructor(
-    private readonly map: PlanMap,
+    private readonly map: BotMap,
     private readonly target: Target,
+    private readonly foresee: Foresee,
   ) {}
 
-  static of(map: PlanMap, target: Target): TrackedTarget {
-    if (Object(target) !== target) return new TrackedTarget(map, target);
+  static of(map: BotMap, target: Target, foresee: Foresee): TrackedTarget {
+    if (Object(target) !== target) return new TrackedTarget(map, target, foresee);
     const known = quarries.get(map) ?? new WeakMap<object, TrackedTarget>();
-    const tracked = known.get(target) ?? new TrackedTarget(map, target);
+    const tracked = known.get(target) ?? new TrackedTarget(map, target, foresee);
     quarries.set(map, known.set(target, tracked));
     return tracked;
   }
@@ -111,32 +119,22 @@ export class TrackedTarget {
     const { map, target, sighting } = this;
     const { graph } = map;
     const isDown = sighting.grounded || sighting.climbing;
-    let world: World;
-    if (target instanceof Character) world = standInForCharacter(target);
-    else if (isBody(target)) world = standInForBody(map, sighting, target.profile);
-    else return goalAt(graph, sighting);
-    if (!predicts) return isDown ? this.standingAt(world, sighting) : goalAt(graph, sighting);
-    const landing = playToLanding(world);
-    map.budget.spent += landing.ticks;
+    if (!isCharacter(target) && !isBody(target)) return goalAt(graph, sighting);
+    if (!predicts && !isDown) return goalAt(graph, sighting);
+    const forecast = this.foresee(target, sighting, predicts);
+    const { landing } = forecast;
+    if (!landing) return this.standingAt(forecast, sighting);
     this.flight = landing.ifReleased
       ? undefined
       : { path: landing.path, lowest: Math.min(sighting.y, landing.y), frame: this.frame, buttons: sighting.buttons };
-    return landing.outcome === 'lands' ? this.standingAt(world, landing) : goalAt(graph, sighting);
+    return landing.outcome === 'lands' ? this.standingAt(forecast, landing) : goalAt(graph, sighting);
   }
 
   /** The goal for a stand-in that is on the ground. It may be wider than the bot, and hang farther over an edge. */
-  private standingAt(world: World, { x, y }: Vec): Whereabouts {
+  private standingAt({ ride, climbing }: Forecast, { x, y }: Vec): Whereabouts {
     const { graph } = this.map;
-    const { support, state } = world.player;
-    if (support?.moves) {
-      const platform = graph.planning.footholds.platforms.find(
-        ({ collider }) => collider.moves && collider.thingIndex === support.thingIndex,
-      );
-      const { level, tick } = world.observe();
-      const restX = x - world.geometry.shiftOf(support, level, tick)[0];
-      if (platform) return goalOn(footholdNear(platform, restX), restX);
-    }
-    for (const aside of state.climbing ? [] : [0, -0.5, 0.5]) {
+    if (ride) return ride;
+    for (const aside of climbing ? [] : [0, -0.5, 0.5]) {
       const foothold = graph.lookup.at({ x: x + aside * this.sighting.width, y });
       if (foothold) return goalOn(foothold, x);
     }

@@ -13,8 +13,9 @@ import { GRAIN } from '../tuning/search.js';
 import { Contexts } from './context.js';
 import { type Arcs, arcsOf } from './flight/arcs.js';
 import { type Bounds, BoxIndex } from './ground/box-index.js';
+import { findFootholds } from './ground/find-stretches.js';
 import type { Foothold, Platform } from './ground/foothold.js';
-import { Footholds } from './ground/footholds.js';
+import type { Footholds } from './ground/footholds.js';
 import type { Steering } from './steering.js';
 
 function sweptBounds({ thing, minX, minY, maxX, maxY, moves }: Collider): Bounds {
@@ -60,7 +61,7 @@ export class PlanningContext {
     this.geometry = geometry;
     this.compiled = player.compiled;
     this.contexts = new Contexts(level);
-    this.footholds = new Footholds(geometry, this.compiled);
+    this.footholds = findFootholds(geometry, this.compiled);
     this.tiles = new TileMap(level);
     this.arcs = arcsOf(profile);
     this.steering = this.arcs.steering;

@@ -1,6 +1,7 @@
 import type { Character } from './actor/character.js';
 import { isInPlay } from './actor/probe.js';
 import type { Motion, Tether } from './actor/solver.js';
+import { Solver } from './actor/solver.js';
 import { swingFreely } from './free-swing.js';
 import { AT_EASE, CLEAR } from './geometry/hull.js';
 import { face, separation } from './geometry/queries.js';
@@ -108,7 +109,7 @@ function stopsSquarely(character: Character, vx: number, vy: number): boolean {
     state.vy = trimmed.vy;
     forces.gravityScale = forces.drag = 0;
     gatherCandidates(character, lengthOf(dx, dy), dy);
-    character.compiled.solver.step(state, forces, candidates, true);
+    solverOf(character).step(state, forces, candidates, true);
   } else {
     state.x += dx;
     state.y += dy;
@@ -126,7 +127,7 @@ function collide(character: Character, vx: number, vy: number): void {
   const dy = tickLength * vy;
   const given = gatherCandidates(character, Math.min(character.compiled.longestStep, lengthOf(dx, dy)), dy);
   const slide = forces.tether ? 0 : easeOntoSlopes(character, candidates, dx, dy);
-  character.compiled.solver.step(state, forces, candidates, character.context.options.alwaysSolve);
+  solverOf(character).step(state, forces, candidates, character.context.options.alwaysSolve);
   if (forces.tether) return;
   // On each axis, terrain gives no more speed than it has itself. The bound on what can be reached relies on that.
   state.vx = clamp(state.vx, Math.min(0 - given, vx), Math.max(given, vx));
@@ -155,7 +156,7 @@ export function moveBody(character: Character): void {
     if (forces.tether || isCapped || !stopsSquarely(character, vx, vy)) collide(character, vx, vy);
   } else if (character.context.options.alwaysSolve) {
     gatherCandidates(character, Math.sqrt(travelSquared), dy);
-    character.compiled.solver.step(state, forces, candidates, true);
+    solverOf(character).step(state, forces, candidates, true);
   } else if (forces.tether) {
     state.x = swung.x;
     state.y = swung.y;
@@ -183,4 +184,10 @@ export function moveInAir(character: Character): void {
   const kept = clamp(carried + state.vx - character.freeVx, Math.min(0, vx), Math.max(0, vx));
   character.freeVx = clamp(carried, Math.min(0, vx), Math.max(0, vx));
   state.vx = kept;
+}
+
+export function solverOf({ compiled, geometry }: Character): Solver {
+  const { profile, hull, floorCos, longestStep } = compiled;
+  compiled.solver ??= new Solver(profile, hull, geometry.tickLength, floorCos, longestStep);
+  return compiled.solver;
 }

@@ -2,6 +2,7 @@ import { Box, DistanceJoint, World as Planck, Polygon, RopeJoint } from 'planck'
 import { describe, expect, it } from 'vitest';
 import type { Thing } from '../../src/level/level.js';
 import { DEFAULT_FRICTION, type Motion, Solver } from '../../src/sim/actor/solver.js';
+import { solverOf } from '../../src/sim/move-body.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';
@@ -71,7 +72,7 @@ describe.each([basic, changeProfile(archer, { body: { friction: 0 } }), PROFILES
     let worst = 0;
     for (let tick = 0; tick < TICKS; tick++) {
       for (const collider of geometry.colliders) geometry.bringUpToDate(collider, tick);
-      player.compiled.solver.step(ours, { gravityScale: 1, drag: profile.drag, tether }, geometry.colliders);
+      solverOf(player).step(ours, { gravityScale: 1, drag: profile.drag, tether }, geometry.colliders);
       const theirs = stepTheirs();
       worst = Math.max(worst, Math.hypot(ours.x - theirs.x, ours.y - theirs.y));
     }

@@ -1,9 +1,7 @@
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import type { Graph } from '../../planner/map/graph.js';
-import { sensorsNear } from '../../sim/forge.js';
-import { isWithin } from '../../sim/geometry/queries.js';
+import type { Chart } from '../../planner/map/chart.js';
 import type { BotStatus } from '../actor.js';
 import { goalOn } from '../goal.js';
 import type { Navigator } from '../navigator.js';
@@ -25,17 +23,14 @@ export class Collect implements Behaviour {
   /** Those that a search from their perch did not get. They are tried again, all together, at the end. */
   private readonly putOff = new Set<Item>();
   private items: Item[] = [];
-  private graph: Graph | undefined;
+  private graph: Chart | undefined;
   private next: Item | undefined;
   private hasPerched = false;
 
   constructor(private readonly wants: (thing: Thing) => boolean) {}
 
-  watch({ graph, state }: Observer): undefined {
-    const { hull } = graph.planning.compiled;
-    for (const collider of sensorsNear(graph.scratch, state))
-      if (collider.thing.kind === 'collectible' && isWithin(hull, state.x, state.y, collider, 0))
-        this.touched.add(collider.thing);
+  watch({ touching }: Observer): undefined {
+    for (const { thing } of touching) if (thing.kind === 'collectible') this.touched.add(thing);
   }
 
   decide(navigator: Navigator): BotStatus {
@@ -69,7 +64,7 @@ export class Collect implements Behaviour {
     return 'planning';
   }
 
-  private list(graph: Graph): void {
+  private list(graph: Chart): void {
     const { level, lookup, planning } = graph;
     this.graph = graph;
     this.items = level.things.flatMap((thing, index) => {

@@ -1,4 +1,4 @@
-import type { Graph } from '../../planner/map/graph.js';
+import type { Chart } from '../../planner/map/chart.js';
 import type { Vec } from '../../planner/map/units.js';
 import type { BotStatus } from '../actor.js';
 import { goalAt } from '../goal.js';
@@ -8,7 +8,7 @@ import type { Behaviour } from './behaviour.js';
 
 /** Goes to a point, given in tiles, and returns to it if it is pushed away. */
 export class GoTo implements Behaviour {
-  private graph: Graph | undefined;
+  private graph: Chart | undefined;
   private goal: ReturnType<typeof goalAt> = 'bad-goal';
 
   constructor(readonly point: Vec) {}

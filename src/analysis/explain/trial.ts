@@ -2,8 +2,8 @@ import { type Bound, computeBound } from '../../bound/bound.js';
 import { type Box, type Level, TARGET_KINDS, type Thing, thingsOf } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Effort } from '../../planner/effort.js';
+import { findFootholds } from '../../planner/ground/find-stretches.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
-import { Footholds } from '../../planner/ground/footholds.js';
 import type { Route } from '../../planner/route.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { World } from '../../sim/world.js';
@@ -28,7 +28,7 @@ export class Baseline {
     if (this.verdict === 'reachable') return;
     const { geometry, compiled } = checking.planning;
     const { bound } = checking;
-    const missed = new Footholds(geometry, compiled.crouched).all.filter(
+    const missed = findFootholds(geometry, compiled.crouched).all.filter(
       (foothold) => !foothold.platform.collider.moves && !mayHold(bound, foothold),
     );
     const stride = Math.ceil(missed.length / EXPLAIN.mostPlaces);

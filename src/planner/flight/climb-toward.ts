@@ -1,13 +1,13 @@
 import { Button, buttonToward } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
-import type { PlanningContext } from '../planning-context.js';
+import type { Terrain } from '../ground/terrain.js';
 
 /**
  * The buttons that take a body on a ladder toward a place of its feet; none once it is there.
  * It stops at that height or just over it, never under, so that it can step on to a floor there.
  */
 export function climbToward(
-  { profile, compiled, steering }: PlanningContext,
+  { profile, compiled, steering }: Terrain,
   state: Observation,
   x: number,
   feet: number,

@@ -4,7 +4,7 @@ import type { Pilot, Progress } from '../../game/pilot.js';
 import { isBumped } from '../../level/kinds.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import type { Foothold } from '../ground/foothold.js';
-import type { PlanningContext } from '../planning-context.js';
+import type { Terrain } from '../ground/terrain.js';
 import { STILL, sprintButton } from '../steering.js';
 import { climbToward } from './climb-toward.js';
 import { isUpright, type Recipe, recipeButtons } from './recipe.js';
@@ -61,7 +61,7 @@ export class LeapPilot implements Pilot {
   private lastVy = 0.5;
 
   constructor(
-    private readonly planning: PlanningContext,
+    private readonly planning: Terrain,
     private readonly plan: LeapPlan,
   ) {
     this.phase = plan.settleAt ? 'settle' : 'runUp';

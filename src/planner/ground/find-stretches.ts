@@ -7,7 +7,9 @@ import { isWithin, topBetween } from '../../sim/geometry/queries.js';
 import { clamp } from '../../sim/geometry/trig.js';
 import type { Collider } from '../../sim/things/collider.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
+import { BoxIndex } from './box-index.js';
 import { isBouncy, type Stretch } from './foothold.js';
+import { Footholds } from './footholds.js';
 import { lowestOf } from './headroom.js';
 
 type Span = readonly [from: number, to: number];
@@ -202,7 +204,7 @@ function ladderStretches(geometry: LevelGeometry, compiled: CompiledProfile): St
 }
 
 /** Everywhere that a body of this build can stand or hold on. Call it before anything in the scenery has moved. */
-export function findStretches(geometry: LevelGeometry, compiled: CompiledProfile): Stretch[] {
+function findStretches(geometry: LevelGeometry, compiled: CompiledProfile): Stretch[] {
   const { grid, killY } = geometry.level;
   const flats = new Map<number | string, Surface[]>();
   const stretches: Stretch[] = [];
@@ -233,4 +235,8 @@ export function findStretches(geometry: LevelGeometry, compiled: CompiledProfile
     ...[...flats.values()].map((surfaces) => flatStretches(geometry, lowest, surfaces)),
     ladderStretches(geometry, compiled),
   );
+}
+
+export function findFootholds(geometry: LevelGeometry, compiled: CompiledProfile): Footholds {
+  return new Footholds(geometry, compiled, findStretches(geometry, compiled), BoxIndex);
 }

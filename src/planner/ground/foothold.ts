@@ -1,5 +1,16 @@
 import type { Cell } from '../../level/level.js';
+import type { CompiledProfile } from '../../sim/actor/compiled-profile.js';
 import type { Collider } from '../../sim/things/collider.js';
+import type { LevelGeometry } from '../../sim/things/level-geometry.js';
+
+/** A level's pieces, as far as they can be told without playing it. */
+export type Scenery = Pick<LevelGeometry, 'level' | 'colliders' | 'search' | 'shiftOf'>;
+
+/** The same of a body. */
+export interface Build extends Pick<CompiledProfile, 'profile' | 'halfHeight' | 'ticks' | 'floorTan'> {
+  readonly hull: { readonly maxX: number };
+  readonly crouched: { readonly halfHeight: number };
+}
 
 /** A tile where a body can stand, ride or hold a ladder. On a mover, its figures are for where that begins. */
 export interface Foothold {

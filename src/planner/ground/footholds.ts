@@ -1,11 +1,17 @@
 import type { Observation } from '../../game/observation.js';
 import type { Level } from '../../level/level.js';
 import { boundsOf, cellAt, rangeOf } from '../../level/places.js';
-import type { CompiledProfile } from '../../sim/actor/compiled-profile.js';
-import type { LevelGeometry } from '../../sim/things/level-geometry.js';
-import { type Bounds, BoxIndex } from './box-index.js';
-import { findStretches } from './find-stretches.js';
-import { endOf, type Foothold, footholdNear, type Platform, rungNear } from './foothold.js';
+import type { Bounds, BoxIndex } from './box-index.js';
+import {
+  type Build,
+  endOf,
+  type Foothold,
+  footholdNear,
+  type Platform,
+  rungNear,
+  type Scenery,
+  type Stretch,
+} from './foothold.js';
 
 function boundsOfPlatform(level: Level, platform: Platform): Bounds {
   const { minX, maxX, collider } = platform;
@@ -16,21 +22,25 @@ function boundsOfPlatform(level: Level, platform: Platform): Bounds {
   return [x - Math.max(0, overhang), y, x + width + Math.max(0, overhang), y + height];
 }
 
+type Index = Pick<BoxIndex<Platform>, 'within'>;
+
 /** Every foothold of a level for one size of body. */
 export class Footholds {
   readonly all: Foothold[] = [];
   readonly platforms: Platform[] = [];
-  private readonly index: BoxIndex<Platform>;
+  private readonly index: Index;
   /** The platforms that each piece has been stood on as part of, so that most look-ups need no search. */
   private readonly byCollider = new Map<number, Platform[]>();
   private readonly neighbours = new Map<number, Foothold | undefined>();
 
   constructor(
-    private readonly geometry: LevelGeometry,
-    private readonly compiled: CompiledProfile,
+    private readonly geometry: Scenery,
+    private readonly compiled: Build,
+    stretches: readonly Stretch[],
+    Indexer: new (items: readonly Platform[], boundsOf: (item: Platform) => Bounds) => Index,
   ) {
     const { grid } = geometry.level;
-    for (const { stands, kind, minX, maxX, collider, hasLedge } of findStretches(geometry, compiled)) {
+    for (const { stands, kind, minX, maxX, collider, hasLedge } of stretches) {
       const footholds: Foothold[] = [];
       const platform = { id: this.platforms.length, kind, footholds, minX, maxX, collider, hasLedge };
       this.platforms.push(platform);
@@ -41,7 +51,7 @@ export class Footholds {
         this.all.push(foothold);
       }
     }
-    this.index = new BoxIndex(this.platforms, (platform) => boundsOfPlatform(geometry.level, platform));
+    this.index = new Indexer(this.platforms, (platform) => boundsOfPlatform(geometry.level, platform));
   }
 
   /** Those that a designer would count: not a spring, an enemy's back or a block that play brings or destroys. */

@@ -4,8 +4,9 @@ import { Can, type CompiledProfile } from '../../sim/actor/compiled-profile.js';
 import { SKIN } from '../../sim/geometry/hull.js';
 import { hasAbility } from '../../sim/profile/profile.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
+import type { Terrain } from './terrain.js';
 
-interface Build {
+interface Fitting {
   readonly geometry: LevelGeometry;
   readonly compiled: CompiledProfile;
 }
@@ -14,7 +15,7 @@ interface Build {
 const AHEAD = { tiles: 0.15, seconds: 0.05 };
 
 /** The lowest shape that the player may come to have in a level. */
-export function lowestOf({ geometry, compiled }: Build): CompiledProfile {
+export function lowestOf({ geometry, compiled }: Fitting): CompiledProfile {
   const { profile } = compiled;
   const isGranted =
     !profile.without.includes('crouch') && geometry.level.things.some(({ grants }) => grants === 'crouch');
@@ -22,7 +23,7 @@ export function lowestOf({ geometry, compiled }: Build): CompiledProfile {
 }
 
 /** Down, if a walk in a direction is under or about to go under something that only a crouched body passes. */
-export function duckButton({ geometry, compiled }: Build, state: Observation, direction: number): number {
+export function duckButton({ geometry, compiled }: Terrain, state: Observation, direction: number): number {
   if (!(state.abilities & Can.crouch)) return 0;
   const feet = state.y - compiled.halfHeight;
   const [low, high] = [feet + 2 * compiled.crouched.halfHeight - SKIN, feet + 2 * compiled.halfHeight - SKIN];

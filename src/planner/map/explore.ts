@@ -44,7 +44,7 @@ export function explore(graph: Graph): void {
   }
   const flow = graph.flow(graph.layers.first, first, 'outward');
   graph.budget.waive((budget) => {
-    flow.complete(budget);
+    graph.rest.completeFlow(flow, budget);
     const isMissed = (one: Foothold) => flow.costs[one.id] === Infinity && !graph.reach.firstAt[one.id];
     const footholds = planning.footholds.lasting.filter(
       (one) => isMissed(one) && !enclosuresOf(graph.planning).areApart(first, one),

@@ -1,8 +1,8 @@
 import FlatQueue from 'flatqueue';
 import type { Foothold } from '../ground/foothold.js';
+import type { PlanAction } from '../plan-action.js';
 import type { Budget } from './budget.js';
-import { type Edge, isStill, type Layer } from './edge.js';
-import type { RestEdges } from './rest-edges.js';
+import { type Edge, isStill, type Layer, type Setting } from './edge.js';
 
 /** `pending` means that the frame's budget ran out first. */
 export type Answer = 'yes' | 'no' | 'pending';
@@ -10,6 +10,22 @@ export type Answer = 'yes' | 'no' | 'pending';
 /** About this many edges are weighed in the time of one simulated tick. */
 const EDGES_PER_TICK = 100;
 export type Direction = 'inward' | 'changing' | 'outward';
+
+/** Where a flow gets its edges, and has them proved. Each method says whether there was room to finish. */
+export interface EdgeSource {
+  readonly layers: {
+    readonly planning: { readonly footholds: { readonly all: readonly Foothold[] } };
+    /** Counts the changes that make another way the cheapest, and among them those that undo a proof. */
+    readonly version: number;
+    readonly retractions: number;
+    readonly first: Layer;
+    of(setting: Setting): Layer;
+  };
+  propose(layer: Layer, budget: Budget): boolean;
+  prove(edge: Edge, budget: Budget): boolean;
+  actionOf(edge: Edge, budget: Budget): PlanAction | undefined;
+  demote(edge: Edge): void;
+}
 
 const queue = new FlatQueue<number>();
 
@@ -30,7 +46,7 @@ export class Flow {
   private retractions = 0;
 
   constructor(
-    private readonly rest: RestEdges,
+    private readonly rest: EdgeSource,
     readonly layer: Layer,
     readonly root: Foothold,
     /** `changing` is inward, for an actor that takes keys and works switches. */
@@ -51,6 +67,15 @@ export class Flow {
     budget.spent += 1;
     for (const { size } of this.offsets.keys()) budget.spent += size / EDGES_PER_TICK;
     return true;
+  }
+
+  get isFresh(): boolean {
+    return this.version === this.rest.layers.version;
+  }
+
+  /** Those that its ways can lead through. */
+  get layers(): Iterable<Layer> {
+    return this.offsets.keys();
   }
 
   edgeAt(foothold: Foothold, layer: Layer): Edge | undefined {
@@ -83,15 +108,6 @@ export class Flow {
       if (!best) return 'no';
       if (!this.proveWay(best, budget)) return 'pending';
       if (this.confirmed[best.id]) return best;
-    }
-  }
-
-  /** Proves every way there is. */
-  complete(budget: Budget): void {
-    while (this.version !== this.rest.layers.version || this.edges.some((edge) => edge?.grade === 'proposed')) {
-      this.refresh(budget);
-      for (const edge of this.edges) if (edge) this.rest.prove(edge, budget);
-      for (const layer of this.offsets.keys()) if (this.rest.opened.has(layer)) this.rest.propose(layer, budget);
     }
   }
 

@@ -1,6 +1,6 @@
 import { topBetween } from '../../sim/geometry/queries.js';
 import { type Foothold, footholdNear, rungNear } from '../ground/foothold.js';
-import type { PlanningContext } from '../planning-context.js';
+import type { Terrain } from '../ground/terrain.js';
 import { isStill } from './edge.js';
 import type { Vec } from './units.js';
 
@@ -13,7 +13,7 @@ export class FootholdLookup {
   /** The still footholds that a body may be on, by the cell of its feet. */
   private readonly byCell = new Map<number, Foothold[]>();
 
-  constructor(private readonly planning: PlanningContext) {
+  constructor(private readonly planning: Terrain) {
     for (const foothold of planning.footholds.all) {
       if (!isStill(foothold)) continue;
       for (let col = Math.floor(foothold.minX); col <= foothold.maxX; col++) {

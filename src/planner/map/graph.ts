@@ -5,17 +5,15 @@ import type { Level } from '../../level/level.js';
 import { standInWorld, startOf } from '../../sim/forge.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import type { Snapshot, World } from '../../sim/world.js';
-import { KEPT } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, PlanAction } from '../plan-action.js';
 import { PlanningContext } from '../planning-context.js';
 import { firstNode, footingOf, lastFooting, type Node, nodeAfter, nodesTo } from '../search/node.js';
 import { type ProofStore, Search, type SearchRequest, type SearchStatus } from '../search/search.js';
 import type { Budget } from './budget.js';
-import type { Edge, Extent, Layer } from './edge.js';
+import { Chart } from './chart.js';
+import type { Edge, Extent } from './edge.js';
 import { edgeBetween, knownMove } from './exact-edges.js';
-import { type Direction, Flow } from './flow.js';
-import { FootholdLookup } from './foothold-lookup.js';
 import { Layers } from './layers.js';
 import type { Rules } from './prover.js';
 import { Reach } from './reach.js';
@@ -28,7 +26,7 @@ export interface GraphRequest extends Omit<SearchRequest, 'from'> {
 }
 
 /** All that is known of one version of a level. Every search, plan and analysis reads it, and adds what it proves. */
-export class Graph implements ProofStore<Snapshot> {
+export class Graph extends Chart implements ProofStore<Snapshot> {
   readonly planning: PlanningContext;
   readonly layers: Layers;
   readonly rest: RestEdges;
@@ -37,9 +35,8 @@ export class Graph implements ProofStore<Snapshot> {
   readonly moves: readonly Move[];
   /** Whether `build` or a baked file has left nothing to explore. */
   isExplored = false;
-  private readonly flows = new WeakMap<Layer, Map<string, Flow>>();
   private readonly recalls = new WeakMap<PlanAction['start'], Edge>();
-  private readonly made: { start?: Node; lookup?: FootholdLookup; scratch?: World } = {};
+  private readonly made: { start?: Node; scratch?: World } = {};
 
   constructor(
     readonly level: Level,
@@ -47,6 +44,7 @@ export class Graph implements ProofStore<Snapshot> {
     readonly rules: Rules,
     readonly budget: Budget,
   ) {
+    super();
     this.planning = new PlanningContext(level, profile);
     this.layers = new Layers(this.planning, rules);
     this.rest = new RestEdges(this.layers);
@@ -63,11 +61,6 @@ export class Graph implements ProofStore<Snapshot> {
     return this.made.start;
   }
 
-  get lookup(): FootholdLookup {
-    this.made.lookup ??= new FootholdLookup(this.planning);
-    return this.made.lookup;
-  }
-
   /** A private world in which nothing is taken or switched. Whoever uses it restores it first. */
   get scratch(): World {
     this.made.scratch ??= standInWorld(this.level, this.planning.profile);
@@ -79,20 +72,6 @@ export class Graph implements ProofStore<Snapshot> {
     const graph = new Graph(level, this.planning.profile, this.rules, this.budget);
     graph.rest.inheritFrom(this.rest, changes);
     return graph;
-  }
-
-  /** The ways to or from a foothold, shared by all who are in one layer. */
-  flow(layer: Layer, root: Foothold, direction: Direction): Flow {
-    const flows = this.flows.get(layer) ?? new Map<string, Flow>();
-    const way = direction === 'changing' && layer.next.size === 0 ? 'inward' : direction;
-    const key = way + root.id;
-    const known = flows.get(key);
-    if (known) return known;
-    const flow = new Flow(this.rest, layer, root, way);
-    this.flows.set(layer, flows.set(key, flow));
-    if (flows.size > KEPT.leastPlans + KEPT.plannedFootholds / layer.outgoing.length)
-      flows.delete(flows.keys().next().value as string);
-    return flow;
   }
 
   /** A node to search from. What follows from it proves nothing about the level's start. */

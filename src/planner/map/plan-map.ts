@@ -9,7 +9,7 @@ import type { Move } from '../plan-action.js';
 import { confirmRoute, type RouteResult, routeTo } from '../route.js';
 import { checkWeights, type Weights } from '../weights.js';
 import { bake, loadBaked } from './bake.js';
-import { Budget, type FrameBudget } from './budget.js';
+import { BotMap, type MapOptions } from './bot-map.js';
 import type { Extent, Layer } from './edge.js';
 import { withTile } from './edit-tiles.js';
 import { explore, seek } from './explore.js';
@@ -17,13 +17,9 @@ import { Graph } from './graph.js';
 import { FlowPlan, type Plan, stepOf } from './plan.js';
 import { extentOf } from './repair.js';
 import { MOST_OPEN } from './rest-edges.js';
-import { UnitConverter, type Units, type Vec } from './units.js';
+import type { Vec } from './units.js';
 
-export interface PlanMapOptions {
-  /** What every place, size and velocity that you give or get is measured in. `tiles` if absent. */
-  readonly units?: Units;
-  /** The planning that all of this map's bots together may do in a frame. `{ ticks: 2000 }` if absent. */
-  readonly budget?: FrameBudget;
+export interface PlanMapOptions extends MapOptions {
   /**
    * The share, from 0 to 0.5, by which an actor's speed and jump height may differ from the profile's. Routes prefer
    * moves that work all through that range. 0.04 if absent.
@@ -31,15 +27,12 @@ export interface PlanMapOptions {
   readonly tolerance?: number;
   /** The text that `bake` returned. If it is stale it is ignored, and `baked` says so. */
   readonly baked?: string;
-  /** For your own engine: the seconds that the level's moving things have run for. Counted in frames if absent. */
-  readonly clock?: () => number;
   /** The moves to plan with, if not the built-in ones. */
   readonly moves?: readonly Move[];
   /** How much each move's time counts: `{ jump: 3 }` makes bots that would rather walk. */
   readonly weights?: Weights;
 }
 
-const DEFAULT_BUDGET = { ticks: 2000 };
 const DEFAULT_TOLERANCE = 0.04;
 export interface PathOptions {
   /** The search's budget, `normal` if absent. */
@@ -58,32 +51,21 @@ export function checkMap(map: PlanMap): PlanMap {
  * What is known of one level for one profile. Routes, checks and bots are queries on it. Give one to all your bots: they share its proofs, its plans and
  * its budget. It learns as they ask, a slice in each frame, so it needs no call of its own.
  */
-export class PlanMap {
+export class PlanMap extends BotMap {
   /** What came of the `baked` option. A `stale` file was made for another level, profile or options. */
   readonly baked: 'none' | 'used' | 'stale';
 
-  /** @internal */
-  readonly units: UnitConverter;
-  /** @internal */
-  readonly budget: Budget;
-  private readonly clock: (() => number) | undefined;
   private edited: Level;
   private latest: Graph;
   private changes: Extent[] = [];
 
-  constructor(
-    level: Level,
-    readonly profile: Profile,
-    options: PlanMapOptions = {},
-  ) {
-    const { units = 'tiles', budget = DEFAULT_BUDGET, tolerance = DEFAULT_TOLERANCE, baked } = options;
+  constructor(level: Level, profile: Profile, options: PlanMapOptions = {}) {
+    super(level, profile, options);
+    const { tolerance = DEFAULT_TOLERANCE, baked } = options;
     const { moves = BUILT_IN_MOVES, weights = {} } = options;
     if (!(tolerance >= 0 && tolerance <= 0.5))
       throw new InputError(`tolerance is ${tolerance}, but must be a share from 0 to 0.5.`);
     checkWeights(weights, moves);
-    this.units = new UnitConverter(level, units);
-    this.budget = new Budget(budget);
-    this.clock = options.clock;
     this.edited = level;
     this.latest = new Graph(level, profile, { moves, weights, tolerance }, this.budget);
     this.baked = baked === undefined ? 'none' : loadBaked(this.latest, baked) ? 'used' : 'stale';
@@ -98,17 +80,6 @@ export class PlanMap {
   get graph(): Graph {
     if (this.changes.length > 0) this.latest = this.latest.after(this.edited, this.changes.splice(0));
     return this.latest;
-  }
-
-  /** @internal The level's tick in a host's game. */
-  get tick(): number {
-    const tick = this.clock ? Math.round(this.clock() / this.profile.tick) : Number.NaN;
-    return tick >= 0 && tick < Infinity ? tick : this.budget.frame;
-  }
-
-  /** All the planning done so far, in simulated ticks. */
-  get spent(): number {
-    return this.budget.spent;
   }
 
   /** One route from the level's start, in tiles, replayed in a new world. What an earlier call proved is not searched again. */
@@ -140,7 +111,7 @@ export class PlanMap {
     if (!graph.isExplored) seek(graph, foothold);
     for (const layer of graph.layers.all.slice(0, MOST_OPEN)) graph.rest.open(layer);
     const flow = graph.flow(graph.layers.first, foothold, 'changing');
-    this.budget.waive((budget) => flow.complete(budget));
+    this.budget.waive((budget) => graph.rest.completeFlow(flow, budget));
     for (const edge of flow.edges) if (edge) stepOf(edge, units);
     return new FlowPlan(graph, units, flow);
   }
@@ -176,11 +147,5 @@ export class PlanMap {
   /** Builds the map and returns it as JSON text, to ship with a game and pass as the `baked` option. */
   bake(): string {
     return bake(this.build().graph);
-  }
-
-  /** @internal A frame ends when an agent comes a second time. Takes the frame in which it last came, and gives this one. */
-  checkIn(lastFrame: number): number {
-    if (lastFrame === this.budget.frame) this.budget.beginFrame();
-    return this.budget.frame;
   }
 }

@@ -1,7 +1,7 @@
 import type { Character } from '../../sim/actor/character.js';
+import type { Chart } from './chart.js';
 import { type Edge, moveOf, type PlanStep } from './edge.js';
 import type { Flow } from './flow.js';
-import type { Graph } from './graph.js';
 import type { UnitConverter, Vec } from './units.js';
 export function stepOf(edge: Edge, units: UnitConverter): PlanStep {
   edge.step ??= { move: moveOf(edge), from: units.toGame(edge.from), to: units.toGame(edge.to) };
@@ -26,7 +26,7 @@ export class FlowPlan implements Plan {
   private readonly feet = { x: 0.5, y: 0.5 };
 
   constructor(
-    private readonly graph: Graph,
+    private readonly graph: Chart,
     private readonly units: UnitConverter,
     private readonly flow: Flow,
   ) {

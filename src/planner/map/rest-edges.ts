@@ -4,6 +4,7 @@ import type { PlanAction } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { Budget } from './budget.js';
 import { Edge, type Extent, emptyExtent, isStill, type Layer } from './edge.js';
+import type { EdgeSource, Flow } from './flow.js';
 import type { Layers } from './layers.js';
 import { Prover, signatureOf } from './prover.js';
 import { differences, survivors } from './repair.js';
@@ -23,7 +24,7 @@ export const isFromRest = ({ grade }: Edge): boolean => grade !== 'exact';
  * The edges that start and end at rest on still ground, which any actor can take. A layer's are all proposed when a
  * bot first needs it, and each is proved when it is first relied on.
  */
-export class RestEdges {
+export class RestEdges implements EdgeSource {
   readonly opened = new Map<Layer, OpenLayer>();
   private readonly planning: PlanningContext;
   private readonly proofs = new Map<Edge, ReturnType<Prover['prove']>>();
@@ -131,6 +132,15 @@ export class RestEdges {
       for (const edges of layer.outgoing) for (const edge of edges ?? []) this.prove(edge, budget);
     } while (unproposed.size > 0);
     prover.forget();
+  }
+
+  /** Proves every way of a flow. */
+  completeFlow(flow: Flow, budget: Budget): void {
+    while (!flow.isFresh || flow.edges.some((edge) => edge?.grade === 'proposed')) {
+      flow.refresh(budget);
+      for (const edge of flow.edges) if (edge) this.prove(edge, budget);
+      for (const layer of flow.layers) if (this.opened.has(layer)) this.propose(layer, budget);
+    }
   }
 
   private begin(layer: Layer, old?: { rest: RestEdges; layer: Layer; changes: readonly Extent[] }): OpenLayer {

@@ -4,13 +4,13 @@ import { Can } from '../../sim/actor/compiled-profile.js';
 import { climbToward } from '../flight/climb-toward.js';
 import { OFF_THE_GROUND } from '../ground/find-stretches.js';
 import { type Foothold, rungNear } from '../ground/foothold.js';
+import type { Terrain } from '../ground/terrain.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
-import type { PlanningContext } from '../planning-context.js';
 
 const PATIENCE = 6;
 
 /** Takes hold of a ladder if it has none, and climbs to a rung, or to the ground at either end. */
-function climbPilot(planning: PlanningContext, ladderX: number, to: Foothold): Pilot {
+function climbPilot(planning: Terrain, ladderX: number, to: Foothold): Pilot {
   const { steering, compiled } = planning;
   const toLadder = to.platform.kind === 'ladder';
   let [lastX, lastY, stuckFor, ticks, hasClimbed] = [Number.NaN, Number.NaN, 0, 0, false];

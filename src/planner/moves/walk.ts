@@ -3,8 +3,8 @@ import type { Observation } from '../../game/observation.js';
 import type { Pilot, Progress } from '../../game/pilot.js';
 import type { Foothold } from '../ground/foothold.js';
 import { duckButton } from '../ground/headroom.js';
+import type { Terrain } from '../ground/terrain.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
-import type { PlanningContext } from '../planning-context.js';
 import { sprintButton } from '../steering.js';
 
 const PATIENCE = 5;
@@ -29,7 +29,7 @@ class RunPilot implements Pilot {
   private ticks = 0;
 
   constructor(
-    private readonly planning: PlanningContext,
+    private readonly planning: Terrain,
     private readonly direction: number,
     private readonly line: (ticks: number) => number,
   ) {}
@@ -45,7 +45,7 @@ class RunPilot implements Pilot {
 }
 
 /** Walks to a foothold on the same stretch of ground, braking in time, and ends standing there. */
-export function walkTo(planning: PlanningContext, to: Foothold, ticks: number): PlanAction {
+export function walkTo(planning: Terrain, to: Foothold, ticks: number): PlanAction {
   const { steering } = planning;
   const start = (): Pilot => {
     const headway = new Headway();

@@ -6,7 +6,7 @@ import { changeProfile, crouchHeightOf, hasAbility, type Profile } from '../prof
 import { longestStepOf } from '../profile/speeds.js';
 import type { LevelGeometry } from '../things/level-geometry.js';
 import { Surroundings } from '../things/surroundings.js';
-import { Solver } from './solver.js';
+import type { Solver } from './solver.js';
 
 /** The abilities as bits of `ActorState.abilities`. */
 export const Can = Object.fromEntries(ABILITIES.map((ability, i) => [ability, 1 << i])) as Readonly<
@@ -47,7 +47,8 @@ export class CompiledProfile {
   /** The cap on one tick's travel. */
   readonly longestStep: number;
   readonly surroundings: Surroundings;
-  private planck: Solver | undefined;
+  /** Made by `solverOf`, so that what only reads a profile needs no planck. */
+  solver: Solver | undefined = undefined;
   private low: CompiledProfile | undefined;
 
   constructor(
@@ -68,10 +69,5 @@ export class CompiledProfile {
     const { profile, geometry } = this;
     this.low ??= new CompiledProfile(changeProfile(profile, { body: { height: crouchHeightOf(profile) } }), geometry);
     return this.low;
-  }
-
-  get solver(): Solver {
-    this.planck ??= new Solver(this.profile, this.hull, this.geometry.tickLength, this.floorCos, this.longestStep);
-    return this.planck;
   }
 }

@@ -1,0 +1,55 @@
+import type { Level } from '../../level/level.js';
+import type { Profile } from '../../sim/profile/profile.js';
+import { Budget, type FrameBudget } from './budget.js';
+import type { Chart } from './chart.js';
+import { UnitConverter, type Units } from './units.js';
+
+export interface MapOptions {
+  /** What every place, size and velocity that you give or get is measured in. `tiles` if absent. */
+  readonly units?: Units;
+  /** The planning that all of this map's bots together may do in a frame. `{ ticks: 2000 }` if absent. */
+  readonly budget?: FrameBudget;
+  /** For your own engine: the seconds that the level's moving things have run for. Counted in frames if absent. */
+  readonly clock?: () => number;
+}
+
+const DEFAULT_BUDGET = { ticks: 2000 };
+
+/** What bots share, whether it plans as they ask or was baked: a level's graph, a game's units and a frame's budget. */
+export abstract class BotMap {
+  /** @internal */
+  readonly units: UnitConverter;
+  /** @internal */
+  readonly budget: Budget;
+  private readonly clock: (() => number) | undefined;
+
+  constructor(
+    level: Level,
+    readonly profile: Profile,
+    { units = 'tiles', budget = DEFAULT_BUDGET, clock }: MapOptions,
+  ) {
+    this.units = new UnitConverter(level, units);
+    this.budget = new Budget(budget);
+    this.clock = clock;
+  }
+
+  /** @internal */
+  abstract get graph(): Chart;
+
+  /** @internal The level's tick in a host's game. */
+  get tick(): number {
+    const tick = this.clock ? Math.round(this.clock() / this.profile.tick) : Number.NaN;
+    return tick >= 0 && tick < Infinity ? tick : this.budget.frame;
+  }
+
+  /** All the planning done so far, in simulated ticks. */
+  get spent(): number {
+    return this.budget.spent;
+  }
+
+  /** @internal A frame ends when an agent comes a second time. Takes the frame in which it last came, and gives this one. */
+  checkIn(lastFrame: number): number {
+    if (lastFrame === this.budget.frame) this.budget.beginFrame();
+    return this.budget.frame;
+  }
+}
