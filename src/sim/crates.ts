@@ -5,6 +5,7 @@ import { boundsOf, rangeOf } from '../level/places.js';
 import { clipToBand } from '../level/polygon.js';
 import type { Character, WorldContext } from './actor/character.js';
 import { CLEAR } from './geometry/hull.js';
+import { sweepsInto } from './geometry/queries.js';
 import type { Collider } from './things/collider.js';
 
 /** In tiles a second. */
@@ -77,6 +78,17 @@ function slideOf(world: WorldContext, crate: Collider, direction: number, wanted
   return slide;
 }
 
+/** Whether another solid is in the body's way to a crate's face, which is so far off. */
+function isScreened({ state: { x, y }, compiled, geometry }: Character, crate: Collider, way: number): boolean {
+  return compiled.surroundings.terrain.some(
+    (other) =>
+      other !== crate &&
+      other.role === 'solid' &&
+      !geometry.isUnstruck(other) &&
+      sweepsInto(compiled.hull, x, y, x + way, y, other),
+  );
+}
+
 /** Moves the crates that a body on the ground is about to walk into, and slows it to their pace. */
 export function pushCrates(character: Character): void {
   const { state, geometry, context } = character;
@@ -90,7 +102,7 @@ export function pushCrates(character: Character): void {
     const wanted = Math.min(state.vx * direction * geometry.tickLength - gap, PUSH_SPEED * geometry.tickLength);
     const before = crateOf(geometry.state, crate.thingIndex);
     const slide = gap > -ARM && wanted > 0 && before.vy === 0 ? slideOf(context, crate, direction, wanted) : 0;
-    if (slide === 0) continue;
+    if (slide === 0 || isScreened(character, crate, direction * (gap + ARM))) continue;
     geometry.state = withCrate(geometry.state, { ...before, x: before.x + direction * slide });
     geometry.bringUpToDate(crate);
     state.vx = (direction * Math.max(0, gap + slide)) / geometry.tickLength;

@@ -1,12 +1,12 @@
 import { describe, expect, it } from 'vitest';
-import { Button, check, loadLevel, PROFILES, World } from '../../src/index.js';
+import { Button, changeProfile, check, loadLevel, PROFILES, World } from '../../src/index.js';
 import { readFromDisk } from '../../src/node/read-file.js';
 import { played } from '../analysis/checking.js';
 import { load, refusalOf, thingsOf } from '../formats/maps.js';
 import { expectVerdict } from '../support/mechanic.js';
 import { BOTH_WAYS, FLOOR, levelOf, polygon, Scene, solid } from '../support/sim-scene.js';
 
-const { basic, runner, archer } = PROFILES;
+const { basic, runner, climber, archer } = PROFILES;
 const { right } = Button;
 const crate = (x, y = 0) => solid([x, y, 1, 1], { pushable: true });
 const { level } = loadLevel('tests/cases/reported/crate.json', { read: readFromDisk });
@@ -39,6 +39,18 @@ describe.each(BOTH_WAYS)('a crate, $way', ({ mirrored }) => {
     expect(shifts(among([FLOOR, crate(1), polygon([4, 0], [6, 0], [6, 2])]).hold(right, 90))).toEqual([[2, 0]]);
     expect(shifts(among([FLOOR, crate(1), crate(3)]).hold(right, 90))).toEqual([[1, 0]]);
     expect(shifts(among([FLOOR, crate(1), crate(1, 1)]).hold(right, 120))[1]).toEqual([0, -1]);
+  });
+
+  it.each([
+    [basic, 0.01],
+    [basic, 0.05],
+    [climber, 0.2],
+    [changeProfile(basic, { run: { speed: 40 } }), 0.5],
+    [changeProfile(basic, { body: { shape: 'capsule' } }), 0.05],
+  ])('is not pushed through a wall thinner than a stride (%#)', (profile, thickness) => {
+    const scene = among([FLOOR, solid([2 - thickness, 0, thickness, 3]), crate(2)], profile);
+    for (let round = 0; round < 4; round++) scene.hold(right, 25).hold(right | Button.dash, 25);
+    expect([shifts(scene), scene.x]).toEqual([[], expect.closeTo(2 - thickness - profile.body.width / 2, 1)]);
   });
 
   it('rests on a head without harm, and falls on when that leaves', () => {
