@@ -44,6 +44,19 @@ describe('a Tiled world', () => {
     expect(loadGame(files, 'w', { levelName: 'a' }).level.grid.cols).toBe(3);
   });
 
+  test('with a map that is missing, each other is judged alone, and none as the whole game', () => {
+    const files = {
+      'a.tmj': west,
+      'b.tmj': east,
+      w: worldOf({ 'a.tmj': [0, 0], 'gone.tmj': [3, 0], 'b.tmj': [6, 0] }),
+    };
+    expect(groupsOf(files, 'w', false)).toEqual(['a', 'gone', 'b']);
+    expect(loadGame(files, 'w', { levelName: 'b' }).level.grid.cols).toBe(3);
+    expect(() => loadGame(files, 'w', { levelName: 'gone' })).toThrow(/"gone.tmj" cannot be read/);
+    for (const whole of [() => groupsOf(files, 'w'), () => loadGame(files, 'w')])
+      expect(whole).toThrow(/"gone.tmj" cannot be read.*--level '\*' judges each other room/);
+  });
+
   test.each([
     [worldOf({ 'gone.tmx': [0, 0] }), /game.world: The map "gone.tmx" cannot be read/],
     [worldOf({}), /has no maps/],

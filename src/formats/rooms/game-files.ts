@@ -54,7 +54,9 @@ export class GameFiles {
       const target = way?.room === undefined ? undefined : this.find(way.room, room.file);
       if (target || !way?.isDoor || way.isSure) return typeof target === 'object' ? target : [];
       const name = way.entrance ?? way.room ?? '';
-      return this.listed.filter((other) => this.sceneOf(other).objects.some((each) => isCalled(each, name)));
+      return this.listed.filter(
+        (other) => this.exists(other.file) && this.sceneOf(other).objects.some((each) => isCalled(each, name)),
+      );
     }),
   );
 
@@ -75,9 +77,20 @@ export class GameFiles {
         throw new InputError(`The game has more than ${figure(LIMITS.rooms)} rooms, the limit. Split it.`, {
           file: this.holder,
         });
-      this.doorsOf(room);
+      if (this.exists(room.file)) this.doorsOf(room);
     }
     return [...this.known.values()];
+  }
+
+  /** The start, the goal or a key may be in any map, so a game that lacks one gets no verdict as a whole. */
+  requireAll(): void {
+    try {
+      for (const room of this.listed) if (!this.exists(room.file)) this.sceneOf(room);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      const rest = "Without it the game cannot be judged whole, but --level '*' judges each other room alone.";
+      throw new InputError(`${error.problem} ${rest}`, { file: this.holder });
+    }
   }
 
   sceneOf({ file }: RoomFile): Scene {

@@ -32,6 +32,7 @@ function groupsOf<Item>(items: readonly Item[], areJoined: (one: Item, other: It
 
 /** Rooms are one game where they touch or a door joins them. Each begins with a room that has a start, if any has. */
 function gamesOf(files: GameFiles): RoomFile[][] {
+  files.requireAll();
   const { rooms } = files;
   const entered = new Set(rooms.flatMap(files.doorsOf));
   const rank = (room: RoomFile) =>
