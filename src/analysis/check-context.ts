@@ -16,6 +16,7 @@ import { type Node, nodesTo } from '../planner/search/node.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Snapshot } from '../sim/world.js';
 import { Routes } from './explore/routes.js';
+import { clearOfScripted } from './scripted.js';
 
 export const SCALES: Readonly<Record<Effort, number>> = { quick: 0.2, normal: 1, deep: 10 };
 
@@ -51,7 +52,7 @@ export class CheckContext {
     readonly effort: Effort,
     readonly moves?: readonly Move[],
   ) {
-    this.graph = new PlanMap(level, profile, { moves }).graph;
+    this.graph = new PlanMap(clearOfScripted(level), profile, { moves }).graph;
     this.planning = this.graph.planning;
     this.reach = this.graph.reach;
     this.thriftyMoves = thrifty(this.graph.moves);

@@ -1,5 +1,7 @@
 import { posix } from 'node:path';
+import { checkRoute } from '../analysis/check-route.js';
 import type { Verdict } from '../analysis/result.js';
+import { clearOfScripted } from '../analysis/scripted.js';
 import { computeBound } from '../bound/bound.js';
 import { type ReplayOrigin, type ReplayTarget, writeReplay } from '../formats/replay/replay-file.js';
 import { type Thing, thingsOf } from '../level/level.js';
@@ -92,8 +94,10 @@ function resultOf(job: PlaytestJob): PlaytestResult {
   return tally.result(job.persona, job.seed);
 }
 
-function verdictOf({ level, profile }: PlaytestJob, { hasRoute }: PlaytestResult): Verdict {
-  if (hasRoute) return 'reachable';
+function verdictOf({ level, profile, effort }: PlaytestJob, { hasRoute }: PlaytestResult): Verdict {
+  // A persona uses what a script changes as if it stayed put, which proves nothing.
+  if (hasRoute && clearOfScripted(level) === level) return 'reachable';
+  if (hasRoute) return checkRoute(level, profile, { effort }).targets[0]?.verdict ?? 'unknown';
   const goals = thingsOf(level, 'goal');
   if (goals.length === 0) return 'unknown';
   const bound = computeBound(level, profile);

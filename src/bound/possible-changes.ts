@@ -39,7 +39,7 @@ export function presenceOf(changes: PossibleChanges, thing: Thing, index: number
   if (state.crumbling.some((entry) => entry.thing === index && entry.backAt === null && entry.goneAt <= tick)) {
     return 'never';
   }
-  if (isMoving(thing) || thing.toggledBy?.some((signal) => signals.has(signal))) return 'sometimes';
+  if (isMoving(thing) || thing.scripted || thing.toggledBy?.some((signal) => signals.has(signal))) return 'sometimes';
   if (!isOn(state, thing)) return 'never';
   if (thing.stompable || mayBreak(changes, thing, index)) return 'sometimes';
   const mayOpen = isLocked && locks.has(thing.lock ?? '');

@@ -96,7 +96,7 @@ export const TRAIT_RULES: Record<keyof ThingTraits, true | null> = {
   ...{ kind: true, name: true, cell: true, creature: true, outside: true, hook: true, friction: true, traction: true },
   ...{ path: true, spin: true, crumble: true, hidden: true, toggledBy: true, on: true, damage: true, bounce: true },
   ...{ signals: true, once: true, lock: true, to: true, forced: true, grants: true, belt: true },
-  ...{ struck: true, breaks: true, stompable: true, pushable: true },
+  ...{ struck: true, breaks: true, stompable: true, pushable: true, scripted: true },
   ...{ stroke: true, sink: true, pace: true, windSpeed: true, updraft: true },
 };
 
@@ -132,6 +132,8 @@ export function hasRulesFor({ things }: Level, profile: Profile, can: number): b
   const unheld = (Object.keys(TRAIT_RULES) as (keyof ThingTraits)[]).filter((trait) => !TRAIT_RULES[trait]);
   return (
     things.every((thing) => KIND_RULES[thing.kind] && unheld.every((trait) => thing[trait] === undefined)) &&
+    // What a script moves may be anywhere.
+    things.every(({ scripted }) => scripted !== 'place') &&
     ABILITIES.every((ability) => ABILITY_RULES[ability] || !(can & Can[ability])) &&
     laterFiguresOf(profile).every((key) => HELD_FIGURES.includes(key))
   );

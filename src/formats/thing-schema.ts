@@ -72,6 +72,10 @@ export const traitFields = {
   forced: z.boolean().optional().describe('With false, a teleporter takes only those who press up in it.'),
   grants: z.enum(ABILITIES).optional().describe('The ability that a pickup gives.'),
   creature: z.boolean().optional().describe('A hazard that `--without enemies` leaves out.'),
+  scripted: z
+    .literal(['place', 'presence', false])
+    .optional()
+    .describe('What the game changes of it in a way that is not stated. No verdict then relies on it.'),
   ...(Object.fromEntries(
     KIND_FIGURES.map(([trait, { min, max, description }]) => [
       trait,

@@ -173,7 +173,7 @@ export function lockOf(thing: Thing): string | undefined {
 
 /** Whether play can take it away or bring it, by other means than a signal. */
 export function mayVanish(thing: Thing): boolean {
-  return Boolean(kindOf(thing).isLocked || thing.hidden || thing.crumble || isDestructible(thing));
+  return Boolean(kindOf(thing).isLocked || thing.hidden || thing.crumble || thing.scripted || isDestructible(thing));
 }
 
 /** Whether a thing is always there, always in the same place. */

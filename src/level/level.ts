@@ -133,6 +133,11 @@ export interface ThingTraits {
   readonly grants?: Ability;
   /** A hazard that is a creature, and so is left out with the enemies. */
   readonly creature?: boolean;
+  /**
+   * The game changes its `place`, or its `presence` alone, in a way that the level does not state. It plays as it is
+   * given, but no verdict relies on it. False says that it stays as it is.
+   */
+  readonly scripted?: 'place' | 'presence' | false;
   /** It fills space that belongs to no room of the level, so counts leave it out. */
   readonly outside?: boolean;
 }

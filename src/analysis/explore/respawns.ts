@@ -26,6 +26,8 @@ export function coverAfterRespawns(checking: CheckContext, wanted: Wanted): void
   const { level, reach, graph } = checking;
   const isOpen = () => stillWanted(checking, wanted).things.length > 0;
   if (!isOpen() || thingsOf(level, ...KEPT, 'switch').length === 0 || !checking.bound.mayDie) return;
+  // A death on what is only kept clear of is none in the game.
+  if (checking.planning.level !== level) return;
   cover(checking, { things: thingsOf(level, ...KEPT), footholds: [] });
   const tried = new Set([`-1 ${graph.start.context.setting}`]);
   const keyOf = ({ state, context }: Node) => `${state.checkpoint} ${context.setting}`;

@@ -4,6 +4,7 @@ import { boxOfCell, cellAt } from '../../level/places.js';
 import type { Node } from '../../planner/search/node.js';
 import type { CheckContext } from '../check-context.js';
 import type { Finding, TargetResult } from '../result.js';
+import { scriptedText } from '../scripted.js';
 import { byCell, capital, cellOfIndex, cellText, joined, thingText } from '../words.js';
 import { type Cause, causesOf, type Missed } from './causes.js';
 import { fixesFor, fixText } from './fixes.js';
@@ -82,16 +83,17 @@ const LOOSENESS = {
 };
 
 function unknownText(
-  { bound, effort }: CheckContext,
+  { level, bound, effort }: CheckContext,
   subject: string,
   spent: number,
   nearest: Node | undefined,
 ): string {
+  const scripted = scriptedText(level);
   const why = bound.looseness ? LOOSENESS[bound.looseness] : '';
   const reached = nearest?.foothold ? ` The nearest foothold reached is ${cellText(nearest.foothold.cell)}.` : '';
   const advice =
     effort === 'deep' ? 'Try it by hand in foothold view, or check from nearer with --start.' : 'Try --effort deep.';
-  return `No route to ${subject} was found in ${figure(spent)} simulated ticks, and none is ruled out.${reached}${why} ${advice}`;
+  return `No route to ${subject} was found in ${figure(spent)} simulated ticks, and none is ruled out.${reached}${scripted ? ` ${scripted}` : `${why} ${advice}`}`;
 }
 
 function byKind(targets: readonly Missed[]): Missed[][] {

@@ -12,6 +12,7 @@ import type { Snapshot } from '../../sim/world.js';
 import { ROOM_WAY } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import type { Need, Way } from '../result.js';
+import { clearOfScripted } from '../scripted.js';
 
 /** What came of one try at some exits, each by its index. */
 interface Attempt {
@@ -46,7 +47,7 @@ export class WayFinder {
     private readonly checking: CheckContext,
     private readonly room: Level,
   ) {
-    this.graph = new PlanMap(room, checking.profile, { moves: checking.moves }).graph;
+    this.graph = new PlanMap(clearOfScripted(room), checking.profile, { moves: checking.moves }).graph;
     this.needs = needsIn(checking, room);
   }
 

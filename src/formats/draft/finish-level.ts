@@ -130,7 +130,7 @@ function startFault({ grid, edges, killY, things }: Draft, feet: Point): string 
 }
 
 export function buries(thing: Thing, [x, feetY]: Point, slack = FOOT_SLACK): boolean {
-  if (!kindOf(thing).fills || thing.hidden || thing.on === false) return false;
+  if (!kindOf(thing).fills || thing.hidden || thing.scripted || thing.on === false) return false;
   const y = feetY + slack;
   if (thing.polygon) return containsPoint(thing.polygon, [x, y]);
   const [left, bottom, width, height] = boundsOf(thing);

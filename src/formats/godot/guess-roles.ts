@@ -30,8 +30,6 @@ export interface Facts {
   readonly script: string;
   /** It is all that lies below a line. */
   readonly isEndless?: boolean;
-  /** A script seems to move it. */
-  readonly mayMove?: boolean;
 }
 
 type Conditions = Omit<Rule, 'meaning'>;
@@ -183,7 +181,7 @@ export class RoleGuesser {
     return guess(when, walks ? { ...CREATURE, patrol: true } : CREATURE, suggests(enemy, 'enemy'), caveat);
   }
 
-  private ground(piece: Piece, { is, own, node, mayMove }: Facts, clue: Clue | undefined): Guess {
+  private ground(piece: Piece, { is, own, node }: Facts, clue: Clue | undefined): Guess {
     const collides = (when: Conditions) => (when.property ? when : { ...when, property: [BLOCKS] });
     const hasArea = is === 'body' && [...node.children.values()].some(({ type }) => type === 'Area2D');
     if (clue?.hint === 'hazard' && !hasArea)
@@ -209,17 +207,14 @@ export class RoleGuesser {
           `${quote(crate)} suggests a crate`,
         );
     }
-    const isDriven = node.type === 'RigidBody2D' || (node.type !== 'StaticBody2D' && node.values.has('script'));
-    const stands = is === 'body' && !piece.motion && (isDriven || mayMove);
-    const caveat = stands ? 'bodies that scripts or forces move stand still' : undefined;
     const belt = piece.properties.get(BELT)?.[0];
     if (typeof belt === 'number') {
       const means = meaning('conveyor', { belt: Math.max(-30, Math.min(30, belt / this.cell[0])) });
       return guess({ property: [BELT], equals: [belt] }, means, 'it has a constant velocity');
     }
     if (piece.properties.has(ONE_WAY))
-      return guess({ property: [ONE_WAY] }, meaning('oneWay'), 'its collision is one-way', caveat);
-    return guess({ property: [BLOCKS] }, meaning('solid'), 'the player collides with it', caveat);
+      return guess({ property: [ONE_WAY] }, meaning('oneWay'), 'its collision is one-way');
+    return guess({ property: [BLOCKS] }, meaning('solid'), 'the player collides with it');
   }
 
   /** Whether a door waits for a key. */

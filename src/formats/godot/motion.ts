@@ -1,14 +1,14 @@
 import type { Point } from '../../level/level.js';
-import { withoutNumber } from '../scene/match-rule.js';
-import { type Motion, remembered } from '../scene/scene.js';
+import { type Motion, type Piece, remembered } from '../scene/scene.js';
 import { wordsOf } from '../scene/vocabulary.js';
 import { figure, quote } from '../wording.js';
 import { constantsOf } from './constants.js';
 import { courseOf } from './course.js';
 import { Curve } from './curve.js';
 import type { OpenScene } from './open-scene.js';
+import { changedByScripts } from './script-changes.js';
 import { codeOf } from './script-text.js';
-import { playedBy, type Track, valueAt } from './tracks.js';
+import { type Played, playedBy, type Track, valueAt } from './tracks.js';
 import { apply, compose, IDENTITY, placement, type Transform } from './transform.js';
 import type { SceneNode } from './tree.js';
 
@@ -26,8 +26,13 @@ const isFollower = (node: SceneNode) => node.type === 'PathFollow2D' && node.par
 
 /** Where animations and paths take a scene's nodes. */
 export class Animator {
-  /** The nodes that an animation moves once a script starts it. */
-  readonly waiting = new Set<SceneNode>();
+  /** The nodes that something moves or switches in a way that cannot be read, and those that blink from the start. */
+  private readonly changed = {
+    moved: new Set<SceneNode>(),
+    switched: new Set<SceneNode>(),
+    blinking: new Set<SceneNode>(),
+  };
+  private readonly largest = new Map<SceneNode, Point>();
   private readonly tracks = new Map<SceneNode, Track[]>();
   /** The `RemoteTransform2D` that steers a node. */
   private readonly remotes = new Map<SceneNode, SceneNode>();
@@ -41,19 +46,11 @@ export class Animator {
     private readonly scene: OpenScene,
     private readonly notes: Set<string>,
   ) {
+    const scripts = [...new Set(scene.nodes.map((node) => scene.project.scriptOf(node) ?? ''))];
+    const isNamed = (name: string) => scripts.some((text) => text.includes(`"${name}"`) || text.includes(`'${name}'`));
+    this.add(changedByScripts(scene));
     for (const node of scene.nodes) {
-      if (node.type === 'AnimationPlayer' && !node.isBackdrop) {
-        const { tracks, switched, waiting } = playedBy(node, scene.project);
-        for (const track of tracks) this.tracks.set(track.node, [...(this.tracks.get(track.node) ?? []), track]);
-        for (const each of waiting) this.waiting.add(each);
-        for (const each of switched) {
-          const owner = each.type.startsWith('Collision') ? each.parent : each;
-          if (owner && /^(Area|StaticBody|AnimatableBody)2D$/.test(owner.type))
-            notes.add(
-              `An animation switches or resizes ${quote(withoutNumber(owner.name))}. It is read as it is saved.`,
-            );
-        }
-      }
+      if (node.type === 'AnimationPlayer' && !node.isBackdrop) this.add(playedBy(node, scene.project, isNamed));
       const steered = node.type === 'RemoteTransform2D' && node.flag('update_position', true);
       const target = steered ? node.find(node.text('remote_path')) : undefined;
       if (target && !node.line.includes(target)) this.remotes.set(target, node);
@@ -61,7 +58,28 @@ export class Animator {
     for (const node of scene.nodes.filter(isFollower)) if (!this.tracks.has(node)) this.driveByScript(node);
   }
 
-  /** A node's global transform as its motion begins. */
+  /**
+   * What is changed of some nodes in ways that cannot be read. What happens to the whole level, or to all that is
+   * around the player, changes nothing in it.
+   */
+  changesOf(nodes: readonly SceneNode[], player: SceneNode | undefined): Pick<Piece, 'scripted' | 'blinks'> {
+    const whole = [this.scene.root, ...(player?.line ?? [])];
+    const isAny = (set: ReadonlySet<SceneNode>, above: (node: SceneNode) => SceneNode[]) =>
+      set.size > 0 && nodes.flatMap(above).some((each) => set.has(each) && !whole.includes(each));
+    const { moved, switched, blinking } = this.changed;
+    const isSwitched = isAny(switched, ({ line }) => line);
+    const isOff = (node: SceneNode) => node.flag('disabled') || node.parent?.flag('monitoring', true) === false;
+    const blinks = isSwitched && (nodes.every(isOff) || isAny(blinking, ({ line }) => line));
+    const scripted = isAny(moved, (node) => this.chainOf(node)) ? 'place' : isSwitched ? 'presence' : undefined;
+    return { ...(scripted && { scripted }), ...(blinks && { blinks }) };
+  }
+
+  /** Whether a shape may be switched on, where it is saved as off. */
+  isSwitched(shape: SceneNode): boolean {
+    return this.changed.switched.has(shape);
+  }
+
+  /** A node's global transform as its motion begins. One that is resized is at its largest. */
   placeOf(node: SceneNode): Transform {
     return this.poseOf(node, this.timesOf(this.tracksOn(node))[0] ?? 0);
   }
@@ -98,6 +116,13 @@ export class Animator {
     return spins ? { offsets: [], speed: 0, ...course, spin: -turned / (stops.at(-1)?.time ?? 1) } : course;
   }
 
+  private add({ tracks = [], largest = [], ...changes }: Partial<Played>): void {
+    for (const track of tracks) this.tracks.set(track.node, [...(this.tracks.get(track.node) ?? []), track]);
+    for (const [node, scale] of largest) this.largest.set(node, scale);
+    for (const change of ['moved', 'switched', 'blinking'] as const)
+      for (const node of changes[change] ?? []) this.changed[change].add(node);
+  }
+
   private driveByScript(follower: SceneNode): void {
     const curve = this.curveOf(follower);
     const drivers = [follower, follower.parent, ...follower.children.values()].flatMap((node) =>
@@ -123,7 +148,7 @@ export class Animator {
       wraps: false,
       isStepped: false,
     };
-    this.tracks.set(follower, [track]);
+    this.add({ tracks: [track], moved: given === 0 ? [follower] : [] });
     const how = `${figure(speed)} pixels a second${given ? ', by its speed property' : ''}`;
     this.assumed.set(
       track,
@@ -197,8 +222,8 @@ export class Animator {
   }
 
   private posed(node: SceneNode, outer: Transform, time: number): Transform {
-    const tracks = this.tracks.get(node);
-    if (!tracks) return compose(outer, node.local);
+    const [tracks = [], largest] = [this.tracks.get(node), this.largest.get(node)];
+    if (tracks.length === 0 && !largest) return compose(outer, node.local);
     const now = new Map(tracks.map((track) => [track.property, valueAt(track, time)]));
     const single = (...names: string[]) => names.map((name) => now.get(name)?.[0]).find((value) => value !== undefined);
     const whole = now.get('position') ?? node.point('position');
@@ -215,7 +240,7 @@ export class Animator {
       position = apply(placement(place, turn ?? 0, [1, 1]), [node.number('h_offset', 0), node.number('v_offset', 0)]);
       rotation = turn ?? rotation;
     }
-    const own = placement(position, rotation, node.point('scale', [1, 1]), node.number('skew', 0));
+    const own = placement(position, rotation, largest ?? node.point('scale', [1, 1]), node.number('skew', 0));
     const [a, b, c, d, x, y] = compose(outer, node.within, own);
     const [globalX, globalY] = now.get('global_position') ?? [x, y];
     return [a, b, c, d, single('global_position:x') ?? globalX, single('global_position:y') ?? globalY];

@@ -29,10 +29,11 @@ import type { SceneNode } from './tree.js';
 export const isBody = ({ type }: SceneNode) => type.endsWith('Body2D');
 export const isMarker = ({ type }: SceneNode) => type === 'Marker2D' || type === 'Position2D';
 
+/** Godot 3 has a mode for it, of which the first and the third feel forces. */
+const isFrozen = (body: SceneNode) => body.flag('freeze') || body.number('mode', 0) % 2 === 1;
+
 /** How far an endless floor or wall is drawn beyond all else, in cells. */
 const BOUNDARY_MARGIN = 4;
-
-const MOVES = /position(\.[xy])? *[-+]?=(?!=)|["'](global_)?position|\b(translate|move_local_[xy]|move_?and_?\w+)\(/i;
 
 export const boundsOfContours = (contours: readonly Contour[]): Box =>
   boundsOf({ polygon: contours.flatMap(({ points }) => points) });
@@ -60,7 +61,9 @@ export class PieceMaker {
   }
 
   collidersOf(node: SceneNode): Collider[] {
-    return collidersOf(node, this.scene.project, this.scene.isGodot3, (child) => this.animator.placeOf(child));
+    const { scene, animator } = this;
+    const mayComeOn = (shape: SceneNode) => node !== this.player?.node && animator.isSwitched(shape);
+    return collidersOf(node, scene.project, scene.isGodot3, (child) => animator.placeOf(child), mayComeOn);
   }
 
   /** The pieces of a body, an area or a marker. `bounds` and `cell` say how much of an endless boundary is needed. */
@@ -83,7 +86,6 @@ export class PieceMaker {
       walks: !isPlayer && [node, ...holders].some(isCharacter),
       script: this.codeOf(node),
       isEndless: colliders.some(({ boundary }) => boundary && boundary.normal[1] < -0.9),
-      mayMove: isBody(node) && this.mayMove(node, holders),
     };
     const common = {
       layer: this.layerOf(node.parent ?? node),
@@ -93,24 +95,30 @@ export class PieceMaker {
     // What a scene exports is set on its root, which may be above the body.
     const owner = node.scenes.length > 0 ? undefined : holders.find((each) => each.scenes.length > 0);
     const properties = this.propertiesOf([...(owner?.values ?? []), ...node.values]);
-    const make = (contours: readonly Contour[], oneWay: Collider['oneWay'], moved: SceneNode) => {
+    const make = (contours: readonly Contour[], oneWay: Collider['oneWay'], shapes: readonly SceneNode[]) => {
       const [, , , , x, y] = this.animator.placeOf(node);
       const box: Box = contours.length > 0 ? boundsOfContours(contours) : [x, y, 0, 0];
       const frame = frameOfBox(box);
-      const motion = isPlayer ? undefined : this.animator.motionOf(moved, frame([0.5, 0.5]));
+      const motion = isPlayer ? undefined : this.animator.motionOf(shapes[0] ?? node, frame([0.5, 0.5]));
       const belt = node.point('constant_linear_velocity')[0];
       const all = new Map([...properties, ...this.flagsOf(node.name, blocks, oneWay, belt)]);
-      return this.keep({ ...common, properties: all, frame, contours, ...(motion && { motion }) }, facts);
+      const isDriven =
+        node.type === 'RigidBody2D' ? !isFrozen(node) : isCharacter(node) && node.values.has('script') && !motion;
+      const changes = {
+        ...this.animator.changesOf(shapes, this.player?.node),
+        ...(blocks && isDriven && { scripted: 'place' as const }),
+      };
+      return this.keep({ ...common, ...changes, properties: all, frame, contours, ...(motion && { motion }) }, facts);
     };
-    if (isMarker(node)) return [make([], false, node)];
+    if (isMarker(node)) return [make([], false, [])];
 
     const margin = isBody(node) ? BOUNDARY_MARGIN * cell[0] : 0;
     const span: Box = [bounds[0] - margin, bounds[1] - margin, bounds[2] + 2 * margin, bounds[3] + 2 * margin];
     const contoursOf = ({ boundary, contours }: Collider) => (boundary ? [slabOf(boundary, span, cell[1])] : contours);
-    const [first] = colliders;
+    const shapes = colliders.map((each) => each.node ?? node);
     // The shapes of a body may differ in kind, and each spins about its own middle. An area is one target.
-    if (blocks) return colliders.map((each) => make(contoursOf(each), each.oneWay, each.node ?? node));
-    return first ? [make(colliders.flatMap(contoursOf), false, first.node ?? node)] : [];
+    if (blocks) return colliders.map((each) => make(contoursOf(each), each.oneWay, [each.node ?? node]));
+    return shapes.length > 0 ? [make(colliders.flatMap(contoursOf), false, shapes)] : [];
   }
 
   /** Its own script, and the functions elsewhere that its signals call. */
@@ -118,12 +126,6 @@ export class PieceMaker {
     const textOf = (each: SceneNode) => this.scene.project.scriptOf(each) ?? '';
     const called = node.handlers.flatMap((to) => (to.node === node ? [] : functionOf(textOf(to.node), to.method)));
     return [this.plainCode(textOf(node)), ...called].join('\n');
-  }
-
-  /** Whether a script, or an animation that a script starts, seems to move a body. */
-  private mayMove(node: SceneNode, holders: readonly SceneNode[]): boolean {
-    const moves = (each: SceneNode) => MOVES.test(this.plainCode(this.scene.project.scriptOf(each) ?? ''));
-    return [node, ...holders].some((each) => moves(each) || this.animator.waiting.has(each));
   }
 
   /** A layer as a block, or cell by cell where it is turned, mirrored or moving. */
@@ -173,6 +175,7 @@ export class PieceMaker {
     const { source = 0, atlas = [0, 0], alternative = 0 } = tiles[index] ?? {};
     const parent = node.flag('collision_use_parent') ? node.parent : undefined;
     const collides = node.flag('collision_enabled', true) && (!parent || isBody(parent));
+    const changes = this.animator.changesOf([node], this.player?.node);
     const own = [tile.name, ...node.groups].filter(Boolean);
     const around = [layer.name, node.name, ...(parent ? namesOf(parent, this.scene.project) : [])];
     const data = this.propertiesOf([...tile.data, ['atlas', atlas.join(':')], ['alternative', alternative]]);
@@ -180,7 +183,7 @@ export class PieceMaker {
     const make = (contours: readonly Contour[], shaped: boolean, physics: string[], flags: Piece['properties']) => {
       const classes = [...new Set([...own, ...around.slice(2), ...physics])];
       const properties = new Map([...data, ...flags]);
-      const piece = { layer, name: tile.name, classes, properties, frame, contours, shaped };
+      const piece = { ...changes, layer, name: tile.name, classes, properties, frame, contours, shaped };
       const facts: Facts = { is: 'tile', node, own, around, physics, walks: false, script: '' };
       return this.keep({ ...piece, tile: { tileset: tile.sheet, id: source } }, facts);
     };

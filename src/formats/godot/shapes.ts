@@ -92,15 +92,19 @@ export function slabOf({ at, normal: [x, y] }: NonNullable<Collider['boundary']>
   return { points: corners.map((corner) => apply([-y, x, x, y, ...at], corner)), closed: true };
 }
 
-/** The shapes of a body or an area, which are its direct children. `placeOf` gives a node's global transform. */
+/**
+ * The shapes of a body or an area, which are its direct children. `placeOf` gives a node's global transform, and
+ * `mayComeOn` says which of those that are disabled count too.
+ */
 export function collidersOf(
   node: SceneNode,
   project: Project,
   isGodot3: boolean,
   placeOf = (child: SceneNode) => child.global,
+  mayComeOn = (_child: SceneNode) => false,
 ): Collider[] {
   return [...node.children.values()].flatMap((child): Collider[] => {
-    if (!child.type.startsWith('Collision') || child.flag('disabled')) return [];
+    if (!child.type.startsWith('Collision') || (child.flag('disabled') && !mayComeOn(child))) return [];
     const placed = (contours: readonly Contour[]) =>
       contours.length > 0
         ? [{ ...colliderOf(contours, placeOf(child), child.flag('one_way_collision')), node: child }]

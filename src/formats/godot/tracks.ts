@@ -1,5 +1,6 @@
 import type { Point } from '../../level/level.js';
-import { entriesOf, type Item, itemsOf } from './item.js';
+import { entriesOf, type Item, itemsOf, textOf } from './item.js';
+import { Call, type Value } from './parse.js';
 import { ifReadable, type Project } from './project.js';
 import { functionOf } from './script-text.js';
 import type { SceneNode } from './tree.js';
@@ -18,8 +19,17 @@ export interface Track {
 }
 
 const MOVING = /^((global_)?position(:[xy])?|rotation(_degrees)?|progress(_ratio)?|(unit_)?offset)$/;
-/** What changes a shape in ways that a level cannot hold. */
-const SWITCHING = /^(disabled|monitoring|collision_layer|scale(:[xy])?)$/;
+/** The properties that say where a shape is, and whether it is there, as patterns that fit C# too. */
+export const PLACING =
+  '(?:global_?)?(?:position|rotation(?:_?degrees)?|scale|transform)|skew|shape|polygon|freeze|mode';
+export const SWITCHING = 'disabled|(?:collision_?)?enabled|monitoring|collision_?layer|one_?way_?collision';
+const PLACES = new RegExp(`^(?:${PLACING})\\b`);
+const SWITCHES = new RegExp(`^(?:${SWITCHING})$`);
+/** What Godot leaves out of a file. */
+const DEFAULTS: Readonly<Record<string, unknown>> = {
+  ...{ disabled: false, enabled: true, collision_enabled: true, monitoring: true, collision_layer: 1 },
+  ...{ one_way_collision: false, position: [0, 0], rotation: 0, rotation_degrees: 0, scale: [1, 1] },
+};
 
 /** The animations of an `AnimationPlayer`, by name. */
 function animationsOf(player: SceneNode, project: Project): Map<string, () => Item | undefined> {
@@ -60,42 +70,94 @@ function firstAnimationOf(player: SceneNode, project: Project, names: ReadonlyMa
   return started.findLast((name) => names.has(name)) ?? player.text('autoplay');
 }
 
-/** What an `AnimationPlayer` does to the nodes that matter. */
-export interface Played {
-  /** Of the animation that runs from the start. */
-  readonly tracks: readonly Track[];
-  /** The nodes that this switches or resizes. */
+/** The nodes that are changed in ways that a level cannot hold. */
+export interface Changes {
+  readonly moved: readonly SceneNode[];
   readonly switched: readonly SceneNode[];
-  /** The nodes that its other animations move. */
-  readonly waiting: readonly SceneNode[];
 }
 
-export function playedBy(player: SceneNode, project: Project): Played {
+/** What an `AnimationPlayer` does to the nodes that matter. */
+export interface Played extends Changes {
+  /** Of the animation that runs from the start. */
+  readonly tracks: readonly Track[];
+  /** The nodes that this one switches, and the largest scale that it gives each that it resizes. */
+  readonly blinking: readonly SceneNode[];
+  readonly largest: readonly (readonly [SceneNode, Point])[];
+}
+
+/** `isNamed` says whether any script names an animation, and so may start it. */
+export function playedBy(player: SceneNode, project: Project, isNamed: (name: string) => boolean): Played {
   const isActive = player.flag('active', player.flag('playback_active', true));
   const speed = Math.abs(player.number('speed_scale', player.number('playback_speed', 1)));
   const base = player.find(player.text('root_node') || '..');
   // Most animate only pictures, and their files need not be read.
   const matters = base?.family.some(({ type }) => /Body2D|Area2D|TileMap|PathFollow2D|Remote|Collision/.test(type));
-  if (!base || !matters) return { tracks: [], switched: [], waiting: [] };
+  if (!base || !matters) return { tracks: [], moved: [], switched: [], blinking: [], largest: [] };
   const animations = player.text('autoplay')
     ? animationsOf(player, project)
     : (ifReadable(() => animationsOf(player, project)) ?? new Map<string, () => Item | undefined>());
   const name = isActive && speed > 0 ? firstAnimationOf(player, project, animations) : '';
   const first = animations.get(name)?.();
-  const others = [...animations].flatMap(([other, load]) => (other !== name && ifReadable(load)) || []);
+  // A switch that the running animation holds from its start is as good as saved so.
+  for (const { node, property, values, start } of changesOf(first, base))
+    if (SWITCHES.test(property) && start === 0 && new Set(values).size === 1)
+      node.values.set(property, values[0] as Value);
+  const mayPlay = (other: string) => other !== name && other !== 'RESET' && (!first || isNamed(other));
+  const later = [...animations].flatMap(([other, load]) =>
+    changesOf(mayPlay(other) ? ifReadable(load) : undefined, base),
+  );
+  const running = changesOf(first, base);
+  const nodesOf = (changes: readonly Change[], fits: (property: string) => boolean) =>
+    changes.flatMap(({ node, property }) => (fits(property) ? node : []));
+  const switches = (property: string) => SWITCHES.test(property) || property === FREED;
   return {
     tracks: first ? tracksOf(first, base, speed) : [],
-    switched: first ? changedBy(first, base, SWITCHING) : [],
-    waiting: others.flatMap((animation) => changedBy(animation, base, MOVING)),
+    moved: [
+      ...nodesOf(running, (property) => PLACES.test(property) && !MOVING.test(property)),
+      ...nodesOf(later, (property) => PLACES.test(property) || MOVING.test(property)),
+    ],
+    switched: nodesOf([...running, ...later], switches),
+    blinking: nodesOf(running, switches),
+    largest: running.flatMap(({ node, property, values }) => {
+      const widest = (axis: 0 | 1) =>
+        values.reduce<number>(
+          (most, value) => {
+            const scale = Number(itemsOf(value)[axis]);
+            return Math.abs(scale) > Math.abs(most) ? scale : most;
+          },
+          node.point('scale', [1, 1])[axis],
+        );
+      return property === 'scale' ? [[node, [widest(0), widest(1)]] as const] : [];
+    }),
   };
 }
 
-/** The nodes for which an animation has several keys of some property. */
-function changedBy(animation: Item, base: SceneNode, properties: RegExp): SceneNode[] {
-  return animation.indices('tracks/').flatMap((index) => {
-    const [path = '', ...rest] = animation.text(`tracks/${index}/path`).split(':');
-    const times = itemsOf(entriesOf(animation.values.get(`tracks/${index}/keys`)).get('times'));
-    return (times.length > 1 && properties.test(rest.join(':')) && base.find(path)) || [];
+interface Change {
+  readonly node: SceneNode;
+  readonly property: string;
+  readonly values: readonly Value[];
+  /** The time of its first key. */
+  readonly start?: Value;
+}
+
+/** Stands for a property where a track calls the method of this name. */
+const FREED = 'queue_free';
+
+/** The tracks of an animation that give a node anything but what is saved. */
+function changesOf(animation: Item | undefined, base: SceneNode): Change[] {
+  const plain = (value: unknown) => String(value instanceof Call ? value.items : value);
+  return (animation?.indices('tracks/') ?? []).flatMap((index): Change | [] => {
+    const [path = '', ...rest] = animation?.text(`tracks/${index}/path`).split(':') ?? [];
+    const [node, property] = [base.find(path), rest.join(':')];
+    if (!node || !animation?.flag(`tracks/${index}/enabled`, true)) return [];
+    const keys = entriesOf(animation.values.get(`tracks/${index}/keys`));
+    const [values, [start]] = [itemsOf(keys.get('values')), itemsOf(keys.get('times'))];
+    if (values.some((value) => textOf(entriesOf(value).get('method')) === FREED))
+      return { node, property: FREED, values };
+    const saved = plain(node.values.get(property) ?? DEFAULTS[property]);
+    return values.length > 0 && values.every((value) => plain(value) === saved)
+      ? []
+      : { node, property, values, start };
   });
 }
 

@@ -2,9 +2,11 @@ import type { Box, LostDoor, Point, Room, Thing } from '../../level/level.js';
 import type { Reading } from '../draft/draft.js';
 import { GUESS_LEAD } from '../draft/draft.js';
 import type { Legend, Meaning } from '../legend/legend.js';
+import { listed, quote } from '../wording.js';
 import { assignRoles, type RoleAssignment } from './assign-roles.js';
 import { pixelFeetOf } from './contours.js';
 import { type Door, findDoors, mayEndGame, meaningOfDoor } from './doors.js';
+import { withoutNumber } from './match-rule.js';
 import type { Piece, Scene } from './scene.js';
 import { ThingBuilder } from './thing-builder.js';
 
@@ -54,15 +56,17 @@ export function buildScene(scene: Scene, legend: Legend | undefined): Built {
     const objects = part.objects.filter((piece) => !isDoor.has(piece));
     return objects.length < part.objects.length ? assignRoles({ ...part, objects }, legend, true) : roles;
   });
+  const things = behindLocks(builders.flatMap((builder) => builder.things()));
   const notes = [
     ...accounts.flatMap(({ notes }, at) => notes.filter((note) => at === 0 || !note.startsWith(GUESS_LEAD))),
     ...scene.notes,
     ...parts.flatMap((part) => part.notes),
     ...builders.flatMap((builder) => [...builder.notes]),
+    ...scriptedNotes(things),
   ];
   const starts = builders.map((builder) => builder.starts);
   return {
-    things: behindLocks(builders.flatMap((builder) => builder.things())),
+    things,
     patrollers: builders.flatMap((builder) => builder.patrollers),
     starts: starts.find(({ length }) => length > 0) ?? [],
     finishes: builders.flatMap((builder) => builder.finishes),
@@ -87,6 +91,16 @@ export function buildScene(scene: Scene, legend: Legend | undefined): Built {
         : [];
     }),
   };
+}
+
+function scriptedNotes(things: readonly Thing[]): string[] {
+  const names = things.flatMap(({ scripted, creature, name, kind }) =>
+    scripted && !creature ? quote(withoutNumber(name ?? kind)) : [],
+  );
+  const which = listed([...new Set(names)], 4);
+  return names.length > 0
+    ? [`The game moves or switches ${which} in a way that is not read. Proved routes keep clear of that.`]
+    : [];
 }
 
 function behindLocks(things: readonly Thing[]): Thing[] {

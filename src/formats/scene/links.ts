@@ -106,9 +106,9 @@ export class Links {
     const mover = onCourse(thing, { ...timing, through, speed: tidy(speed / cell[0]) });
     if (!pathFault(mover.path)) return mover;
     this.notes.add(
-      `Some ${quote(piece.name || piece.layer.name)} moves faster than the physics allows, so it stands still.`,
+      `Some ${quote(piece.name || piece.layer.name)} moves faster than the physics allows, so no verdict relies on it.`,
     );
-    return thing;
+    return { scripted: 'place', ...thing };
   }
 
   private noteLack(piece: Piece, property: string, outcome: string): void {

@@ -64,6 +64,10 @@ export interface Piece {
   readonly hasLostLink?: boolean;
   /** How its file says that it moves. It holds whatever the role, unless a rule gives another movement. */
   readonly motion?: Motion;
+  /** What its game changes in a way that the file does not state. It holds unless a rule says how. */
+  readonly scripted?: 'place' | 'presence';
+  /** It is off for a time, even if nobody touches it. */
+  readonly blinks?: boolean;
 }
 
 /** As a thing's `path` and `spin`, in pixels from where the piece is. */

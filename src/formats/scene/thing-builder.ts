@@ -1,4 +1,5 @@
-import type { Point, Shape, Thing } from '../../level/level.js';
+import { kindOf } from '../../level/kinds.js';
+import type { Point, Shape, Thing, ThingTraits } from '../../level/level.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
 import { PATROL } from '../draft/patrol.js';
 import type { Meaning } from '../legend/legend.js';
@@ -48,7 +49,7 @@ export class ThingBuilder {
       for (const piece of block.piecesOf(code)) {
         const meaning = this.meanings.get(piece);
         if (!meaning) continue;
-        if (standsApart(meaning)) apart.push(piece);
+        if (standsApart(meaning) || piece.scripted) apart.push(piece);
         else {
           const inCell = ([x, y]: Point): Point => [x / block.cell[0], 1 - y / block.cell[1]];
           const shapes = this.shapesOf(piece, meaning, inCell);
@@ -78,8 +79,9 @@ export class ThingBuilder {
     const shapes = this.shapesOf(piece, meaning, toWorld);
     for (const { traits, shape, skin } of shapes.flatMap((each) => partsOf(meaning, each))) {
       const name = piece.name || piece.classes[0];
+      const scripted = scriptedOf(piece, meaning, traits);
       const thing = this.links.follow(
-        { ...traits, ...(name && { name }), ...(skin ? withSkin(shape) : shape) },
+        { ...(scripted && { scripted }), ...traits, ...(name && { name }), ...(skin ? withSkin(shape) : shape) },
         piece,
         meaning,
       );
@@ -133,6 +135,17 @@ export class ThingBuilder {
     );
     return isOneThing && shapes.length > 1 ? [{ box: boundsOf({ polygon: shapes.flatMap(outlineOf) }) }] : shapes;
   }
+}
+
+/** What is still unknown of a piece that its game changes, once its meaning has had its say. */
+function scriptedOf({ scripted, blinks }: Piece, { move, patrol }: Meaning, traits: ThingTraits): Thing['scripted'] {
+  const { body, harms, isLocked } = kindOf(traits);
+  const { crumble, breaks, pushable, stompable, hidden, toggledBy, creature } = traits;
+  if (isLocked || crumble || breaks || pushable || stompable || hidden || toggledBy) return undefined;
+  // A coin's script frees it or makes it bob, which keeps nobody from taking it.
+  if (body === 'sensor' && !harms) return blinks && 'presence';
+  if (move || patrol) return scripted === 'presence' || blinks ? 'presence' : undefined;
+  return creature ? scripted && 'presence' : scripted;
 }
 
 /** Whether tiles with this meaning must be placed one by one. */

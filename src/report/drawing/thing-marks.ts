@@ -199,6 +199,7 @@ function describe(thing: Thing): string {
     thing.stompable && 'dies when stomped',
     thing.path?.pause && `pauses for ${thing.path.pause} s`,
     thing.spin && 'turns',
+    thing.scripted && `a script changes its ${thing.scripted}`,
   ];
   return [thing.kind, ...traits].filter(Boolean).join('; ');
 }

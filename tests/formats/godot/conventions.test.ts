@@ -73,16 +73,6 @@ _data = { "go": SubResource("go") }`;
   test('an animation that _ready starts runs', () => expect(speedOf(open(RIG, READY, SLIDE))).toBe(2));
 
   test.each([
-    ['func _ready():\n\tif on:\n\t\t$Play.play("go")', SLIDE, /stand still/],
-    ['tween.tween_property($Slab, "position", to, 2)', animation('Slab:modulate', '0, 1'), /stand still/],
-    [READY, animation('Slab/Shape:disabled', 'false, true'), /switches or resizes "Slab"/],
-  ])('a note tells of %j', (script, resources, note) => {
-    const opened = open(RIG, script, resources);
-    expect(speedOf(opened)).toBeUndefined();
-    expect(opened.notes.join()).toMatch(note);
-  });
-
-  test.each([
     ['var speed = 0.8\n\tprogress += speed', 3],
     ['var speed = 32\n\tprogress += speed * delta', 2],
     ['var speed = 2\n\tprogress_ratio += speed * delta', 8],
