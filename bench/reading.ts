@@ -15,6 +15,7 @@ import {
   tmx,
   tmxLayer,
 } from '../tests/formats/maps.js';
+import { fastestOf } from './support/timing.js';
 
 const GRIDVANIA = fileURLToPath(new URL('../../shared/corpus/ldtk/WorldMap_GridVania_layout.ldtk', import.meta.url));
 const MOST_PARSES = 5;
@@ -59,19 +60,8 @@ const WRITERS: Readonly<Record<string, (rows: readonly string[], size: [number, 
   LDtk: (rows) => JSON.stringify(ldtkProject([ldtkLevel('Only', [0, 0], rows)])),
 };
 
-/** The least of several runs, which is the one that other work on the machine disturbed least. */
-function millisecondsOf(work: () => unknown, runs: number): number {
-  let least = Infinity;
-  for (let run = 0; run < runs; run++) {
-    const began = performance.now();
-    work();
-    least = Math.min(least, performance.now() - began);
-  }
-  return least;
-}
-
 function timeToLoad(bytes: Uint8Array, runs: number): number {
-  return millisecondsOf(() => loadLevel('level', { read: () => bytes }), runs);
+  return fastestOf(runs, () => loadLevel('level', { read: () => bytes }));
 }
 
 function growsInLine(name: string, write: (typeof WRITERS)[string]): boolean {
@@ -91,7 +81,7 @@ function keepsUpWithParsing(): boolean {
   }
   const bytes = readFileSync(GRIDVANIA);
   const text = bytes.toString('utf8');
-  const [loading, parsing] = [timeToLoad(bytes, 15), millisecondsOf(() => JSON.parse(text), 15)];
+  const [loading, parsing] = [timeToLoad(bytes, 15), fastestOf(15, () => JSON.parse(text))];
   const ratio = loading / parsing;
   console.log(
     `GridVania: ${loading.toFixed(1)} ms from bytes to level, ${ratio.toFixed(2)} × JSON.parse (at most ${MOST_PARSES})`,

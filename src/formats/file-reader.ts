@@ -35,3 +35,13 @@ export function memoryReader(files: Readonly<Record<string, string | Uint8Array>
 export function readerOver(base: FileReader, read: (path: string) => Uint8Array): FileReader {
   return Object.assign(read, { nearest: base.nearest, list: base.list });
 }
+
+/** What `act` gives, unless the files that it needs are missing or damaged. */
+export function ifReadable<Result>(act: () => Result): Result | undefined {
+  try {
+    return act();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}

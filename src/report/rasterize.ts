@@ -1,22 +1,13 @@
 import type { Cell, Grid, Level, Point, Thing } from '../level/level.js';
 import { boundsOf, cellAt, cellOfThing } from '../level/places.js';
+import { containsPoint } from '../level/polygon.js';
 import { type LookName, lookOf } from './looks.js';
 
 const SLACK = 1e-6;
 
-function contains(polygon: readonly Point[], x: number, y: number): boolean {
-  let inside = false;
-  let [lastX, lastY] = polygon.at(-1) ?? [0, 0];
-  for (const [nextX, nextY] of polygon) {
-    if (nextY > y !== lastY > y && x < nextX + ((y - nextY) * (lastX - nextX)) / (lastY - nextY)) inside = !inside;
-    [lastX, lastY] = [nextX, nextY];
-  }
-  return inside;
-}
-
 /** How a polygon fills the cell whose bottom left is given, judged near the middles of the cell's sides. */
 function lookInCell(polygon: readonly Point[], look: LookName, x: number, y: number): LookName | undefined {
-  const has = (across: number, up: number) => contains(polygon, x + across, y + up);
+  const has = (across: number, up: number) => containsPoint(polygon, [x + across, y + up]);
   const [left, right, top, bottom] = [has(0.1, 0.5), has(0.9, 0.5), has(0.5, 0.9), has(0.5, 0.1)];
   if (!(left || right || top || bottom || has(0.5, 0.5))) return undefined;
   if ((look !== 'solid' && look !== 'smooth') || left === right || top === bottom) return look;

@@ -1,5 +1,6 @@
 import FlatQueue from 'flatqueue';
 import type { Part } from '../../formats/draft/draft.js';
+import { sum } from '../../formats/recording/statistics.js';
 import type { Effort } from '../../planner/effort.js';
 import type { Route } from '../../planner/route.js';
 import { EXPLAIN } from '../../tuning/explain.js';
@@ -44,7 +45,6 @@ interface Lead {
 
 const SCALES: Readonly<Record<Effort, number>> = { quick: 0.4, normal: 1, deep: 10 };
 
-const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 const costOf = (causes: readonly { cost: number }[]) => sum(causes.map(({ cost }) => cost + EXPLAIN.perCause));
 const winsOf = ({ sized }: Lead) => sized?.trials.filter(({ route }) => route).length ?? 0;
 

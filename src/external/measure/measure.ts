@@ -1,3 +1,4 @@
+import { mean } from '../../formats/recording/statistics.js';
 import { Button, buttonToward, SIDEWAYS } from '../../game/input.js';
 import { bitsOf } from '../link/buttons.js';
 import type { Moment } from '../link/copy.js';
@@ -23,7 +24,6 @@ export interface Measured {
   readonly traces: readonly Trace[];
 }
 
-const mean = (values: readonly number[]) => values.reduce((sum, value) => sum + value, 0) / Math.max(1, values.length);
 const speedIn = (trace: Trace) => Math.abs(mean(trace.map(({ dx }) => dx)));
 const onGround = (trace: Trace) =>
   trace.slice(

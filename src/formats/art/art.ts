@@ -1,8 +1,7 @@
 import { toBase64 } from '@exodus/bytes/base64.js';
 import { imageMeta } from 'image-meta';
-import { InputError } from '../../level/input-error.js';
 import type { Box, Point } from '../../level/level.js';
-import type { FileReader } from '../file-reader.js';
+import { type FileReader, ifReadable } from '../file-reader.js';
 import { isUrl, pathFrom } from '../paths.js';
 import type { Frame } from '../scene/scene.js';
 
@@ -108,15 +107,12 @@ export class ArtBuilder {
   }
 
   private urlOf(path: string): string | undefined {
-    try {
+    return ifReadable(() => {
       const bytes = this.read(path);
       const url = dataUrlOf(bytes);
       if (url) this.sizes.set(url, sizeOfImage(bytes));
       return url;
-    } catch (error) {
-      if (error instanceof InputError) return undefined;
-      throw error;
-    }
+    });
   }
 }
 

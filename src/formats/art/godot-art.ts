@@ -1,11 +1,11 @@
 import type { Box, Point } from '../../level/level.js';
+import { ifReadable } from '../file-reader.js';
 import type { CellLayer } from '../godot/cells.js';
 import { entriesOf, itemsOf, textOf } from '../godot/item.js';
 import { Animator } from '../godot/motion.js';
 import type { OpenScene } from '../godot/open-scene.js';
 import { Call, type Value } from '../godot/parse.js';
 import { findPlayer } from '../godot/player.js';
-import { ifReadable } from '../godot/project.js';
 import { apply, compose, type Transform } from '../godot/transform.js';
 import type { SceneNode } from '../godot/tree.js';
 import { remembered } from '../scene/scene.js';

@@ -2,6 +2,7 @@ import type { Path, Point, Thing } from '../../level/level.js';
 import { stopsOf } from '../../level/path.js';
 import { boundsOf } from '../../level/places.js';
 import type { Movement } from '../legend/legend.js';
+import { lengthOf } from '../lines.js';
 import { tidy } from '../tidy.js';
 
 /** So many sides keep an orbit within a 400th of its radius from the circle. */
@@ -16,13 +17,6 @@ export interface Course extends Timing {
   readonly around?: Point;
   readonly radius?: number;
   readonly clockwise?: boolean;
-}
-
-function lengthOf(stops: readonly Point[]): number {
-  const legs = stops
-    .slice(1)
-    .map(([x, y], leg) => Math.hypot(x - (stops[leg] as Point)[0], y - (stops[leg] as Point)[1]));
-  return legs.reduce((sum, leg) => sum + leg, 0);
 }
 
 /** The offsets of a circle that begins where a thing stands, round a centre that is given as an offset too. */

@@ -1,4 +1,5 @@
 import type { Point } from '../../level/level.js';
+import { between, distance, lengthOf } from '../lines.js';
 import type { Motion } from '../scene/scene.js';
 
 /** Where a point is at a moment, as an offset in pixels from where it began. */
@@ -9,11 +10,6 @@ export interface Stop {
 
 /** In pixels. */
 const NEAR = 0.05;
-
-const between = (from: Point, to: Point): Point => [to[0] - from[0], to[1] - from[1]];
-const distance = (from: Point, to: Point) => Math.hypot(...between(from, to));
-const lengthOf = (line: readonly Point[]) =>
-  line.reduce((sum, point, at) => sum + distance(line[at - 1] ?? point, point), 0);
 
 /** 1 where a line goes straight on at a point, and -1 where it turns right back. */
 function straightness(before: Point, at: Point, after: Point): number {

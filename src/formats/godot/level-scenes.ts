@@ -1,11 +1,11 @@
 import { dirname, relative } from 'pathe';
 import { decodeText } from '../decode-text.js';
-import type { FileReader } from '../file-reader.js';
+import { type FileReader, ifReadable } from '../file-reader.js';
 import { stemOf } from '../paths.js';
 import { instantiate, type OpenScene, openScene } from './open-scene.js';
 import { isBody } from './pieces.js';
 import { findPlayer } from './player.js';
-import { ifReadable, Project } from './project.js';
+import { Project } from './project.js';
 
 /** Whether a scene is a place to play in, and not a part of one, such as a coin, a platform or a menu. */
 export function isLevelScene(open: OpenScene): boolean {

@@ -1,12 +1,13 @@
 import { basename } from 'pathe';
 import type { ProfileLine } from '../config/write-config.js';
+import { ifReadable } from '../file-reader.js';
 import { wordsOf } from '../scene/vocabulary.js';
 import { figure } from '../wording.js';
 import { type Constant, constantsOf, scriptsOf } from './constants.js';
 import { bodyOf } from './godot-scene.js';
 import { Call } from './parse.js';
 import type { Player } from './player.js';
-import { ifReadable, PROJECT_FILE } from './project.js';
+import { PROJECT_FILE } from './project.js';
 import { codeOf } from './script-text.js';
 import { DELTA, type Statement, statementsOf } from './statements.js';
 

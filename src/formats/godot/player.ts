@@ -1,9 +1,10 @@
+import { ifReadable } from '../file-reader.js';
 import { stemOf } from '../paths.js';
 import { withoutNumber } from '../scene/match-rule.js';
 import { hintOfName, hintOfWholeName, wordsOf } from '../scene/vocabulary.js';
 import { quote } from '../wording.js';
 import { instantiate, type OpenScene } from './open-scene.js';
-import { ifReadable, type Project } from './project.js';
+import type { Project } from './project.js';
 import type { SceneNode } from './tree.js';
 
 export const isCharacter = ({ type }: SceneNode) => /^(Character|Kinematic|Rigid)Body2D$/.test(type);

@@ -1,7 +1,7 @@
 import { dirname, join } from 'pathe';
 import { InputError } from '../../level/input-error.js';
 import { decodeText } from '../decode-text.js';
-import type { FileReader } from '../file-reader.js';
+import { type FileReader, ifReadable } from '../file-reader.js';
 import { pathFrom } from '../paths.js';
 import { readLinked } from '../read-linked.js';
 import { quote } from '../wording.js';
@@ -50,16 +50,6 @@ function toDocument(text: string, file: string): Document {
 }
 
 const keyOf = (id: Value | undefined) => (typeof id === 'number' ? String(id) : textOf(id));
-
-/** What `act` gives, unless the files that it needs are missing or damaged. */
-export function ifReadable<Result>(act: () => Result): Result | undefined {
-  try {
-    return act();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
-}
 
 /** The files of a Godot project. Each is read once, and only when something in it is needed. */
 export class Project {

@@ -1,7 +1,8 @@
 import type { Point } from '../../level/level.js';
+import { ifReadable } from '../file-reader.js';
 import { entriesOf, type Item, itemsOf, textOf } from './item.js';
 import { Call, type Value } from './parse.js';
-import { ifReadable, type Project } from './project.js';
+import type { Project } from './project.js';
 import { functionOf } from './script-text.js';
 import type { SceneNode } from './tree.js';
 

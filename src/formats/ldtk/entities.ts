@@ -1,6 +1,7 @@
 import type { Point } from '../../level/level.js';
 import type { Fields } from '../fields.js';
 import type { PropertyValue } from '../legend/legend.js';
+import { between } from '../lines.js';
 import { isRecord } from '../parse-json.js';
 import { frameOfBox, mapContour, pixelFeetOf, UNIT_SQUARE } from '../scene/contours.js';
 import { type Destination, type Frame, isPropertyValue, type Layer, type Piece } from '../scene/scene.js';
@@ -108,8 +109,4 @@ export function linkEntities(entities: readonly Entity[], unread: ReadonlySet<un
       );
     return { ...entity.piece, links, ...(hasLostLink && { hasLostLink }) };
   });
-}
-
-function between(from: Point, to: Point): Point {
-  return [to[0] - from[0], to[1] - from[1]];
 }

@@ -4,6 +4,7 @@ import { boundsOf } from '../../level/places.js';
 import { pathFault } from '../check-thing.js';
 import { type Course, onCourse } from '../draft/movement.js';
 import type { Amount, Meaning, Movement, Pairing } from '../legend/legend.js';
+import { between } from '../lines.js';
 import { tidy } from '../tidy.js';
 import { figure, quote } from '../wording.js';
 import { pixelBoundsOf, pixelFeetOf } from './contours.js';
@@ -14,10 +15,6 @@ const LONGEST_TIME = 3600;
 
 const middleOf = ({ frame }: Piece): Point => frame([0.5, 0.5]);
 const keyOf = (value: unknown) => String(value).trim().toLowerCase();
-
-function between(from: Point, to: Point): Point {
-  return [to[0] - from[0], to[1] - from[1]];
-}
 
 /** What an object holds under a name. Its own name and id serve where it has no such property. */
 function valueIn(piece: Piece, property: string): string | undefined {
