@@ -70,7 +70,9 @@ function checkLibrary(folder) {
   run(folder, tool('tsc'), '--strict', '--module', 'nodenext', '--target', 'es2022', 'use.ts', 'custom-move.ts');
   assert.equal(run(folder, process.execPath, 'use.js').trim(), 'reachable');
   assert.match(run(folder, process.execPath, 'custom-move.js'), /^hop/);
-  const game = 'node node_modules/foothold/examples/own-game.mjs';
+  cpSync(join(folder, 'node_modules/foothold/examples'), join(folder, 'examples'), { recursive: true });
+  assert.match(run(folder, process.execPath, 'examples/first-bot.mjs'), /^arrived/);
+  const game = 'node examples/own-game.mjs';
   assert.match(run(folder, join(folder, 'node_modules/.bin/foothold'), 'route', '--game', game), /^REACHABLE/);
 }
 

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { cpSync, existsSync, readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, join, relative, resolve } from 'node:path';
 import { parse } from 'jsonc-parser';
 import { describe, expect, it } from 'vitest';
 import { foothold, inFolder } from '../cli/workbench.js';
@@ -13,7 +13,9 @@ const PAGES = [
     .filter((file) => file.endsWith('.md'))
     .map((file) => `docs/${file}`),
 ];
-const EXAMPLES = readdirSync('examples', { recursive: true }).filter((file) => file.endsWith('.ts'));
+// npm adds the README by itself. dist is left out, as a clone has none.
+const SHIPPED = ['README.md', ...JSON.parse(read('package.json')).files.filter((entry) => !/^!|^dist/.test(entry))];
+const EXAMPLES = readdirSync('examples', { recursive: true }).filter((file) => /\.(ts|mjs)$/.test(file));
 const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`(?:${language})\\n(.*?)^\`\`\``, 'gms'))].map(([, body]) => body);
 const wordsOf = (line) =>
@@ -42,9 +44,10 @@ describe('the manual', () => {
     }
   });
 
-  it.each(pagesWith('ts'))('%s quotes its code from the examples', (page) => {
+  it.each(pagesWith('ts|js'))('%s quotes its code from the examples', (page) => {
     const examples = EXAMPLES.map((file) => squeezed(read(`examples/${file}`)));
-    for (const block of blocksOf(page, 'ts')) expect(examples).toContainEqual(expect.stringContaining(squeezed(block)));
+    for (const block of blocksOf(page, 'ts|js'))
+      expect(examples).toContainEqual(expect.stringContaining(squeezed(block)));
   });
 
   it.each(pagesWith('jsonc?'))('%s has JSON that parses', (page) => {
@@ -55,10 +58,10 @@ describe('the manual', () => {
     }
   });
 
-  it.each(PAGES)('%s links only to files and headings that exist', (page) => {
+  it.each(PAGES)('%s links only to files that the package ships, and headings that exist', (page) => {
     const broken = [...read(page).matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)].filter(([, path, anchor]) => {
       const file = resolve(root, path ? join(dirname(page), path) : page);
-      if (!existsSync(file)) return true;
+      if (!existsSync(file) || !SHIPPED.includes(relative(root, file).split(/[\\/]/)[0])) return true;
       return (
         anchor && ![...readFileSync(file, 'utf8').matchAll(/^#+ (.*)/gm)].some(([, text]) => anchorOf(text) === anchor)
       );
@@ -74,6 +77,7 @@ it('lists every page in the README', () => {
 it.each([
   ['check-in-code.ts', /^reachable\n.*error: /s],
   ['custom-move.ts', /^hop, /],
+  ['first-bot.mjs', /^arrived at 29\d, 48/],
   ['own-game-in-code.ts', /^reachable.*'flip'/s],
   ['play-a-route.ts', /jumpStart.*airJump/s],
 ])('runs examples/%s', (file, printed) => {
