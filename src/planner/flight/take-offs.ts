@@ -59,7 +59,7 @@ function jumpSpeed({ planning: { profile }, state }: Situation, vx: number): num
   return speed + (runBonus * Math.floor(share * 4 + 0.2)) / 4;
 }
 
-type Approach = Omit<TakeOff, 'kind' | 'arcs'>;
+type Approach = Omit<TakeOff, 'kind' | 'arcs' | 'x'>;
 
 function atEdge(
   { direction, feet, vx, ticks, doubt, runUpFrom }: Approach,
@@ -80,7 +80,7 @@ function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: 
   const handling = steering.handling(true, sprintButton(state) !== 0);
   const run = handling.runUp(state.vx * direction, (edge - state.x) * direction);
   const y = feet + endOf(platform, direction).y - foothold.y;
-  const base = { direction, x: edge, feet: y, vx: run.speed * direction, ticks: run.ticks, doubt: 0 };
+  const base = { direction, feet: y, vx: run.speed * direction, ticks: run.ticks, doubt: 0, runUpFrom: undefined };
   takeOffs.push(atEdge(base, 'fall', edge, arcsAfter(from, 0, false, false)));
   if (!(state.abilities & Can.jump)) return;
 
@@ -103,13 +103,9 @@ function fromEdge(from: Situation, foothold: Foothold, direction: number, feet: 
     const back = Math.min(steering.runUpLength, (edge - shift - endOf(platform, -direction).x) * direction + 0.4);
     const longer = handling.runUp(0, back);
     const ticks = 2 * longer.ticks + steering.lag;
-    const runUp = {
-      runUpFrom: edge - direction * back,
-      vx: longer.speed * direction,
-      ticks,
-      doubt: TAKE_OFF_DOUBT.runUp,
-    };
-    if (longer.speed > run.speed + 0.03 * handling.top) jumps({ ...base, ...runUp });
+    const runUpFrom = edge - direction * back;
+    if (longer.speed > run.speed + 0.03 * handling.top)
+      jumps({ direction, feet: y, vx: longer.speed * direction, ticks, doubt: TAKE_OFF_DOUBT.runUp, runUpFrom });
   }
   if (mayDash(state, profile)) {
     const vx = direction * profile.dash.speed;

@@ -3,8 +3,11 @@ import type { Move, PlanAction, Situation } from '../plan-action.js';
 /** Gives an action as it should be tried, or nothing to leave it out. */
 type Amend = (action: PlanAction, from: Situation) => PlanAction | undefined;
 
-export function doubted(action: PlanAction, doubt: number): PlanAction {
-  return { ...action, doubt: (action.doubt ?? 0) + doubt };
+/** Spelt out, because a spread of actions of many shapes is slow. */
+export function doubted(action: PlanAction, more: number): PlanAction {
+  if (more === 0) return action;
+  const { move, ticks, x, y, vx, to, thing, doubt = 0, weight, habit, revisits } = action;
+  return { move, ticks, x, y, vx, to, thing, doubt: doubt + more, weight, habit, revisits, start: action.start };
 }
 
 function* amendAll(actions: Iterator<PlanAction>, from: Situation, amend: Amend): Generator<PlanAction> {

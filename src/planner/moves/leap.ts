@@ -71,43 +71,53 @@ function isUnpromising(from: Situation, { kind, collider, platform, y }: Spot, h
   return from.estimate(endOf(platform, -1).x, y) > here && from.estimate(endOf(platform, 1).x, y) > here;
 }
 
-/** Jumps, falls and drops, with air jumps and dashes, off the ground, a ladder, a wall, a spring or a rope. */
-export const leap: Move = orEnter({
-  propose(from, offer) {
-    const { state, foothold } = from;
-    const takeOffs = takeOffsFrom(from);
-    let [left, right, apex, feet] = [state.x, state.x, -Infinity, Infinity];
-    for (const takeOff of takeOffs) {
-      feet = Math.min(feet, takeOff.feet);
-      for (const arc of takeOff.arcs) {
-        const ticks = arc.ticksToLand(-LEAP.widestDepth);
-        left = Math.min(left, takeOff.x - arc.distanceAt(ticks, -takeOff.vx));
-        right = Math.max(right, takeOff.x + arc.distanceAt(ticks, takeOff.vx));
-        apex = Math.max(apex, takeOff.feet + arc.apex);
-      }
-      const isPlunge = takeOff.kind === 'fall' || takeOff.kind === 'drop' || takeOff.kind === 'none';
-      if (isPlunge && from.isFirstVisit && !state.climbing) offer(plunge(from, takeOff));
-    }
-    if (takeOffs.length === 0) return;
-    if (state.abilities & Can.ledgeGrab) apex += grabReachOf(from.planning.profile);
+/** The spots to think of now, and those that are put off by a doubt. */
+type Triage = (from: Situation, spots: Spot[]) => readonly [now: Spot[], doubt: number, afterward: Spot[]];
 
-    const offerLeapsTo = (spots: readonly Spot[]): void => {
-      for (const spot of spots) {
-        const isOwn = spot.platform !== undefined && spot.platform === foothold?.platform;
-        if (isOwn && (spot.kind === 'ladder' || !mayHop(from, (right - left) / 4))) continue;
-        if (isWalledOff(from, spot, apex, right - left)) continue;
-        for (const heading of isOwn ? [-1, 1] : [0]) {
-          const leaps = leapsTo(from, takeOffs, spot, heading);
-          if (leaps) offer(leaps);
+function awayFromGoalLast(from: Situation, spots: Spot[]): ReturnType<Triage> {
+  const here = from.estimate(from.state.x, from.state.y - from.planning.compiled.halfHeight);
+  const [now, afterward]: [Spot[], Spot[]] = [[], []];
+  for (const spot of spots) (isUnpromising(from, spot, here) ? afterward : now).push(spot);
+  return [now, LEAP.afterthoughtDoubt, afterward];
+}
+
+/** Jumps, falls and drops, with air jumps and dashes, off the ground, a ladder, a wall, a spring or a rope. */
+export const leapWith = (triage: Triage): Move =>
+  orEnter({
+    propose(from, offer) {
+      const { state, foothold } = from;
+      const takeOffs = takeOffsFrom(from);
+      let [left, right, apex, feet] = [state.x, state.x, -Infinity, Infinity];
+      for (const takeOff of takeOffs) {
+        feet = Math.min(feet, takeOff.feet);
+        for (const arc of takeOff.arcs) {
+          const ticks = arc.ticksToLand(-LEAP.widestDepth);
+          left = Math.min(left, takeOff.x - arc.distanceAt(ticks, -takeOff.vx));
+          right = Math.max(right, takeOff.x + arc.distanceAt(ticks, takeOff.vx));
+          apex = Math.max(apex, takeOff.feet + arc.apex);
         }
+        const isPlunge = takeOff.kind === 'fall' || takeOff.kind === 'drop' || takeOff.kind === 'none';
+        if (isPlunge && from.isFirstVisit && !state.climbing) offer(plunge(from, takeOff));
       }
-    };
-    const here = from.estimate(state.x, state.y - from.planning.compiled.halfHeight);
-    const [now, afterward]: [Spot[], Spot[]] = [[], []];
-    for (const spot of spotsWithin(from, left, feet - DEEPEST_ARC, right, apex)) {
-      (from.later && isUnpromising(from, spot, here) ? afterward : now).push(spot);
-    }
-    offerLeapsTo(now);
-    if (afterward.length > 0) from.later?.(LEAP.afterthoughtDoubt, () => offerLeapsTo(afterward));
-  },
-});
+      if (takeOffs.length === 0) return;
+      if (state.abilities & Can.ledgeGrab) apex += grabReachOf(from.planning.profile);
+
+      const offerLeapsTo = (spots: readonly Spot[]): void => {
+        for (const spot of spots) {
+          const isOwn = spot.platform !== undefined && spot.platform === foothold?.platform;
+          if (isOwn && (spot.kind === 'ladder' || !mayHop(from, (right - left) / 4))) continue;
+          if (isWalledOff(from, spot, apex, right - left)) continue;
+          for (const heading of isOwn ? [-1, 1] : [0]) {
+            const leaps = leapsTo(from, takeOffs, spot, heading);
+            if (leaps) offer(leaps);
+          }
+        }
+      };
+      const spots = spotsWithin(from, left, feet - DEEPEST_ARC, right, apex);
+      const [now, doubt, afterward] = from.later ? triage(from, spots) : [spots, 0, []];
+      offerLeapsTo(now);
+      if (afterward.length > 0) from.later?.(doubt, () => offerLeapsTo(afterward));
+    },
+  });
+
+export const leap: Move = leapWith(awayFromGoalLast);

@@ -1,8 +1,9 @@
 import { THRIFT } from '../../tuning/moves.js';
-import type { Foothold } from '../ground/foothold.js';
+import type { Spot } from '../flight/spots.js';
+import { type Foothold, footholdNear } from '../ground/foothold.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
 import { amendMove, doubted } from './amend.js';
-import { leap } from './leap.js';
+import { leap, leapWith } from './leap.js';
 import { walk } from './walk.js';
 
 function putOffRevisit(action: PlanAction, from: Situation): PlanAction {
@@ -26,6 +27,17 @@ function putOffIdleLeap(action: PlanAction, from: Situation): PlanAction {
   return action.thing === undefined && from.foothold ? doubted(action, THRIFT.lastResort / 3) : action;
 }
 
+/** Most spots in range are on platforms that have been reached, and leaps to those are seldom even thought of. */
+const thriftyLeap = leapWith((from, spots) => {
+  const [now, afterward]: [Spot[], Spot[]] = [[], []];
+  for (const spot of spots) {
+    const { platform, collider } = spot;
+    const isIdle = platform && collider.isFixed && isAtHand(from, footholdNear(platform, from.state.x));
+    (isIdle || collider.kind.harms ? afterward : now).push(spot);
+  }
+  return [now, THRIFT.idleLeap, afterward];
+});
+
 /** A leap plans its own run-up, so most footholds have none to offer that a neighbour has not. */
 function isVantage({ foothold, arrivedBy }: Situation): boolean {
   if (!foothold || arrivedBy?.move !== 'walk' || foothold.platform.kind === 'ladder') return true;
@@ -41,7 +53,7 @@ export const thrifty = (moves: readonly Move[]): Move[] =>
     const where = (isWanted: boolean) => (from: Situation) =>
       isVantage(from) === isWanted && (move.applies?.(from) ?? true);
     return [
-      { ...amendMove(move, putOffIdleLeap), applies: where(true) },
+      { ...amendMove(thriftyLeap, putOffIdleLeap), applies: where(true) },
       { ...move, applies: where(false), doubt: THRIFT.lastResort / 2 },
     ];
   });

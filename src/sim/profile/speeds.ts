@@ -35,11 +35,17 @@ export function topSpeedsOf(profile: Profile): TopSpeed[] {
   ];
 }
 
+const longestSteps = new WeakMap<Profile, number>();
+
 /**
  * The cap on one tick's travel, in tiles: a faster body is slowed. It is at least twice what any speed of the profile
  * passes, which the bound relies on. Stored replays rely on its being 2 up to a tile a tick.
  */
 export function longestStepOf(profile: Profile): number {
+  const known = longestSteps.get(profile);
+  if (known !== undefined) return known;
   const fastest = Math.max(...topSpeedsOf(profile).map(({ speed }) => speed)) * profile.tick;
-  return USUAL_LONGEST_STEP * (fastest > 1 + ROUNDING ? fastest : 1);
+  const step = USUAL_LONGEST_STEP * (fastest > 1 + ROUNDING ? fastest : 1);
+  longestSteps.set(profile, step);
+  return step;
 }
