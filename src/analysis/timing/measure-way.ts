@@ -5,21 +5,27 @@ import { playback } from '../../game/pilot.js';
 import { simulate } from '../../game/simulate.js';
 import type { Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
-import type { Platform } from '../../planner/ground/foothold.js';
+import { endOf, type Platform } from '../../planner/ground/foothold.js';
 import type { Link } from '../../planner/map/reach.js';
 import { inputsTo } from '../../planner/search/node.js';
 import { riseTimeOf } from '../../sim/abilities/jump.js';
+import { topSpeed } from '../../sim/abilities/run.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp } from '../../sim/geometry/trig.js';
 import type { Snapshot } from '../../sim/world.js';
 import type { CheckContext } from '../check-context.js';
 import { type Destination, Rehearsal, type Script } from './rehearsal.js';
-import { windowAround } from './window.js';
+import { type Span, widened, widthOf, windowAround } from './window.js';
 
 const TIMED = MoveFlags.jump | MoveFlags.fall | MoveFlags.dash | MoveFlags.grapple | MoveFlags.spring;
 const PRESSES = Button.jump | Button.grapple;
 /** How much more than it takes to reach top speed a run-up is given, in tiles, and the most ticks that it may last. */
 const RUN_UP = { spare: 4, ticks: 240 };
+
+/** With no more than these, a flight is one arc. */
+const PLAIN = Can.jump | Can.sprint | Can.climb | Can.drop | Can.crouch;
+/** In tiles, for what a recorded arc may be out by. */
+const SPARE = 0.15;
 
 /** Walking, climbing and dropping need no timing, and nor does leaving a ladder, which can be done from rest. */
 export function needsTiming(way: Link): boolean {
@@ -154,7 +160,8 @@ export class Stopwatch {
   }
 
   /** It steers for a little way inside the nearer end, and not for the very spot that the recording happened to hit. */
-  private destinationOf({ destination, end }: Link, { x, inputs }: Recording): Destination {
+  private destinationOf(way: Link, { x, inputs, state }: Recording): Destination {
+    const { destination, end } = way;
     const ticks = inputs.length;
     if (typeof destination === 'number') {
       const [left, , width] = boundsOf(this.checking.level.things[destination] as Thing);
@@ -167,7 +174,11 @@ export class Stopwatch {
     const { minX, maxX, collider } = destination.platform;
     const landed = end.state.x - this.checking.planning.geometry.shiftOf(collider, end.state.level, end.state.tick)[0];
     const margin = Math.min(1, (maxX - minX) / 2);
-    return { to: destination.platform, x: clamp(landed, minX + margin, maxX - margin), ticks };
+    const { geometry, compiled } = this.checking.planning;
+    const isOneArc = (state.abilities & ~PLAIN) === 0 && !isCompound(way) && !geometry.hasMedia;
+    const isLevel = destination.platform.kind === 'flat' && !collider.moves;
+    const floor = isOneArc && isLevel ? endOf(destination.platform, 1).y + compiled.halfHeight : undefined;
+    return { to: destination.platform, x: clamp(landed, minX + margin, maxX - margin), ticks, floor };
   }
 
   /** The recorded move, begun sooner or later along its run; and where the level moves, at other times too. */
@@ -190,7 +201,7 @@ export class Stopwatch {
   /** What a person would try: stand back, run, press at some tick, and steer for the landing. */
   private *withRunUp(attempt: Measurement): Generator<number> {
     const { rehearsal, platform, takeOff, destination } = attempt;
-    const { steering, compiled } = this.checking.planning;
+    const { steering, compiled, world } = this.checking.planning;
     const { state, x, inputs, moment } = takeOff;
     const direction = Math.sign(destination.x - x) || directionOf(inputs[0]?.buttons ?? 0) || 1;
     const sprint = state.abilities & Can.sprint ? Button.dash : 0;
@@ -213,42 +224,76 @@ export class Stopwatch {
       );
     });
     const last = moments.length - 1;
-    const offset = (one: Snapshot) => Math.abs(this.checking.planning.world.observe(one).x - x);
-    const nearest = moments.reduce((best, one, at) => (offset(one) < offset(moments[best] as Snapshot) ? at : best), 0);
+    const states = moments.map((one) => world.observe(one));
+    const offsets = states.map((one) => Math.abs(one.x - x));
+    const nearest = offsets.indexOf(Math.min(...offsets));
+    const inRange = this.rangeOf(states, direction, destination);
+    const limits: Span = [Math.max(0, inRange.indexOf(true)), last];
+    const seeds = [nearest, last, nearest - 2, nearest - 5, last - 1, nearest - 9, 0];
 
-    const measure = (works: (at: number) => boolean): number | undefined => {
-      const seed = [nearest, last, nearest - 2, nearest - 5, last - 1, nearest - 9, 0].find(works);
-      if (seed === undefined) return undefined;
-      // What works from a standstill, or from against a wall, leaves all the time in the world.
-      const isUnhurried = () => (isAtWall && works(last)) || (works(0) && works(1) && works(Math.min(4, last)));
-      const window = windowAround(seed, this.widest, works);
-      return window < this.widest && isUnhurried() ? this.widest : window;
-    };
+    // A tick counts if any way of going on from it works, so each script need only be tried beside those that do.
+    let best: Span | undefined;
     const tried: ((at: number) => boolean)[] = [];
     for (const script of this.scripts(attempt, held)) {
       const results = new Map<number, boolean>();
       const works = (at: number): boolean => {
-        if (!results.has(at))
-          results.set(at, at >= 0 && at <= last && rehearsal.works(moments[at] as Snapshot, script, destination));
-        return results.get(at) as boolean;
+        if (at < 0 || at > last) return false;
+        // Going on as before ends the same from every moment.
+        const from = script.goesOn ? last : at;
+        if (!results.has(from)) {
+          const isHopeless = script.leapsAtOnce && !inRange[from];
+          results.set(from, !isHopeless && rehearsal.works(moments[from] as Snapshot, script, destination));
+        }
+        return results.get(from) as boolean;
       };
-      const window = measure(works);
-      if (window === undefined) continue;
+
+      const within: Span = script.leapsAtOnce ? limits : [0, last];
+      if (best) best = widened(best, this.widest, works, within, true);
+      const isApart = (at: number) =>
+        !best || ((attempt.thorough || at === nearest) && (at < best[0] - 1 || at > best[1] + 1));
+      const seed = best && widthOf(best) >= this.widest ? undefined : seeds.filter(isApart).find(works);
+      const other = seed === undefined ? undefined : widened([seed, seed], this.widest, works, within);
+      if (other && (!best || widthOf(other) > widthOf(best))) best = other;
+      if (!best || ![...results.values()].includes(true)) continue;
       tried.push(works);
-      yield window;
+      // What works from a standstill, or from against a wall, leaves all the time in the world.
+      const isUnhurried = () => (isAtWall && works(last)) || (works(0) && works(1) && works(Math.min(4, last)));
+      yield widthOf(best) < this.widest && isUnhurried() ? this.widest : widthOf(best);
     }
-    // A tick counts if any way of going on from it works.
-    if (attempt.thorough && tried.length > 1) yield measure((at) => tried.some((works) => works(at))) ?? 0;
+    const anyWorks = (at: number) => tried.some((works) => works(at));
+    if (best && attempt.thorough && tried.length > 1) yield widthOf(widened(best, this.widest, anyWorks, [0, last]));
+  }
+
+  /** For each take-off, false if no jump gets to the destination, even with nothing in the way and a little to spare. */
+  private rangeOf(takeOffs: readonly Observation[], direction: number, { to, floor }: Destination): boolean[] {
+    if (typeof to === 'number' || floor === undefined) return takeOffs.map(() => true);
+    const { arcs, profile, compiled } = this.checking.planning;
+    const family = arcs.from({
+      vy: profile.jump.speed + profile.jump.runBonus,
+      held: true,
+      sprinting: ((takeOffs[0]?.abilities ?? 0) & Can.sprint) !== 0,
+      airJumps: 0,
+      canDash: false,
+      canGlide: false,
+    });
+    const highest = family.reduce((one, other) => (other.apex > one.apex ? other : one));
+    const lead = SPARE + compiled.ticks.windUp * profile.tick * topSpeed(profile, true, true);
+    return takeOffs.map(({ x, y, vx }) => {
+      const gap = direction > 0 ? to.minX - x : x - to.maxX;
+      return highest.distanceAt(highest.ticksToLand(floor - y - SPARE), vx * direction) + lead >= gap;
+    });
   }
 
   private *scripts({ takeOff, destination, thorough }: Measurement, held: number): Generator<Script> {
     const { profile, planning } = this.checking;
     const { state, inputs } = takeOff;
     const [straight, along] = this.aims(takeOff, destination);
-    const script = (buttonsAt: (tick: number) => number, aimAt = straight): Script => ({
+    const script = (buttonsAt: (tick: number) => number, aimAt?: Script['aimAt']): Script => ({
       aimAt,
       inputAt: (tick) => ({ buttons: buttonsAt(tick), aim: inputs[tick]?.aim ?? 0 }),
+      leapsAtOnce: (buttonsAt(0) & Button.jump) !== 0,
     });
+    const goOn: Script = { inputAt: () => ({ buttons: held, aim: 0 }), goesOn: true };
     const ownAt = (tick: number) => (inputs[tick]?.buttons ?? 0) & (PRESSES | Button.up | Button.down);
     const { windUp } = planning.compiled.ticks;
     const rise = windUp + Math.ceil(riseTimeOf(profile) / profile.tick / (1 + profile.drag / 3));
@@ -257,25 +302,25 @@ export class Stopwatch {
     const mayJump = (state.abilities & Can.jump) !== 0;
     const isJump = mayJump && (ownAt(0) & Button.jump) !== 0;
     // The planner's own jump is the lowest that works, which leaves the least to spare.
-    if (isJump) yield script(jumpFor(Infinity));
-    else yield { inputAt: () => ({ buttons: held, aim: 0 }) };
-    yield script(own);
-    if (mayJump && !isJump) yield script(jumpFor(Infinity));
+    yield isJump ? script(jumpFor(Infinity), straight) : goOn;
+    yield script(own, straight);
+    if (mayJump && !isJump) yield script(jumpFor(Infinity), straight);
     if (!thorough) return;
     yield script(own, along);
-    if (isJump) yield { inputAt: () => ({ buttons: held, aim: 0 }) };
-    yield { inputAt: script(own).inputAt };
+    if (isJump) yield goOn;
+    yield script(own);
     if (!mayJump) return;
-    yield { inputAt: script(jumpFor(Infinity)).inputAt };
+    yield script(jumpFor(Infinity));
     if (profile.jump.cut < 1 || profile.jump.heldGravityScale < 1 || profile.jump.holdTime > 0)
-      for (const ticks of [rise >> 1, windUp + 1]) yield script(jumpFor(ticks));
+      for (const ticks of [rise >> 1, windUp + 1]) yield script(jumpFor(ticks), straight);
     const dashAt = (at: number, buttonsAt: (tick: number) => number) => (tick: number) =>
       tick === at - 1 ? buttonsAt(tick) & ~Button.dash : tick === at ? buttonsAt(tick) | Button.dash : buttonsAt(tick);
     const twice = (at: number) => (tick: number) => held | (tick === at - 1 ? 0 : Button.jump);
     for (const at of [rise, Math.round(1.6 * rise)]) {
-      if (state.abilities & Can.airJump) yield script(twice(at));
-      if (state.abilities & Can.dash) yield script(dashAt(at, jumpFor(Infinity)));
-      if (state.abilities & Can.airJump && state.abilities & Can.dash) yield script(dashAt(at + rise, twice(at)));
+      if (state.abilities & Can.airJump) yield script(twice(at), straight);
+      if (state.abilities & Can.dash) yield script(dashAt(at, jumpFor(Infinity)), straight);
+      if (state.abilities & Can.airJump && state.abilities & Can.dash)
+        yield script(dashAt(at + rise, twice(at)), straight);
     }
   }
 }

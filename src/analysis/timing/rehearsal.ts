@@ -5,6 +5,7 @@ import { simulate } from '../../game/simulate.js';
 import type { Level, Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { footholdNear, isBouncy, type Platform } from '../../planner/ground/foothold.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { movedTo } from '../../sim/forge.js';
 import { type Snapshot, World } from '../../sim/world.js';
 import type { CheckContext } from '../check-context.js';
@@ -14,6 +15,9 @@ export interface Script {
   inputAt(tick: number): Readonly<Input>;
   /** In the air, left and right are chosen so as to be at an x in so many ticks. As in `inputAt` if absent. */
   aimAt?(tick: number): readonly [x: number, ticks: number];
+  /** Whether it jumps in its first tick, and whether it only holds what the run-up held. */
+  readonly leapsAtOnce?: boolean;
+  readonly goesOn?: boolean;
 }
 
 /** Where a move must end: on a platform, or touching a goal. */
@@ -23,10 +27,14 @@ export interface Destination {
   readonly x: number;
   /** About how long the flight takes. */
   readonly ticks: number;
+  /** Where a flight is one arc: the height of the body's centre there. One that falls below it has missed. */
+  readonly floor?: number;
 }
 
 /** In ticks: a take-off that is held up on the ground by now, or a run-up or a flight this much overdue, has failed. */
 const PATIENCE = { ground: 40, runUp: 240, air: 120 };
+
+const MISSED = 0.05;
 
 /** Enemies can be waited out, so they are left out of timing. Things keep their indices. */
 function withoutEnemies(level: Level): Level {
@@ -71,17 +79,20 @@ export class Rehearsal {
   }
 
   /** Whether a script, begun at a moment, gets to its destination unhurt without landing anywhere else. */
-  works(from: Snapshot, script: Script, { to, ticks }: Destination): boolean {
+  works(from: Snapshot, script: Script, { to, ticks, floor = -Infinity }: Destination): boolean {
     const { world, checking } = this;
     const { steering, geometry } = checking.planning;
+    const mover = typeof to !== 'number' && to.collider.moves ? to.collider : undefined;
     let groundTicks = 0;
     let [tick, hasFlown, lastX] = [0, false, Number.NaN];
     const steer = (state: Observation, input: Input): Progress => {
-      ({ buttons: input.buttons, aim: input.aim } = script.inputAt(tick));
+      const scripted = script.inputAt(tick);
+      input.buttons = scripted.buttons;
+      input.aim = scripted.aim;
       if (script.aimAt && (hasFlown || !state.supported)) {
-        const shift = typeof to === 'number' ? 0 : geometry.shiftOf(to.collider, from.level, state.tick)[0];
-        const [x, within] = script.aimAt(tick);
-        const direction = buttonToward(steering.toward(state, x + shift, within));
+        const shift = mover ? geometry.shiftOf(mover, from.level, state.tick)[0] : 0;
+        const aim = script.aimAt(tick);
+        const direction = buttonToward(steering.toward(state, aim[0] + shift, aim[1]));
         input.buttons = (input.buttons & ~SIDEWAYS) | direction;
       }
       groundTicks += Number(!hasFlown);
@@ -90,6 +101,7 @@ export class Rehearsal {
     const watch = (state: Observation): Progress => {
       if (typeof to === 'number' ? state.touched.some((thing) => checking.goals.includes(thing)) : this.isOn(state, to))
         return 'done';
+      if (state.vy < 0 && state.y < floor - MISSED && !state.supported && !(state.ready & Can.jump)) return 'failed';
       const support = world.geometry.colliders[state.support];
       if (!support || isBouncy(support) || state.rope) hasFlown = true;
       else if (hasFlown || (tick > ticks + PATIENCE.ground && state.x === lastX)) return 'failed';
@@ -108,6 +120,7 @@ export class Rehearsal {
     if (state.climbing) return footholds.rungAt(state.x, feet)?.platform === platform;
     const collider = state.rope ? undefined : world.geometry.colliders[state.support];
     if (!collider || collider.moves) return collider?.thingIndex === platform.collider.thingIndex;
+    if (state.x < platform.minX - 1 || state.x > platform.maxX + 1) return false;
     return footholds.groundAt(state.x, feet, (other) => other === platform) !== undefined;
   }
 }
