@@ -1,15 +1,23 @@
 // Joins the compiled command line into a few files, since Node takes longer to load two hundred modules than a route
 // takes to find. Run it after tsc, with the folder that tsc wrote if that is not dist. The library stays as it is.
+import { execFileSync } from 'node:child_process';
+import { readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'vite';
+import { cachedParts } from './cached-parts.mjs';
 
-const DIST = resolve(process.argv[2] ?? fileURLToPath(new URL('../dist', import.meta.url)));
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const DIST = resolve(process.argv[2] ?? join(ROOT, 'dist'));
 const CLI = join(DIST, 'cli');
+const THREAD = join(DIST, 'batch', 'thread-entry.js');
 
 /** Each part holds what its modules import at once, and no earlier part has. The rest is loaded when it is needed. */
-const PARTS = { levels: ['cli/usage/program.js', 'cli/commands/route.js'], planner: ['batch/route-task.js'] };
-/** The libraries that every run needs. The others stay in node_modules. */
+const PARTS = {
+  planner: ['batch/do-job.js', 'batch/route-task.js'],
+  levels: ['cli/usage/program.js', 'cli/commands/route.js'],
+};
+/** The libraries that most runs need. The others stay in node_modules. */
 const LIBRARIES = [
   'commander',
   'picocolors',
@@ -23,6 +31,10 @@ const LIBRARIES = [
   '@exodus/bytes',
   'fastest-levenshtein',
   'pathe',
+  'zod',
+  'tinyglobby',
+  'fdir',
+  'picomatch',
 ];
 
 const withSlashes = (path) => path.split(sep).join('/');
@@ -37,7 +49,7 @@ const keepPlaces = {
   },
 };
 
-function groupOf([name, roots], index) {
+function groupOf([name, roots], index, all) {
   let members;
   const nameFor = (id, context) => {
     if (!members) {
@@ -46,15 +58,18 @@ function groupOf([name, roots], index) {
     }
     return members.has(id) ? name : null;
   };
-  return { name: nameFor, priority: -index };
+  return { name: nameFor, priority: all.length - index };
 }
+
+// V8 would take the compiled code of an earlier build for that of a part of the same length.
+for (const file of readdirSync(CLI)) if (file.startsWith('part-')) rmSync(join(CLI, file));
 
 await build({
   configFile: false,
   root: DIST,
   publicDir: false,
   logLevel: 'error',
-  plugins: [keepPlaces],
+  plugins: [keepPlaces, cachedParts],
   ssr: { noExternal: LIBRARIES, resolve: { mainFields: ['module', 'main'] } },
   build: {
     ssr: true,
@@ -63,7 +78,7 @@ await build({
     emptyOutDir: false,
     license: { fileName: 'LICENSES.md' },
     rolldownOptions: {
-      input: { main: join(CLI, 'main.js') },
+      input: { main: join(CLI, 'main.js'), thread: THREAD },
       output: {
         format: 'es',
         chunkFileNames: 'part-[name].js',
@@ -73,3 +88,7 @@ await build({
     },
   },
 });
+
+// Each thread would otherwise load the modules one by one.
+writeFileSync(THREAD, "export { default } from '../cli/thread.js';\n");
+execFileSync(process.execPath, ['scripts/warm-cli.mjs', CLI], { cwd: ROOT, stdio: ['ignore', 'ignore', 'inherit'] });
