@@ -13,6 +13,7 @@ import type { PlanningContext } from '../planner/planning-context.js';
 import { avoiding } from '../planner/search/avoiding.js';
 import { isStanding } from '../planner/search/goals.js';
 import { type Node, nodesTo } from '../planner/search/node.js';
+import { Tidier } from '../planner/tidy.js';
 import type { Profile } from '../sim/profile/profile.js';
 import type { Snapshot } from '../sim/world.js';
 import { Routes } from './explore/routes.js';
@@ -40,6 +41,7 @@ export class CheckContext {
   readonly reach: Reach;
   readonly thriftyMoves: readonly Move[];
   readonly routes: Routes;
+  readonly tidier: Tidier;
   readonly goals: readonly number[];
   /** The most that one search may spend. */
   readonly budget: number;
@@ -57,6 +59,7 @@ export class CheckContext {
     this.reach = this.graph.reach;
     this.thriftyMoves = thrifty(this.graph.moves);
     this.routes = new Routes(this.planning, this.graph.start);
+    this.tidier = new Tidier(this.planning);
     this.goals = thingsOf(level, 'goal');
     this.budget = budgetOf(this.planning, effort);
   }

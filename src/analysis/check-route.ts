@@ -3,7 +3,6 @@ import { cellOfThing } from '../level/places.js';
 import type { Effort } from '../planner/effort.js';
 import type { Move } from '../planner/plan-action.js';
 import { confirmRoute } from '../planner/route.js';
-import { tidied } from '../planner/tidy.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { HEAD_START } from '../tuning/analysis.js';
 import { CheckContext } from './check-context.js';
@@ -16,15 +15,14 @@ function targetOf(level: Level, index: number, answer: Answer): TargetResult {
   return { kind: thing.kind as TargetKind, thing: index, cell: cellOfThing(level.grid, thing), ...answer };
 }
 
-/** The verdict on a target that the searches are done with. A goal's route is tidied, and played again from tick 0. */
+/** The verdict on a target that the searches are done with. Its route is tidied, and a goal's is played again from tick 0. */
 export function verdictOn(checking: CheckContext, thing: number, spent: number): TargetResult {
   const { reach, planning, level, goals } = checking;
   const touch = reach.touches.get(thing);
   if (touch) {
-    const route = checking.routes.to(touch);
-    const tidy = goals.includes(thing) ? tidied(planning, checking.graph.start, route, thing) : route;
-    if (!tidy) confirmRoute(planning, route, thing);
-    return targetOf(level, thing, { verdict: 'reachable', route: tidy ?? route });
+    const route = checking.routes.to(checking.tidier.tidied(touch, thing));
+    if (goals.includes(thing)) confirmRoute(planning, route, thing);
+    return targetOf(level, thing, { verdict: 'reachable', route });
   }
   return checking.bound.mayTouch(thing)
     ? targetOf(level, thing, { verdict: 'unknown', spent })

@@ -8,22 +8,18 @@ import {
   record,
   SIDEWAYS,
 } from '../game/input.js';
-import { movesOf } from '../game/move-flags.js';
+import { MoveFlags } from '../game/move-flags.js';
 import type { Observation } from '../game/observation.js';
 import { playback } from '../game/pilot.js';
-import { type Arrival, simulate } from '../game/simulate.js';
-import { playInputs } from '../sim/play.js';
-import type { Snapshot } from '../sim/world.js';
+import { simulate } from '../game/simulate.js';
+import type { ActorState } from '../sim/actor/actor-state.js';
 import type { PlanningContext } from './planning-context.js';
 import { HUMAN } from './retrace/retrace.js';
-import type { Route, RouteStep } from './route.js';
-import type { Node } from './search/node.js';
+import { inputsTo, type Node, nodeAfter, nodesTo } from './search/node.js';
 
 /** One input for each tick. */
 type Ticks = readonly Readonly<Input>[];
 
-/** A step is played so many ticks past its end, since the buttons that it leaves down decide the next press. */
-const OVERLAP = 2;
 const ROUNDING = 1e-7;
 
 function joined(ticks: Ticks): HeldInput[] {
@@ -32,7 +28,15 @@ function joined(ticks: Ticks): HeldInput[] {
   return inputs;
 }
 
-const twitchOf = (ticks: Ticks) => joined(ticks).reduce((sum, input) => sum + (input.ticks < HUMAN.input ? 4 : 1), 0);
+/** How much some ticks twitch after others. A last input with no jump will most likely go on into the next step. */
+function twitchOf(before: HeldInput | undefined, ticks: Ticks): number {
+  let [twitch, buttons, held] = [0, before?.buttons, before?.ticks ?? Infinity];
+  for (const input of ticks) {
+    if (input.buttons !== buttons) [twitch, buttons, held] = [twitch + (held < HUMAN.input ? 4 : 1), input.buttons, 0];
+    held++;
+  }
+  return twitch + ((buttons ?? 0) & Button.jump ? 4 : 0);
+}
 
 const releasedFrom = (ticks: Ticks, from: number): Ticks =>
   ticks.map(({ buttons, aim }, at) => ({ buttons: at < from ? buttons : buttons & ~Button.jump, aim }));
@@ -57,57 +61,78 @@ const EDITS: readonly ((ticks: Ticks) => Ticks[])[] = [
   },
 ];
 
-function isAlike(one: Observation, other: Observation): boolean {
-  const lasting = (state: Observation) =>
-    JSON.stringify([state.tick, state.supported, state.abilities, state.hits, state.level]);
+function isAlike({ state: one, touched }: Node, { state: other }: Node, wanted: readonly number[]): boolean {
   return (
     (['x', 'y', 'vx', 'vy'] as const).every((name) => Math.abs(one[name] - other[name]) < ROUNDING) &&
-    lasting(one) === lasting(other)
+    (['tick', 'support', 'abilities', 'hits', 'ready'] as const).every((name) => one[name] === other[name]) &&
+    touched.join() === wanted.join() &&
+    (one.level === other.level || JSON.stringify(one.level) === JSON.stringify(other.level))
   );
 }
 
+function isSameMoment({ saved: one }: Node, { saved: other }: Node): boolean {
+  const [body, twin] = [one.actors[0], other.actors[0]] as [ActorState, ActorState];
+  if (one.level !== other.level) return false;
+  for (const name in body) if (body[name as keyof ActorState] !== twin[name as keyof ActorState]) return false;
+  return true;
+}
+
 /**
- * The same route without needless jumps and turns. Each step must still end as it did, so the route takes as long,
- * and the whole is played again in a new world. Absent if rounding has spoilt it.
+ * Makes runs without needless jumps and turns. Each step must end as it did, so a run takes as long, and each is played
+ * from where the last really ended, so the result is proved like any run. Runs that begin alike share that work.
  */
-export function tidied(
-  { world, level, profile }: PlanningContext,
-  start: Node,
-  route: Route,
-  thing: number,
-): Route | undefined {
-  if (route.deaths) return undefined;
-  const all = eachTickOf(route.inputs);
-  let from = start.saved;
-  const play = (saved: Snapshot, ticks: Ticks): Arrival<Snapshot> | undefined => {
-    const { end } = simulate(world, { from: saved, pilot: playback(joined(ticks)), mayHurt: true, limit: Infinity });
-    return typeof end === 'string' ? undefined : end;
-  };
-  const steps = route.steps.map((step): RouteStep => {
-    const [first, end] = [step.startTick, step.startTick + step.ticks];
-    const twitchWith = (ticks: Ticks) =>
-      twitchOf([...all.slice(Math.max(0, first - HUMAN.input), first), ...ticks, ...all.slice(end, end + HUMAN.input)]);
-    const after = all.slice(end, end + OVERLAP);
-    let ticks: Ticks = all.slice(first, end);
-    let arrival = play(from, ticks);
-    const wanted = arrival && play(arrival.saved, after)?.state;
-    if (!arrival || !wanted) return step;
-    const did = arrival.did;
-    for (const edit of EDITS) {
-      const twitch = twitchWith(ticks);
-      for (const plainer of edit(ticks).filter((other) => twitchWith(other) < twitch)) {
-        const tried = play(from, plainer);
-        const state = tried && play(tried.saved, after)?.state;
-        if (!tried || !state || !isAlike(state, wanted)) continue;
-        [ticks, arrival] = [plainer, tried];
+export class Tidier {
+  private readonly known = new Map<Node, Node>();
+
+  constructor(private readonly planning: PlanningContext) {}
+
+  /** For a run that ends as it first touches a thing. */
+  tidied(touch: Node, thing: number): Node {
+    if (touch.state.deaths > 0 || !touch.parent) return touch;
+    let start = touch.parent;
+    while (start.parent && !this.known.has(start)) start = start.parent;
+    let from = this.known.get(start) ?? start;
+    for (const end of nodesTo(touch.parent, start)) {
+      if (!end.foothold) continue;
+      [from, start] = [this.step(from, start, end), end];
+      this.known.set(end, from);
+    }
+    return this.step(from, start, touch, thing);
+  }
+
+  /** The step from `start` to `end`, made from a state that is like `start`. If it cannot be, the run as it was. */
+  private step(from: Node, start: Node, end: Node, thing?: number): Node {
+    const { planning } = this;
+    const nodes = nodesTo(end, start);
+    const did = nodes.reduce((flags, node) => flags | node.did, 0);
+    const touched = [...new Set(nodes.flatMap((node) => node.touched))];
+    const watch = (state: Observation) => (thing !== undefined && state.touched.includes(thing) ? 'done' : undefined);
+    const play = (inputs: readonly HeldInput[]): Node | undefined => {
+      const trial = { from: from.saved, pilot: playback(inputs), mayHurt: true, limit: Infinity, watch };
+      const arrival = simulate(planning.world, trial).end;
+      if (typeof arrival === 'string') return undefined;
+      const isSameMove = (arrival.did | MoveFlags.ride) === (did | MoveFlags.ride);
+      const node = nodeAfter(planning, from, arrival, isSameMove ? nodes[0]?.action : undefined);
+      return isAlike(node, end, touched) ? node : undefined;
+    };
+    const inputs = inputsTo(end, start);
+    let [ticks, best]: [Ticks, Node | undefined] = [
+      did === 0 && inputs.length === 1 ? [] : eachTickOf(inputs),
+      undefined,
+    ];
+    const before = from.inputs.at(-1);
+    for (const edit of ticks.length > 0 ? EDITS : []) {
+      const twitch = twitchOf(before, ticks);
+      for (const plainer of edit(ticks)) {
+        const node = twitchOf(before, plainer) < twitch ? play(joined(plainer)) : undefined;
+        if (!node) continue;
+        [ticks, best] = [plainer, node];
         break;
       }
     }
-    for (const [at, input] of ticks.entries()) all[first + at] = input;
-    from = arrival.saved;
-    return arrival.did === did ? step : { ...step, moves: movesOf(arrival.did) };
-  });
-  const inputs = joined(all);
-  const { reached, ticks, hurt } = playInputs(level, profile, inputs, thing);
-  return reached && ticks === route.ticks && hurt === route.hurt ? { ...route, steps, inputs } : undefined;
+    if (best || from === start) return best ?? end;
+    return isSameMoment(from, start)
+      ? nodes.reduce((parent, node) => ({ ...node, parent }), from)
+      : (play(inputs) ?? end);
+  }
 }

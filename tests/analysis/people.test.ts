@@ -1,4 +1,5 @@
 import { describe, expect, it } from 'vitest';
+import { check } from '../../src/analysis/check.js';
 import { checkRoute } from '../../src/analysis/check-route.js';
 import { bestGoalOf } from '../../src/analysis/result.js';
 import { checkLevels } from '../../src/batch/check-levels.js';
@@ -75,6 +76,20 @@ describe("a goal's route", () => {
         short[at] += inputs.filter(({ ticks }) => ticks < 4).length;
     }
     expect(short[1]).toBeLessThan((2 * short[0]) / 3);
+  });
+
+  it('is as plain for a collectible, and replays to it', () => {
+    const inputs = [];
+    for (let seed = 0; seed < 12; seed++) {
+      const level = randomLevel(seed, { everyKind: seed % 2 === 1 });
+      for (const { kind, route, thing } of check(level, PROFILES.basic, { effort: 'quick', findings: false }).targets) {
+        if (!route || kind === 'goal') continue;
+        const played = playInputs(level, PROFILES.basic, route.inputs, thing, route.deaths);
+        expect(played).toMatchObject({ reached: true, ticks: route.ticks, hurt: route.hurt });
+        inputs.push(...route.inputs);
+      }
+    }
+    expect(inputs.filter(({ ticks }) => ticks < 4).length).toBeLessThan(inputs.length / 5);
   });
 });
 
