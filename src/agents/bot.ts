@@ -18,6 +18,7 @@ import { GoTo, Patrol } from './behaviours/go-to.js';
 import { actorProblem, goalProblem } from './diagnose.js';
 import { EdgeFollower } from './edge-follower.js';
 import type { Errands } from './errands.js';
+import { GUIDES } from './guide-hook.js';
 import { Navigator } from './navigator.js';
 import type { Observer } from './observer.js';
 import { GLANCE } from './shove-watch.js';
@@ -64,7 +65,10 @@ export abstract class BaseBot {
   private isStuck = false;
 
   /** @internal */
-  constructor(actor: Actor | Character, { observer, foresee, errandsFor }: Faculties) {
+  constructor(
+    private readonly actor: Actor | Character,
+    { observer, foresee, errandsFor }: Faculties,
+  ) {
     this.host = isCharacter(actor) ? undefined : { actor, keypad: new Keypad() };
     const { host } = this;
     const lacking = host && ACTOR_METHODS.find((name) => typeof host.actor?.[name] !== 'function');
@@ -223,6 +227,7 @@ export abstract class BaseBot {
 
   private drive(): BotStatus {
     const { input, follower, observer, behaviour } = this;
+    this.navigator.guide?.watch(input, behaviour?.quarry);
     input.buttons = input.aim = 0;
     const watched = behaviour?.watch?.(observer);
     for (let handover = 0; !follower.steer(observer.state, input) && handover < MOST_HANDOVERS; handover++) {
@@ -252,7 +257,12 @@ export abstract class BaseBot {
     }
     const seconds = this.decided === 'no-route' ? BOT_PATIENCE.waiting : BOT_PATIENCE.avoiding;
     follower.failures.forgiveUpTo(this.frame - seconds / this.map.profile.tick);
-    const status = this.behaviour?.decide(navigator) ?? 'idle';
+    if (!navigator.guide) {
+      navigator.guide = GUIDES.get(this.map)?.(this as never, this.actor as never, navigator as never);
+      navigator.guide?.watch(this.input, this.behaviour?.quarry);
+    }
+    const wanted = this.behaviour?.decide(navigator) ?? 'idle';
+    const status = navigator.guide?.review(wanted) ?? wanted;
     if (follower.pilot) return status;
     // Legs hold only if each follows the last at once, and a search only while the actor waits for it.
     follower.dropLegs();

@@ -7,4 +7,14 @@ export type { Scale, Units, Vec } from '../planner/map/units.js';
 export type { Actor, Body, BotStatus, Bounds, Buttons, Target } from './actor.js';
 export { type FlyingActor, FlyingBot, type FlyingBotOptions } from './flying-bot.js';
 export { predictLanding } from './landing.js';
+export { LiveLevel } from './live/live-level.js';
+export type {
+  Bounded,
+  LiveDoor,
+  LiveLink,
+  LivePlatform,
+  Reported,
+  ReportedLink,
+  ThreatOptions,
+} from './live/reported.js';
 export { Bot, type BotOptions } from './planning-bot.js';

@@ -7,6 +7,7 @@ import type { EdgeFollower } from './edge-follower.js';
 import type { Errand, Errands, Headway } from './errands.js';
 import { CircleWatch } from './failure-history.js';
 import { distanceBetween, type Goal, goalOn } from './goal.js';
+import type { Guide } from './guide-hook.js';
 import type { Observer } from './observer.js';
 import { Ways } from './ways.js';
 
@@ -26,6 +27,8 @@ function errandTo(goal: Foothold, how: Approach): Errand {
 export class Navigator {
   /** The plan that it last followed. */
   plan: Flow | undefined = undefined;
+  /** There is one if the game reports things of its own. */
+  guide: Guide | undefined = undefined;
   readonly ways: Ways;
   readonly errands: Errands;
   private readonly circleWatch = new CircleWatch();
@@ -48,6 +51,8 @@ export class Navigator {
 
   /** Gives the follower an action toward a goal, or as near to it as can be. */
   headFor(goal: Goal): BotStatus {
+    const guided = this.guide?.headFor(goal);
+    if (guided) return guided;
     const { here } = this.follower;
     if (!here) return this.regainFooting(goal);
     const headway = this.tryFor(goal, here);
@@ -57,6 +62,7 @@ export class Navigator {
 
   /** Steers a body that is on no foothold to the best landing. */
   regainFooting(goal?: Goal): 'moving' {
+    if (this.guide?.hasControl) return 'moving';
     const { observer } = this;
     const plan = goal && isStill(goal.foothold) ? this.ways.to(goal.foothold) : undefined;
     const costs = plan?.refresh(observer.map.budget) ? plan.costs : undefined;
@@ -84,7 +90,8 @@ export class Navigator {
     return headway === 'moving' || headway === 'planning' ? headway : 'no-route';
   }
 
-  private tryFor(goal: Goal, here: Foothold): Headway {
+  /** The same for one who is on a foothold, with no making do. */
+  tryFor(goal: Goal, here: Foothold): Headway {
     const { observer, errands } = this;
     const { foothold } = goal;
     if (errands.goOn(foothold)) return 'moving';

@@ -96,7 +96,7 @@ export class Steering {
   }
 
   /** The direction to press so as to get to `x` soonest without being past it in `ticks` ticks. */
-  toward(state: Observation, x: number, ticks = LONGEST_BRAKE): number {
+  toward(state: Pick<Observation, 'x' | 'vx' | 'grounded' | 'sprinting'>, x: number, ticks = LONGEST_BRAKE): number {
     const handling = this.handling(state.grounded, state.sprinting);
     const direction = x >= state.x ? 1 : -1;
     const speed = state.vx * direction;

@@ -12,6 +12,7 @@ const NAMES = {
     Profile ProfileChanges ProfileSource Route RouteResult RouteStep Scale Situation Snapshot Target TargetResult
     TextLevelOptions Thing Tile TileKind TileLevelOptions TileMap Units Vec Verdict World WorldEvent changeProfile check checkRoute
     levelFromTiles loadLevel loadProfile memoryReader parseProfile parseTextLevel planRoute playInputs playtest predictLanding
+    Bounded LiveDoor LiveLevel LiveLink LivePlatform Reported ReportedLink ThreatOptions
     Fit Recording RecordingOptions fitProfile readRecording
     ExternalGame ExternalOptions GameInput
     Can PathOptions PlanningContext Platform buttonToward leapsTo playback pressing spotsWithin sprintButton takeOffsFrom walkTo`,

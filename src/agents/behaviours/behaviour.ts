@@ -1,5 +1,6 @@
 import type { Vec } from '../../planner/map/units.js';
 import type { BotStatus } from '../actor.js';
+import type { Quarry } from '../guide-hook.js';
 import type { Navigator } from '../navigator.js';
 import type { Observer } from '../observer.js';
 
@@ -7,6 +8,8 @@ import type { Observer } from '../observer.js';
 export interface Behaviour {
   /** The places that it was given, in tiles. */
   readonly points?: readonly Vec[];
+  /** Whom it goes after, who may be riding something that the map does not have. */
+  readonly quarry?: Quarry;
   /** Asked between actions. It may have the navigator begin one. */
   decide(navigator: Navigator): BotStatus;
   /** Called in every tick. A status that it gives goes before that of the action under way. */

@@ -1,4 +1,5 @@
 import type { BotStatus } from '../actor.js';
+import type { Quarry } from '../guide-hook.js';
 import type { Navigator } from '../navigator.js';
 import type { Observer } from '../observer.js';
 import type { TrackedTarget } from '../tracked-target.js';
@@ -6,10 +7,14 @@ import type { Behaviour } from './behaviour.js';
 
 /** Heads for where a target will land, or to meet it on its way there, until it touches it. */
 export class Chase implements Behaviour {
+  readonly quarry: Quarry;
+
   constructor(
     private readonly tracked: TrackedTarget,
     private readonly predicts: boolean,
-  ) {}
+  ) {
+    this.quarry = { sighting: tracked.sighting, distance: 0 };
+  }
 
   watch(observer: Observer): BotStatus | undefined {
     const { tracked } = this;

@@ -11,6 +11,7 @@ const ONE_JUMP = 45;
 
 /** Keeps within a distance of a target, in tiles. */
 export class Follow extends KeepDistance {
+  readonly quarry = { sighting: this.tracked.sighting, distance: this.distance };
   private isResting = false;
 
   protected respond(navigator: Navigator, goal: Goal): BotStatus {

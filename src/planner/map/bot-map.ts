@@ -1,4 +1,5 @@
-import type { Level } from '../../level/level.js';
+import type { Level, Thing } from '../../level/level.js';
+import type { TileKind } from '../../level/tile-kind.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { Budget, type FrameBudget } from './budget.js';
 import type { Chart } from './chart.js';
@@ -35,6 +36,11 @@ export abstract class BotMap {
 
   /** @internal */
   abstract get graph(): Chart;
+
+  /** @internal Only a map that plans can be changed. */
+  setTile?(col: number, row: number, kind: TileKind): boolean;
+  /** @internal */
+  drop?(thing: Thing): void;
 
   /** @internal The level's tick in a host's game. */
   get tick(): number {

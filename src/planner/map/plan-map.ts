@@ -1,6 +1,6 @@
 import { InputError } from '../../level/input-error.js';
-import { type Level, thingsOf } from '../../level/level.js';
-import { boxOfCell } from '../../level/places.js';
+import { type Level, type Thing, thingsOf } from '../../level/level.js';
+import { boxOfCell, sweptBoundsOf } from '../../level/places.js';
 import { TILE_KINDS, type TileKind } from '../../level/tile-kind.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { budgetOf, type Effort } from '../effort.js';
@@ -120,7 +120,7 @@ export class PlanMap extends BotMap {
    * Tells the map that a tile of your game has changed. Only the graph near it is planned again.
    * `col` and `row` count from the top left, from 0. Says whether that is a cell of the level.
    */
-  setTile(col: number, row: number, kind: TileKind): boolean {
+  override setTile(col: number, row: number, kind: TileKind): boolean {
     if (!TILE_KINDS.includes(kind))
       throw new InputError(`A tile cannot be ${JSON.stringify(kind)}. Use one of: ${TILE_KINDS.join(', ')}.`);
     const { grid } = this.level;
@@ -130,6 +130,12 @@ export class PlanMap extends BotMap {
     this.edited = withTile(this.edited, cell, kind);
     this.changes.push(extentOf(cell));
     return true;
+  }
+
+  /** @internal Takes a thing out of the level, as when the game reports it instead. */
+  override drop(thing: Thing): void {
+    this.edited = { ...this.edited, things: this.edited.things.filter((other) => other !== thing) };
+    this.changes.push(extentOf(sweptBoundsOf(thing)));
   }
 
   /** Proves every action now, behind a loading screen say, so that bots need not wait for any later. */

@@ -1,0 +1,99 @@
+import type { Input } from '../../game/input.js';
+import type { Progress } from '../../game/pilot.js';
+import { RETHINK, STAKES } from '../../tuning/live.js';
+import type { Navigator } from '../navigator.js';
+import type { Lookout } from './lookout.js';
+import { type Attempt, NEVER } from './manoeuvre.js';
+import { Outlook, type Wish } from './outlook.js';
+import { type Choice, Tactician } from './tactician.js';
+
+/** Steers a bot by manoeuvres, and thinks again every few steps. */
+export class Helm {
+  private readonly tactician: Tactician;
+  private choice: Choice | undefined;
+  private wish: Wish | undefined;
+  /** The steps since it chose, and the frame in which it last steered. */
+  private age = 0;
+  private frame = -1;
+  private readonly pilot = { steer: (_: unknown, input: Input): Progress => this.steer(input) };
+
+  constructor(
+    private readonly lookout: Lookout,
+    private readonly navigator: Navigator,
+  ) {
+    this.tactician = new Tactician(lookout.body, navigator.observer.map.budget);
+  }
+
+  get isSteering(): boolean {
+    return this.navigator.follower.pilot === this.pilot;
+  }
+
+  /** Whether it has begun something that cannot be left half done. */
+  get isCommitted(): boolean {
+    const { body } = this.lookout;
+    return this.attempt !== undefined && (!body.grounded || body.isJumping);
+  }
+
+  /** What is under way. One that was broken off, by a death say, is not taken up again. */
+  private get attempt(): Attempt | undefined {
+    return this.navigator.observer.map.budget.frame <= this.frame + 1 ? this.choice?.attempt : undefined;
+  }
+
+  /** Takes the actor over, unless the best that it can think of is as dangerous as `limit`. */
+  take(wish: Wish, limit = Infinity): void {
+    const { lookout, navigator, tactician } = this;
+    const { follower, observer } = navigator;
+    const { body } = lookout;
+    const { attempt } = this;
+    const isOver = attempt?.fork().next(body) === undefined;
+    const outlook = new Outlook(lookout, observer, wish);
+    // A jump that has been pressed for cannot be called off, and one that is going well is left to end.
+    const kept = attempt && !isOver && this.isCommitted ? tactician.weigh(outlook, attempt, Infinity) : undefined;
+    const choice =
+      kept && (body.grounded || kept.risk === 0) ? kept : tactician.choose(outlook, isOver ? undefined : attempt);
+    if (choice.risk >= limit) return;
+    [this.choice, this.wish, this.age, this.frame] = [choice, wish, 0, observer.map.budget.frame];
+    follower.abandon();
+    navigator.errands.drop();
+    const { jumpAt, drops } = choice.attempt.manoeuvre;
+    const stays = lookout.deck ? 'ride' : Math.abs(choice.x - body.x) < 0.3 ? 'wait' : 'walk';
+    const move =
+      jumpAt !== NEVER
+        ? 'jump'
+        : drops
+          ? 'drop'
+          : !body.grounded || (choice.y < body.y - 0.5 && !lookout.deck)
+            ? 'fall'
+            : stays;
+    const [from, to] = [
+      { x: body.x, y: body.y },
+      { x: choice.x, y: choice.y },
+    ];
+    follower.legs = [{ move, from, to, leeway: Infinity, isOptional: true, start: () => this.pilot }];
+    follower.takeLeg();
+  }
+
+  private steer(input: Input): Progress {
+    const { choice, lookout, tactician, age } = this;
+    if (
+      !choice ||
+      (age > 0 && (age >= RETHINK.choose || (tactician.hasMore && lookout.body.grounded) || this.hasSoured(choice)))
+    )
+      return 'done';
+    const buttons = choice.attempt.next(lookout.body);
+    if (buttons === undefined) this.choice = undefined;
+    if (buttons === undefined && age > 0) return 'done';
+    input.buttons = buttons ?? 0;
+    this.age++;
+    this.frame = this.navigator.observer.map.budget.frame;
+    return 'running';
+  }
+
+  private hasSoured({ attempt, risk }: Choice): boolean {
+    const { lookout, wish, age } = this;
+    const { observer } = this.navigator;
+    if (!wish || age % RETHINK.check > 0 || !observer.map.budget.hasRoom) return false;
+    const now = this.tactician.weigh(new Outlook(lookout, observer, wish), attempt, Infinity);
+    return (now?.risk ?? 0) > risk + STAKES.closeShave;
+  }
+}

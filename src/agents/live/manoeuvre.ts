@@ -1,0 +1,82 @@
+import { Button, buttonToward } from '../../game/input.js';
+import { FORESIGHT } from '../../tuning/live.js';
+import { Mover } from './block.js';
+import type { Sketch } from './sketch.js';
+
+export const NEVER = 1e9;
+/** A body on a mover is left alone this near to where it should stand. */
+const EASY = 0.3;
+/** A mover of unknown future is taken to keep its velocity for this many seconds. */
+const LEAD = 0.25;
+
+/** A second or so of steering: toward one place, with at most one jump or drop. Times are in steps. */
+export interface Manoeuvre {
+  /** The x to make for. With `on`, it counts from the middle of that mover. */
+  readonly aim: number;
+  readonly on?: object;
+  /** When to press jump, and for how long. */
+  readonly jumpAt: number;
+  readonly hold: number;
+  /** When to jump again in the air, and until when not to steer, to get round a lip overhead. */
+  readonly againAt: number;
+  readonly steersAt: number;
+  readonly drops?: boolean;
+}
+
+export function runTo(aim: number, on?: object): Manoeuvre {
+  return { aim, on, jumpAt: NEVER, hold: NEVER, againAt: NEVER, steersAt: 0 };
+}
+
+/** One go at a manoeuvre. The same rules steer a sketch and the real actor. */
+export class Attempt {
+  constructor(
+    readonly manoeuvre: Manoeuvre,
+    public age = 0,
+    public hasFlown = false,
+  ) {}
+
+  fork(): Attempt {
+    return new Attempt(this.manoeuvre, this.age, this.hasFlown);
+  }
+
+  /** The buttons for the coming step, or undefined once it is over. On the ground it takes at least `least` seconds. */
+  next(body: Sketch, least = FORESIGHT.wait): number | undefined {
+    const { age, manoeuvre } = this;
+    const { jumpAt, hold, againAt, steersAt, drops } = manoeuvre;
+    const aim = this.aimOf(body);
+    const isAtEase = body.support instanceof Mover && Math.abs(aim - body.x) < EASY && Math.abs(body.vx) < 1;
+    if (!body.grounded) this.hasFlown ||= jumpAt === NEVER || age > jumpAt;
+    else if (this.hasFlown) return undefined;
+    else if (jumpAt !== NEVER) {
+      if (age > jumpAt + body.windUpSteps + 2) return undefined;
+    } else {
+      const seconds = age * body.profile.tick;
+      const isThere = body.isBlocked || (Math.abs(aim - body.x) < EASY && Math.abs(body.vx) < 1);
+      if (seconds >= (isThere ? least : FORESIGHT.run)) return undefined;
+    }
+    this.age++;
+    const isHeld = age >= againAt || (age >= jumpAt && age - jumpAt < hold && age < againAt - 1);
+    // The button is let go at the top, so that the next press is a fresh one.
+    const jumps = isHeld && (age === jumpAt || age === againAt || body.isJumping);
+    const steers = age >= steersAt && !isAtEase;
+    const side = steers
+      ? body.steering.toward({ x: body.x, vx: body.vx, grounded: body.grounded, sprinting: false }, aim)
+      : 0;
+    return buttonToward(side) | (jumps ? Button.jump : 0) | (drops && age < 3 ? Button.down : 0);
+  }
+
+  /** On a mover, that is where it will be when the body comes down. */
+  private aimOf(body: Sketch): number {
+    const { aim, on, jumpAt } = this.manoeuvre;
+    const mover = on && body.setting.movers.find(({ owner }) => owner === on);
+    if (!mover) return on ? body.x : aim;
+    const { step, vy, profile } = body;
+    const now = mover.xAt(step);
+    if (body.support === mover && jumpAt === NEVER) return now + aim;
+    const above = body.y - mover.yAt(step) - mover.height;
+    const falling = (vy + Math.sqrt(Math.max(0, vy * vy + 2 * profile.gravity * above))) / profile.gravity;
+    const seconds = body.grounded ? LEAD : Math.max(0, falling);
+    if (mover.isSure) return mover.xAt(step + Math.round(seconds / profile.tick)) + aim;
+    return now + ((mover.xAt(step + 1) - now) * Math.min(seconds, LEAD)) / profile.tick + aim;
+  }
+}
