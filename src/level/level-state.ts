@@ -48,7 +48,22 @@ export const UNTOUCHED: LevelState = {
   crumbling: [],
   clocks: [],
   collected: [],
+  crates: undefined,
 };
+
+/** Spelt out, because spreads give objects of many shapes, and every tick reads this one. */
+export function changed(state: LevelState, changes: Partial<LevelState>): LevelState {
+  return {
+    signals: changes.signals ?? state.signals,
+    unlocked: changes.unlocked ?? state.unlocked,
+    spent: changes.spent ?? state.spent,
+    waiting: changes.waiting ?? state.waiting,
+    crumbling: changes.crumbling ?? state.crumbling,
+    clocks: changes.clocks ?? state.clocks,
+    collected: changes.collected ?? state.collected,
+    crates: changes.crates ?? state.crates,
+  };
+}
 
 export function isOn(state: LevelState, thing: Thing): boolean {
   let on = thing.on ?? true;
@@ -80,7 +95,7 @@ export function clockOf(state: LevelState, thing: Thing, index: number, tick: nu
 export function withSignals(state: LevelState, level: Level, sent: readonly string[], tick: number): LevelState {
   const odd = new Set(state.signals);
   for (const signal of sent) if (!odd.delete(signal)) odd.add(signal);
-  const after = { ...state, signals: [...odd].sort() };
+  const after = changed(state, { signals: [...odd].sort() });
   let { clocks, waiting } = state;
   level.things.forEach((thing, index) => {
     if (!thing.toggledBy || isOn(state, thing) === isOn(after, thing)) return;
@@ -91,15 +106,15 @@ export function withSignals(state: LevelState, level: Level, sent: readonly stri
       waiting = isOn(after, thing) ? [...waiting, index] : waiting.filter((other) => other !== index);
     }
   });
-  return { ...after, clocks, waiting };
+  return changed(after, { clocks, waiting });
 }
 
 export function withKey(state: LevelState, lock: string): LevelState {
-  return state.unlocked.includes(lock) ? state : { ...state, unlocked: [...state.unlocked, lock].sort() };
+  return state.unlocked.includes(lock) ? state : changed(state, { unlocked: [...state.unlocked, lock].sort() });
 }
 
 export function withSpent(state: LevelState, index: number): LevelState {
-  return { ...state, spent: [...state.spent, index].sort((a, b) => a - b) };
+  return changed(state, { spent: [...state.spent, index].sort((a, b) => a - b) });
 }
 
 export function crateOf({ crates }: LevelState, thing: number): Crate {
@@ -108,7 +123,7 @@ export function crateOf({ crates }: LevelState, thing: number): Crate {
 
 export function withCrate(state: LevelState, moved: Crate): LevelState {
   const others = state.crates?.filter(({ thing }) => thing !== moved.thing) ?? [];
-  return { ...state, crates: [...others, moved].sort((a, b) => a.thing - b.thing) };
+  return changed(state, { crates: [...others, moved].sort((a, b) => a.thing - b.thing) });
 }
 
 /** Brings back what is due, unless an actor is in its place. */
@@ -118,5 +133,5 @@ export function withReturns(state: LevelState, tick: number, isOccupied: (thing:
     ({ thing, backAt }) => backAt === null || tick < backAt || isOccupied(thing),
   );
   const isSame = waiting.length === state.waiting.length && crumbling.length === state.crumbling.length;
-  return isSame ? state : { ...state, waiting, crumbling };
+  return isSame ? state : changed(state, { waiting, crumbling });
 }

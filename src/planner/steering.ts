@@ -7,6 +7,8 @@ import type { Profile } from '../sim/profile/profile.js';
 /** How left and right change speed in one situation: on the ground or in the air, sprinting or not. */
 class Handling {
   readonly top: number;
+  /** No stop from the top speed or less is longer. */
+  readonly longestStop: number;
   private readonly control: number;
   private readonly speedUp: number;
   private readonly slowDown: number;
@@ -29,6 +31,7 @@ class Handling {
     this.kept = keptOf(profile, grounded);
     this.turnBrakes = profile.run.turnBrakes;
     this.coasts = profile.run.coast && this.control < 1;
+    this.longestStop = this.brakingDistance(this.top, LONGEST_BRAKE);
   }
 
   /** The speed after a tick of pressing forward (1), nothing (0) or back (-1). */
@@ -102,6 +105,7 @@ export class Steering {
     const speed = state.vx * direction;
     const room = (x - state.x) * direction + (handling.next(0, 1) * this.tickLength) / 2;
     const faster = handling.next(speed, 1);
+    if (faster <= handling.top && handling.longestStop <= room) return direction;
     if (faster * this.tickLength * ticks <= room || handling.brakingDistance(faster, ticks) <= room) return direction;
     return handling.brakingDistance(handling.next(speed, 0), ticks) <= room ? 0 : -direction;
   }

@@ -15,25 +15,30 @@ function startAgainst({ fromX, fromY, geometry }: Character, solid: Collider): [
   return [fromX + solid.shiftX - x, fromY + solid.shiftY - y];
 }
 
-/** Whether solids lie across every plain way to (x, y): the straight one, and those that go round a corner or a lip. */
-function hasTunnelled(character: Character, x: number, y: number): boolean {
+/** Whether a solid lies across a way to (x, y): the straight one, or one that goes across at its `start` or `end` height. */
+function isBarred(character: Character, x: number, y: number, way?: 'start' | 'end'): boolean {
   const { hull, surroundings } = character.compiled;
-  const least = Math.min(hull.maxX, hull.maxY);
-  if (surroundings.isFixed && Math.abs(x - character.fromX) + Math.abs(y - character.fromY) < least) return false;
-  const isBarred = (via?: (fromY: number) => number): boolean =>
-    surroundings.terrain.some((solid) => {
-      if (solid.role !== 'solid' || solid.thing.spin || character.geometry.isUnstruck(solid)) return false;
-      const [fromX, fromY] = startAgainst(character, solid);
-      if (Math.abs(x - fromX) + Math.abs(y - fromY) < least) return false;
-      if (!via) return sweepsInto(hull, fromX, fromY, x, y, solid);
-      const height = via(fromY);
-      return (
-        sweepsInto(hull, fromX, fromY, fromX, height, solid) ||
+  for (const solid of surroundings.terrain) {
+    if (solid.role !== 'solid' || (!solid.isFixed && (solid.thing.spin || character.geometry.isUnstruck(solid))))
+      continue;
+    let { fromX, fromY } = character;
+    if (solid.moves) [fromX, fromY] = startAgainst(character, solid);
+    if (Math.abs(x - fromX) + Math.abs(y - fromY) < Math.min(hull.maxX, hull.maxY)) continue;
+    if (Math.max(x, fromX) + hull.maxX < solid.minX || Math.min(x, fromX) - hull.maxX > solid.maxX) continue;
+    const height = way === 'start' ? fromY + character.steppedUp : y;
+    const isMet = way
+      ? sweepsInto(hull, fromX, fromY, fromX, height, solid) ||
         sweepsInto(hull, fromX, height, x, height, solid) ||
         sweepsInto(hull, x, height, x, y, solid)
-      );
-    });
-  return isBarred() && isBarred((fromY) => fromY + character.steppedUp) && isBarred(() => y);
+      : sweepsInto(hull, fromX, fromY, x, y, solid);
+    if (isMet) return true;
+  }
+  return false;
+}
+
+/** Whether solids lie across every plain way to (x, y): the straight one, and those that go round a corner or a lip. */
+function hasTunnelled(character: Character, x: number, y: number): boolean {
+  return isBarred(character, x, y) && isBarred(character, x, y, 'start') && isBarred(character, x, y, 'end');
 }
 
 /**

@@ -1,7 +1,7 @@
 import { Button } from '../game/input.js';
 import type { Observation } from '../game/observation.js';
 import type { Level, Point } from '../level/level.js';
-import type { LevelState } from '../level/level-state.js';
+import { changed, type LevelState } from '../level/level-state.js';
 import { type ActorState, copyState, NO_COLLIDER } from './actor/actor-state.js';
 import type { Character } from './actor/character.js';
 import { Can } from './actor/compiled-profile.js';
@@ -36,13 +36,13 @@ export function momentOf({ geometry, state }: Character): Snapshot {
 /** The same, without what makes no difference to a plan: coins taken, hits, deaths and the checkpoint. */
 export function plainMomentOf({ geometry, state }: Character): Snapshot {
   const actor = Object.assign(copyState(state), { deaths: 0, hits: 0, checkpoint: -1 });
-  return { tick: geometry.tick, level: { ...geometry.state, collected: [] }, actors: [actor] };
+  return { tick: geometry.tick, level: changed(geometry.state, { collected: [] }), actors: [actor] };
 }
 
 /** A moment with the level changed, and the player given more abilities. */
 export function withChanges({ tick, level, actors }: Snapshot, changes: Partial<LevelState>, gains = 0): Snapshot {
   const gained = actors.map((actor) => ({ ...actor, abilities: actor.abilities | gains }));
-  return { tick, level: { ...level, ...changes }, actors: gained };
+  return { tick, level: changed(level, changes), actors: gained };
 }
 
 /** A moment at another tick, with the feet somewhere else, if the body fits there. `atRest`, it holds only a sprint. */

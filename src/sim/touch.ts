@@ -1,6 +1,6 @@
 import { Button } from '../game/input.js';
 import { isTargetKind, type Point, type Thing, type ThingKind } from '../level/level.js';
-import { withKey, withSignals, withSpent } from '../level/level-state.js';
+import { changed, withKey, withSignals, withSpent } from '../level/level-state.js';
 import { breakAbove, bumps } from './abilities/blows.js';
 import type { Character } from './actor/character.js';
 import { Can } from './actor/compiled-profile.js';
@@ -58,7 +58,7 @@ const EFFECTS: Readonly<Partial<Record<ThingKind, Effect>>> = {
   collectible(character, _, index) {
     const { geometry, context } = character;
     if (context.options.keepCollectibles || geometry.state.collected.includes(index)) return;
-    geometry.state = { ...geometry.state, collected: [...geometry.state.collected, index] };
+    geometry.state = changed(geometry.state, { collected: [...geometry.state.collected, index] });
     character.emitAbout('collect', index);
   },
   switch(character, { once, signals = [] }, index) {
@@ -100,16 +100,17 @@ function touchTerrain(character: Character): void {
       )
         continue;
       // Another actor may be in its place.
-      geometry.state = { ...withSpent(geometry.state, thingIndex), waiting: [...geometry.state.waiting, thingIndex] };
+      geometry.state = changed(withSpent(geometry.state, thingIndex), {
+        waiting: [...geometry.state.waiting, thingIndex],
+      });
       character.emitAbout('strike', thingIndex);
     } else if (thing.crumble && (collider.role === 'solid' || state.support === collider.id)) {
       if (geometry.state.crumbling.some((entry) => entry.thing === thingIndex)) continue;
       const goneAt = geometry.tick + geometry.ticksIn(thing.crumble.after);
       const backAt = thing.crumble.back === undefined ? null : goneAt + geometry.ticksIn(thing.crumble.back);
-      geometry.state = {
-        ...geometry.state,
+      geometry.state = changed(geometry.state, {
         crumbling: [...geometry.state.crumbling, { thing: thingIndex, goneAt, backAt }],
-      };
+      });
       character.emitAbout('crumble', thingIndex);
     }
   }

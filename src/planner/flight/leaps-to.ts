@@ -233,10 +233,18 @@ function best(ways: readonly Leap[], worth: (way: Leap) => number): Leap {
   return ways.reduce((one, other) => (worth(other) > worth(one) ? other : one));
 }
 
+function quickestOf(ways: readonly Leap[]): Leap {
+  let quickest = ways[0] as Leap;
+  for (const way of ways) if (way.score < quickest.score) quickest = way;
+  return quickest;
+}
+
+const isCareful = (from: Situation, { spot }: Leap): boolean => from.settled || isBouncy(spot.collider);
+
+/** The second and later ways to a spot. */
 function* variants(from: Situation, ways: Leap[]): Generator<PlanAction> {
-  const quickest = best(ways, (way) => -way.score);
-  const careful = from.settled || isBouncy(quickest.spot.collider);
-  yield actionOf(from, quickest, careful);
+  const quickest = quickestOf(ways);
+  const careful = isCareful(from, quickest);
   const surest = best(ways, (way) => way.margin - way.score / 50);
   const highest = best(ways, (way) => way.arc.apex + way.takeOff.feet - way.score / 200);
   const chosen = new Set([quickest, surest, highest]);
@@ -251,18 +259,50 @@ function* variants(from: Situation, ways: Leap[]): Generator<PlanAction> {
   }
 }
 
-/** The leaps that might get to a spot, best first; nothing if it is out of every arc's reach. */
-export function leapsTo(
-  from: Situation,
-  takeOffs: readonly TakeOff[],
-  spot: Spot,
-  heading = 0,
-): Iterator<PlanAction> | undefined {
+function waysOrGrabs(from: Situation, takeOffs: readonly TakeOff[], spot: Spot, heading: number): Leap[] {
   const ways = waysTo(from, takeOffs, spot, heading);
   const mayGrab = from.state.abilities & Can.ledgeGrab && spot.platform?.kind === 'flat' && !spot.collider.moves;
   if (mayGrab && heading === 0 && ways.every(({ margin }) => margin < LEAP.nearMiss)) {
     const y = spot.y - Math.max(0.02, grabReachOf(from.planning.profile) - 0.05);
     ways.push(...waysTo(from, takeOffs, { ...spot, y }, heading));
   }
-  return ways.length > 0 ? variants(from, ways) : undefined;
+  return ways;
+}
+
+/** Most are never asked for a second leap, so the ways are worked out again then, and not kept. */
+class Leaps implements IterableIterator<PlanAction> {
+  private rest: Iterator<PlanAction> | undefined = undefined;
+
+  constructor(
+    private first: PlanAction | undefined,
+    private readonly from: Situation,
+    private readonly takeOffs: readonly TakeOff[],
+    private readonly spot: Spot,
+    private readonly heading: number,
+  ) {}
+
+  [Symbol.iterator](): this {
+    return this;
+  }
+
+  next(): IteratorResult<PlanAction> {
+    const { first, from } = this;
+    this.first = undefined;
+    if (first) return { done: false, value: first };
+    this.rest ??= variants(from, waysOrGrabs(from, this.takeOffs, this.spot, this.heading));
+    return this.rest.next();
+  }
+}
+
+/** The leaps that might get to a spot, best first; nothing if it is out of every arc's reach. */
+export function leapsTo(
+  from: Situation,
+  takeOffs: readonly TakeOff[],
+  spot: Spot,
+  heading = 0,
+): IterableIterator<PlanAction> | undefined {
+  const ways = waysOrGrabs(from, takeOffs, spot, heading);
+  if (ways.length === 0) return undefined;
+  const quickest = quickestOf(ways);
+  return new Leaps(actionOf(from, quickest, isCareful(from, quickest)), from, takeOffs, spot, heading);
 }

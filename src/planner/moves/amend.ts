@@ -10,11 +10,16 @@ export function doubted(action: PlanAction, more: number): PlanAction {
   return { move, ticks, x, y, vx, to, thing, doubt: doubt + more, weight, habit, revisits, start: action.start };
 }
 
-function* amendAll(actions: Iterator<PlanAction>, from: Situation, amend: Amend): Generator<PlanAction> {
-  for (let next = actions.next(); !next.done; next = actions.next()) {
-    const amended = amend(next.value, from);
-    if (amended) yield amended;
-  }
+function amendAll(actions: Iterator<PlanAction>, from: Situation, amend: Amend): Iterator<PlanAction> {
+  return {
+    next() {
+      for (let next = actions.next(); !next.done; next = actions.next()) {
+        const value = amend(next.value, from);
+        if (value) return { done: false, value };
+      }
+      return { done: true, value: undefined };
+    },
+  };
 }
 
 export function amendMove(move: Move, amend: Amend): Move {
