@@ -5,7 +5,7 @@ import { bestGoalOf, type CheckResult, type Finding, fails } from '../analysis/r
 import { type ReplayOrigin, writeReplay } from '../formats/replay/replay-file.js';
 import { drawSvgMap } from '../report/drawing/svg-map.js';
 import { reportJson } from '../report/json-report.js';
-import { overlaysOf } from '../report/overlay.js';
+import { overlaysOf, routeInPixels } from '../report/overlay.js';
 import { reportPage } from '../report/pages/level-page.js';
 import type { ReplayPaths, Report } from '../report/report.js';
 import { checksOf, summaryOf } from '../report/summary.js';
@@ -112,5 +112,6 @@ export function checkTask(job: CheckJob, checkLevel = check): Outcome {
     },
     text: terminal && checkText(report, terminal),
     files,
+    route: output && routeInPixels(level, report.overlays),
   };
 }

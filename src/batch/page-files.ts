@@ -22,7 +22,7 @@ export function pageScript(): string {
 }
 
 /** A copy of the level with its findings, if it is a Tiled map. */
-function tiledFile({ root, folder, origin }: OutputPlace, json: object): OutputFile | undefined {
+function tiledFile({ root, folder, origin }: OutputPlace, { json, route }: Outcome): OutputFile | undefined {
   if (!origin) return undefined;
   const { file, text } = origin.level;
   const { findings, rooms } = json as { findings?: readonly PlacedFinding[]; rooms?: unknown };
@@ -32,7 +32,7 @@ function tiledFile({ root, folder, origin }: OutputPlace, json: object): OutputF
   onDisk(home, 'written', () => mkdirSync(home, { recursive: true }));
   const path = resolve(realpathSync(home), file);
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
-  const copy = tiledCopy(decodeText(readFileSync(path), file), findings, posix.dirname(file));
+  const copy = tiledCopy(decodeText(readFileSync(path), file), { findings, route }, posix.dirname(file));
   return copy && { path: posix.join(folder, `findings.${copy.extension}`), content: copy.text };
 }
 
@@ -54,12 +54,14 @@ function artOf({ root, folder, origin }: OutputPlace, page: string): string {
  * An outcome's files, with what needs this machine's disk: the script and the art of its page, and the copy of a Tiled map.
  * A page that stands alone holds the script, so that it can be sent as one file. Many pages share one copy.
  */
-export function withPageFiles(output: OutputPlace, { files, json }: Outcome): readonly OutputFile[] {
+export function withPageFiles(output: OutputPlace, outcome: Outcome): readonly OutputFile[] {
+  const { files } = outcome;
   const page = files.find(({ path }) => path === output.main && path.endsWith('.html'));
   if (!page) return files;
   const fromPage = (path: string) => posix.relative(posix.dirname(page.path), path);
-  const tiled = tiledFile(output, json);
-  const footer = tiled && `${linkTo(fromPage(tiled.path), 'A copy of the map')} shows the findings in Tiled.`;
+  const tiled = tiledFile(output, outcome);
+  const footer =
+    tiled && `${linkTo(fromPage(tiled.path), 'A copy of the map')} shows the route and the findings in Tiled.`;
   const script = page.path.includes('/')
     ? { path: fromPage(SCRIPT) }
     : { code: pageScript(), hash: createHash('sha256').update(pageScript()).digest('base64') };

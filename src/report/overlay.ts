@@ -1,5 +1,5 @@
 import { bestGoalOf, type CheckResult, type Finding, type Verdict } from '../analysis/result.js';
-import type { Cell, Point, TargetKind } from '../level/level.js';
+import type { Cell, Level, Point, TargetKind } from '../level/level.js';
 
 /** One thing to draw over a level, as plain data that any renderer can take. Points are in world units. */
 export type Overlay =
@@ -48,4 +48,22 @@ export function overlaysOf(result: CheckResult, trace: readonly Point[] = []): O
         ({ type: 'finding', number: index + 1, cells, severity, message }) as const,
     ),
   ];
+}
+
+/** The pieces of a route in an editor's pixels, with a point for every few ticks. */
+export function routeInPixels({ grid, pixels }: Level, overlays: readonly Overlay[]): Point[][] | undefined {
+  if (!pixels) return undefined;
+  const { origin, tile } = pixels;
+  return overlays.flatMap((overlay) => {
+    if (overlay.type !== 'route' || overlay.points.length < 2) return [];
+    const kept = overlay.points.filter((_, at, { length }) => at % 3 === 0 || at === length - 1);
+    return [
+      kept.map(
+        ([x, y]): Point => [
+          Math.round(origin[0] + (x - grid.x) * tile[0]),
+          Math.round(origin[1] + (grid.y + grid.rows - y) * tile[1]),
+        ],
+      ),
+    ];
+  });
 }

@@ -13,6 +13,12 @@ export interface PlacedFinding {
   readonly pixels?: readonly Point[];
 }
 
+/** What is drawn into the copy. `route` is the goal's, as lines in the editor's pixels. */
+export interface Marks {
+  readonly findings: readonly PlacedFinding[];
+  readonly route?: readonly (readonly Point[])[];
+}
+
 export interface TiledCopy {
   readonly extension: 'tmx' | 'tmj';
   readonly text: string;
@@ -25,8 +31,8 @@ const LAYER = { name: 'Foothold findings', color: '#ff7547' };
 const MARK = { format: 'foothold-map', version: 1 };
 const PATH_KEYS = ['source', 'template', 'image'];
 
-/** A box for each run of cells along a row. The first of a finding's has its name, and all have its properties. */
-function objectsOf(findings: readonly PlacedFinding[], [width, height]: Point, firstId: number) {
+/** A box for each run of cells along a row, and then the route. The first of a finding's boxes has its name, and all have its properties. */
+function objectsOf({ findings, route = [] }: Marks, [width, height]: Point, firstId: number) {
   const boxes = findings.flatMap(({ kind, severity, message, pixels = [] }, index) => {
     const runs: { x: number; y: number; width: number }[] = [];
     for (const [x, y] of pixels.toSorted((a, b) => a[1] - b[1] || a[0] - b[0])) {
@@ -41,7 +47,11 @@ function objectsOf(findings: readonly PlacedFinding[], [width, height]: Point, f
     }));
     return runs.map((run, at) => ({ name: at === 0 ? `Finding ${index + 1}` : '', ...run, height, properties }));
   });
-  return boxes.map((box, index) => ({ id: firstId + index, ...box }));
+  const lines = route.map((points) => {
+    const [[left, top] = [0, 0]] = points;
+    return { name: 'Route', x: left, y: top, polyline: points.map(([x, y]) => ({ x: x - left, y: y - top })) };
+  });
+  return [...boxes, ...lines].map((object, index) => ({ id: firstId + index, ...object }));
 }
 
 function relinked(value: unknown, relink: Relink): unknown {
@@ -56,9 +66,9 @@ function relinked(value: unknown, relink: Relink): unknown {
   );
 }
 
-function jsonCopy(map: Record<string, unknown>, findings: readonly PlacedFinding[], relink: Relink): string {
+function jsonCopy(map: Record<string, unknown>, marks: Marks, relink: Relink): string {
   const [layerId, firstId] = [Number(map.nextlayerid) || 0, Number(map.nextobjectid) || 1];
-  const objects = objectsOf(findings, [Number(map.tilewidth), Number(map.tileheight)], firstId);
+  const objects = objectsOf(marks, [Number(map.tilewidth), Number(map.tileheight)], firstId);
   const layer = {
     ...{ id: layerId, ...LAYER, type: 'objectgroup', x: 0, y: 0, opacity: 1, visible: true },
     objects: objects.map((object) => ({ ...object, rotation: 0, visible: true })),
@@ -88,17 +98,24 @@ function relinkNodes(nodes: readonly XmlNode[], relink: Relink): void {
   }
 }
 
-function xmlCopy(text: string, findings: readonly PlacedFinding[], relink: Relink): string | undefined {
+function xmlCopy(text: string, marks: Marks, relink: Relink): string | undefined {
   const root = (new XMLParser(VERBATIM).parse(text) as XmlNode[]).find((node) => 'map' in node);
   if (!root) return undefined;
   const [attributes = {}, children] = [root[':@'], root.map as XmlNode[]];
   const numberOf = (name: string) => Number(attributes[`@${name}`]) || 0;
   const [layerId, firstId] = [numberOf('nextlayerid'), numberOf('nextobjectid') || 1];
-  const objects = objectsOf(findings, [numberOf('tilewidth'), numberOf('tileheight')], firstId);
+  const objects = objectsOf(marks, [numberOf('tilewidth'), numberOf('tileheight')], firstId);
   relinkNodes(children, relink);
-  const nodes = objects.flatMap(({ properties, ...object }) => {
-    const inner = properties.map((property) => xmlNode('property', property));
-    return [{ '#text': '\n  ' }, xmlNode('object', object, [xmlNode('properties', {}, inner)])];
+  const nodes = objects.flatMap((object) => {
+    const { properties = [], polyline, ...own } = { properties: undefined, polyline: undefined, ...object };
+    const inner = polyline
+      ? xmlNode('polyline', { points: polyline.map(({ x, y }) => `${x},${y}`).join(' ') })
+      : xmlNode(
+          'properties',
+          {},
+          properties.map((property) => xmlNode('property', property)),
+        );
+    return [{ '#text': '\n  ' }, xmlNode('object', own, [inner])];
   });
   const map = {
     map: [...children, xmlNode('objectgroup', { id: layerId, ...LAYER }, nodes), { '#text': '\n' }],
@@ -109,22 +126,22 @@ function xmlCopy(text: string, findings: readonly PlacedFinding[], relink: Relin
 }
 
 /**
- * A Tiled map with findings added as an object layer, or undefined if the text is no Tiled map.
+ * A Tiled map with findings and a route added as an object layer, or undefined if the text is no Tiled map.
  * `folder` leads from the copy's folder to the map's, so that its tilesets, templates and images are still found.
  */
-export function tiledCopy(text: string, findings: readonly PlacedFinding[], folder: string): TiledCopy | undefined {
+export function tiledCopy(text: string, marks: Marks, folder: string): TiledCopy | undefined {
   const isFixed = (path: string) => path === '' || isUrl(path) || /^([a-z]?:)?[\\/]/i.test(path);
   const relinkBy =
     (lead: string): Relink =>
     (path) =>
       isFixed(path) ? path : `${lead}/${path}`;
   if (/^\s*</.test(text)) {
-    const copy = xmlCopy(text, findings, relinkBy(markupText(folder)));
+    const copy = xmlCopy(text, marks, relinkBy(markupText(folder)));
     return copy === undefined ? undefined : { extension: 'tmx', text: copy };
   }
   if (!/"tilewidth"\s*:/.test(text)) return undefined;
   const { value } = parseJson(text, 'the map');
   return isRecord(value) && Array.isArray(value.layers)
-    ? { extension: 'tmj', text: jsonCopy(value, findings, relinkBy(folder)) }
+    ? { extension: 'tmj', text: jsonCopy(value, marks, relinkBy(folder)) }
     : undefined;
 }

@@ -222,8 +222,10 @@ describe('the copy of a Tiled map', () => {
     expect([(await check()).status, (await check()).status]).toEqual([0, 0]);
     const copy = pathOf('R&D/cave/findings.tmx');
     expect(readFileSync(copy, 'utf8')).toMatch(
-      /nextobjectid="5".*<object id="4" name="Finding 1" x="96" y="0".*unreachable-collectible/s,
+      /<object id="4" name="Finding 1" x="96" y="0".*unreachable-collectible.*<object id="5" name="Route".*<polyline/s,
     );
+    const ids = [...readFileSync(copy, 'utf8').matchAll(/<object id="(\d+)/g)].map(([, id]) => Number(id));
+    expect(readFileSync(copy, 'utf8')).toContain(`nextobjectid="${Math.max(...ids) + 1}"`);
     const [original, copied] = [pathOf('maps/cave.tmx'), copy].map(
       (file) => loadLevel(file, { read: readFromDisk }).level.things,
     );
@@ -251,19 +253,44 @@ describe('the copy of a Tiled map', () => {
       tilesets: [{ source: 't.tsj' }, { image: '/abs.png' }],
       layers: [],
     };
-    expect(JSON.parse(tiledCopy(JSON.stringify(map), findings, '../m')?.text ?? '')).toMatchObject({
+    expect(
+      JSON.parse(
+        tiledCopy(
+          JSON.stringify(map),
+          {
+            findings,
+            route: [
+              [
+                [8, 8],
+                [9, 5],
+              ],
+            ],
+          },
+          '../m',
+        )?.text ?? '',
+      ),
+    ).toMatchObject({
       tilesets: [{ source: '../m/t.tsj' }, { image: '/abs.png' }],
       layers: [
         {
           objects: [
             { id: 9, x: 0, width: 32 },
             { id: 10, x: 64, width: 16 },
+            {
+              id: 11,
+              x: 8,
+              y: 8,
+              polyline: [
+                { x: 0, y: 0 },
+                { x: 1, y: -3 },
+              ],
+            },
           ],
         },
       ],
     });
     const xml = `<map tilewidth="16" tileheight="16"><object name="a>b" template='x&amp;y.tx'/><property type="file" value="f.ogg"/></map>`;
-    const { text = '' } = tiledCopy(xml, findings, 'R&D') ?? {};
+    const { text = '' } = tiledCopy(xml, { findings }, 'R&D') ?? {};
     expect(text).toContain('template="R&#38;D/x&amp;y.tx"/><property type="file" value="R&#38;D/f.ogg"/>');
     expect(text).not.toContain('<b>');
   });
