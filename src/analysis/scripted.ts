@@ -28,7 +28,6 @@ export function scriptedText(level: Level): string | undefined {
     scripted && !creature ? thingText(level, index) : [],
   );
   if (names.length === 0) return undefined;
-  const advice =
-    'Give a legend\'s rule the "move" or "crumble", or "scripted": false, or play the game itself with --game.';
-  return `The game moves or switches ${listed(names, 3)} in a way that is not known, so no verdict relies on that. ${advice}`;
+  const advice = 'Say what it does in the legend, as by "move" or "scripted": false, or play the game with --game.';
+  return `The game moves or switches ${listed(names, 3)} in an unknown way. ${advice}`;
 }

@@ -5,11 +5,12 @@ import type { SceneNode } from './tree.js';
 
 /** One step of a way to a node: `$Lift/Shape`, `%Lift`, a name, or a call such as `get_node("Lift")`. */
 export const STEP = String.raw`(?:[$%]"[^"\n]*"|[$%][\w/%]+|\w+(?:<\w+>)?(?:\([^()\n]*\))?)`;
-const MOST_ALIASES = 4;
 
 /** A node's script and those that it extends, with each call on one line. */
 export function linesOf(node: SceneNode, { project }: OpenScene): string[] {
-  const code = scriptsOf(node, project).flatMap(({ text }) => codeOf(text));
+  const code = scriptsOf(node, project)
+    .flatMap(({ text }) => codeOf(text))
+    .filter(Boolean);
   return code
     .join('\n')
     .replace(/([(,])\n\s*|\s*\\\n\s*|\n\s*(?=[.)])/g, '$1')
@@ -22,13 +23,16 @@ export function nodesMeant(
   own: SceneNode,
   lines: readonly string[],
   scene: OpenScene,
-  depth = 0,
+  followed = new Set<string>(),
 ): SceneNode[] {
   const aliased = (name: string) => {
+    // Names may be given to each other in a circle.
+    if (followed.has(name)) return [];
+    followed.add(name);
     const given = new RegExp(String.raw`\b${name}(?: *: *\w+)? *(?::?= *| in )(${STEP}(?:\.${STEP})*)`);
     return lines.flatMap((line) => {
-      const value = depth < MOST_ALIASES && line.includes(name) && given.exec(line)?.[1];
-      return value ? nodesMeant(value, own, lines, scene, depth + 1) : [];
+      const value = line.includes(name) && given.exec(line)?.[1];
+      return value ? nodesMeant(value, own, lines, scene, followed) : [];
     });
   };
   const follow = (node: SceneNode, step: string): SceneNode | SceneNode[] => {

@@ -39,14 +39,16 @@ function cutAt(mark: string, text: string): string[] {
 }
 
 /** The lines that always run as a node gets ready, with those of the functions that they call. */
-function readyLinesOf(text: string, name = '_ready', depth = 0): string[] {
+function readyLinesOf(text: string, name = '_ready', entered = new Set<string>()): string[] {
+  if (entered.has(name)) return [];
+  entered.add(name);
   const [, ...body] = functionOf(text, name);
   if (body.some((line) => /\b(await|yield|return)\b/.test(line))) return [];
   return body
     .filter((line) => line.search(/\S/) === body[0]?.search(/\S/))
     .flatMap((line) => {
-      const called = depth < 2 && /^\s*(\w+)\(\)$/.exec(line)?.[1];
-      return called ? readyLinesOf(text, called, depth + 1) : line;
+      const called = /^\s*(\w+)\(\)$/.exec(line)?.[1];
+      return called ? readyLinesOf(text, called, entered) : line;
     });
 }
 

@@ -91,6 +91,7 @@ describe('what cannot be read is marked', () => {
     ['each child', '\tfor each in get_children():\n\t\teach.global_position = to', 'place'],
     ['its holder', '\tposition = to', 'place'],
     ['C#', '\t_lift = GetNode<Node2D>("Slab");\n\t_lift.GlobalPosition += step;', 'place'],
+    ['names that lead in a circle', `${'\ta = b\n\tb = a\n\n'.repeat(2000)}\tb = $Slab\n\ta.rotate(1)`, 'place'],
     ['a shape that is switched', '\t$Slab/Shape.set_deferred("disabled", true)', 'presence'],
     ['a body that is freed', '\t$Slab.queue_free()', 'presence'],
     ['not for a picture', '\t$Sprite.position.y -= 5\n\tbody.position = position\n\tcoin.queue_free()', undefined],
