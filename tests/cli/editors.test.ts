@@ -18,6 +18,9 @@ const HIGH_GOAL = `<map version="1.8" orientation="orthogonal" width="12" height
  </objectgroup>
 </map>`;
 
+/** Tiled would ask its makers' site for news. */
+const OFFLINE = '[Install]\nCheckForUpdates=false\nDisplayNews=false\n';
+
 /** Goes before the extension. It sees what Tiled is told, since no script can read the Issues view. */
 const SPY = `const real = Function('return tiled')();
 const told = [];
@@ -50,7 +53,7 @@ describe('init', () => {
   it.runIf(process.platform === 'linux')(
     '--tiled has the real Tiled check on save, and open a copy with the findings',
     () => {
-      const home = inFolder({ 'my cave.tmx': HIGH_GOAL });
+      const home = inFolder({ 'my cave.tmx': HIGH_GOAL, 'config/mapeditor.org/tiled.conf': OFFLINE });
       const env = { HOME: home, XDG_CONFIG_HOME: join(home, 'config'), XDG_DATA_HOME: join(home, 'data') };
       expect(run([...PROGRAM, 'init', '--tiled'], env).status).toBe(0);
       const extension = 'config/tiled/extensions/foothold/foothold.mjs';

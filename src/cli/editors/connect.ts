@@ -60,5 +60,5 @@ export function connectGitHub(levels: string | undefined): string {
   const file = join('.github', 'workflows', 'levels.yml');
   const text = template('github/levels.yml').replace('"."', () => JSON.stringify(`./${path}`));
   writeNew(file, text, 'Edit it, or delete it to start again.');
-  return `Wrote ${file}. It needs foothold in your package.json and its lock file.`;
+  return `Wrote ${file}. It runs "npm ci", so your package.json must get foothold from where GitHub can too: a .tgz in the repository, or a git URL that is not file://.`;
 }

@@ -51,8 +51,8 @@ export function writeConfig(
   // For levels that mark no start or goal: [col, row] from the top left. A goal can also be "left", "right" or "top".
   // "files": { "level-1.*": { "start": [2, 10], "goal": "right" } },
 
-  // A level with no goal passes a check. In CI, take the // away so that one which loses its exit fails.
-  // "expect": [{ "reachable": "goal" }],
+  // A goal that is missing or out of reach fails a check. To have a coin that is out of reach fail too, take the // away.
+  // "expect": [{ "reachable": "collectibles" }],
 
   // Your player. Every verdict depends on it, so ${found ? 'check these figures against your game' : "fill in your game's figures and take the // away"}.
   "profile": {
