@@ -1,5 +1,5 @@
 // A whole game that speaks Foothold's protocol on its standard input and output. Try:
-//   npx foothold route --game 'node examples/own-game.mjs'
+//   npx foothold route --game "node examples/own-game.mjs"
 // The gulf is too wide for a jump, so the player must find out what "umbrella" does.
 import { createInterface } from 'node:readline';
 

@@ -19,7 +19,7 @@ const EXAMPLES = readdirSync('examples', { recursive: true }).filter((file) => /
 const blocksOf = (page, language) =>
   [...read(page).matchAll(new RegExp(`^\`\`\`(?:${language})\\n(.*?)^\`\`\``, 'gms'))].map(([, body]) => body);
 const wordsOf = (line) =>
-  [...line.replace(/\s+#.*/, '').matchAll(/'([^']*)'|(\S+)/g)].map(([, quoted, word]) => quoted ?? word);
+  [...line.replace(/\s+#.*/, '').matchAll(/(['"])(.*?)\1|(\S+)/g)].map(([, , quoted, word]) => quoted ?? word);
 const squeezed = (code) => code.replace(/\s+/g, ' ').trim();
 const anchorOf = (heading) =>
   heading
