@@ -44,7 +44,7 @@ export const WEAKER = { across: 0.93, up: 0.95 };
 export const RETHINK = { check: 2, choose: 6 };
 
 /** So many steps of a sketch take about as long as one simulated tick. */
-export const SKETCHED_PER_TICK = 6;
+export const SKETCHED_PER_TICK = 3;
 
 /** In ticks: a wait for a platform, and a stretch that only a search can find, with more for each tile of it. */
 export const PASSAGE_COSTS = { wait: 120, door: 20, unknown: 3000, unknownTile: 20 };

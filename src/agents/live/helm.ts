@@ -31,7 +31,8 @@ export class Helm {
   /** Whether it has begun something that cannot be left half done. */
   get isCommitted(): boolean {
     const { body } = this.lookout;
-    return this.attempt !== undefined && (!body.grounded || body.isJumping);
+    const isAtTheHelm = this.navigator.observer.map.budget.frame <= this.frame + 1;
+    return isAtTheHelm && (!body.grounded || body.isJumping || !this.tactician.canStop(body));
   }
 
   /** What is under way. One that was broken off, by a death say, is not taken up again. */
@@ -48,7 +49,10 @@ export class Helm {
     const isOver = attempt?.fork().next(body) === undefined;
     const outlook = new Outlook(lookout, observer, wish);
     // A jump that has been pressed for cannot be called off, and one that is going well is left to end.
-    const kept = attempt && !isOver && this.isCommitted ? tactician.weigh(outlook, attempt, Infinity) : undefined;
+    const kept =
+      attempt && !isOver && (!body.grounded || body.isJumping)
+        ? tactician.weigh(outlook, attempt, Infinity)
+        : undefined;
     const choice =
       kept && (body.grounded || kept.risk === 0) ? kept : tactician.choose(outlook, isOver ? undefined : attempt);
     if (choice.risk >= limit) return;

@@ -100,7 +100,8 @@ export class LiveGuide implements Guide {
     if (goal.foothold !== this.goal?.foothold) this.progress.worth = Infinity;
     this.goal = goal;
     const bound = this.deckOfQuarry() ?? goal;
-    const start = lookout.deck ?? (lookout.isAlert && helm.isCommitted ? undefined : follower.here);
+    const start =
+      lookout.deck ?? (lookout.isAlert && !lookout.body.grounded && helm.isCommitted ? undefined : follower.here);
     const isPlain = scene.passages.length + scene.decks.length === 0 && !lookout.isAlert;
     if (!start || isPlain || (!(start instanceof Deck) && start.platform.collider.moves))
       return this.hasControl ? this.steer('moving') : undefined;

@@ -79,7 +79,7 @@ export class Lookout {
   look({ buttons }: Readonly<Input>, always: boolean, quarry: Sighting | undefined): void {
     const { scene, observer, body, seen } = this;
     const { map, state, feet, level, tick } = observer;
-    const pace = map.profile.run.speed * map.profile.tick;
+    const pace = body.topSpeed * map.profile.tick;
     const steps = (FORESIGHT.route + FORESIGHT.afterwards) / map.profile.tick;
     const isNear = ({ x, y, width, height }: Sighting, speed: number): boolean =>
       Math.abs(x - state.x) < width / 2 + 2 + (pace + speed) * steps && Math.abs(y - feet) < height + 8 + speed * steps;
@@ -123,7 +123,7 @@ export class Lookout {
     const { trial, peril } = this;
     const { profile, budget } = this.scene.map;
     const last = FORESIGHT.route / profile.tick;
-    const pace = profile.run.speed * profile.tick;
+    const pace = trial.topSpeed * profile.tick;
     trial.copy(this.body);
     peril.begin(this.menaces);
     let isCrossed = false;

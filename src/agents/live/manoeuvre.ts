@@ -1,10 +1,9 @@
 import { Button, buttonToward } from '../../game/input.js';
 import { FORESIGHT } from '../../tuning/live.js';
-import { Mover } from './block.js';
 import type { Sketch } from './sketch.js';
 
 export const NEVER = 1e9;
-/** A body on a mover is left alone this near to where it should stand. */
+/** A body on its feet is left alone this near to where it should stand. */
 const EASY = 0.3;
 /** A mover of unknown future is taken to keep its velocity for this many seconds. */
 const LEAD = 0.25;
@@ -20,11 +19,13 @@ export interface Manoeuvre {
   /** When to jump again in the air, and until when not to steer, to get round a lip overhead. */
   readonly againAt: number;
   readonly steersAt: number;
-  readonly drops?: boolean;
+  /** When to dash, which starts a sprint too. */
+  readonly dashAt: number;
+  readonly drops: boolean;
 }
 
 export function runTo(aim: number, on?: object): Manoeuvre {
-  return { aim, on, jumpAt: NEVER, hold: NEVER, againAt: NEVER, steersAt: 0 };
+  return { aim, on, jumpAt: NEVER, hold: NEVER, againAt: NEVER, steersAt: 0, dashAt: NEVER, drops: false };
 }
 
 /** One go at a manoeuvre. The same rules steer a sketch and the real actor. */
@@ -42,33 +43,38 @@ export class Attempt {
   /** The buttons for the coming step, or undefined once it is over. On the ground it takes at least `least` seconds. */
   next(body: Sketch, least = FORESIGHT.wait): number | undefined {
     const { age, manoeuvre } = this;
-    const { jumpAt, hold, againAt, steersAt, drops } = manoeuvre;
+    const { jumpAt, hold, againAt, steersAt, dashAt, drops } = manoeuvre;
+    const { dash, sprint } = body.profile;
     const aim = this.aimOf(body);
-    const isAtEase = body.support instanceof Mover && Math.abs(aim - body.x) < EASY && Math.abs(body.vx) < 1;
+    const isAtEase =
+      body.grounded &&
+      Math.abs(aim - body.x) < EASY &&
+      body.steering.handling(true, false).next(Math.abs(body.vx), 0) < 1;
     if (!body.grounded) this.hasFlown ||= jumpAt === NEVER || age > jumpAt;
     else if (this.hasFlown) return undefined;
     else if (jumpAt !== NEVER) {
       if (age > jumpAt + body.windUpSteps + 2) return undefined;
     } else {
       const seconds = age * body.profile.tick;
-      const isThere = body.isBlocked || (Math.abs(aim - body.x) < EASY && Math.abs(body.vx) < 1);
+      const isThere = body.isBlocked || isAtEase;
       if (seconds >= (isThere ? least : FORESIGHT.run)) return undefined;
     }
     this.age++;
     const isHeld = age >= againAt || (age >= jumpAt && age - jumpAt < hold && age < againAt - 1);
     // The button is let go at the top, so that the next press is a fresh one.
     const jumps = isHeld && (age === jumpAt || age === againAt || body.isJumping);
-    const steers = age >= steersAt && !isAtEase;
-    const side = steers
-      ? body.steering.toward({ x: body.x, vx: body.vx, grounded: body.grounded, sprinting: false }, aim)
-      : 0;
-    return buttonToward(side) | (jumps ? Button.jump : 0) | (drops && age < 3 ? Button.down : 0);
+    const side = age === dashAt ? aim - body.x : age >= steersAt && !isAtEase ? body.steering.toward(body, aim) : 0;
+    // A sprint is kept up once it has begun, but for the step before a fresh press.
+    const dashes = age === dashAt || (age !== dashAt - 1 && sprint.enabled && (body.sprinting || !dash.enabled));
+    return (
+      buttonToward(side) | (jumps ? Button.jump : 0) | (dashes ? Button.dash : 0) | (drops && age < 3 ? Button.down : 0)
+    );
   }
 
   /** On a mover, that is where it will be when the body comes down. */
   private aimOf(body: Sketch): number {
     const { aim, on, jumpAt } = this.manoeuvre;
-    const mover = on && body.setting.movers.find(({ owner }) => owner === on);
+    const mover = on && body.moverOf(on);
     if (!mover) return on ? body.x : aim;
     const { step, vy, profile } = body;
     const now = mover.xAt(step);

@@ -32,7 +32,7 @@ const ADRIFT = 200;
 const MOST_GAIN = 150;
 /** Aims are this far in from an edge, and these shares of a run away. */
 const INSET = 0.5;
-const STRIDES = [0.25, 0.55, 1.1];
+const STRIDES = [0.2, 0.55, 1.15];
 const MOST_AIMS = 24;
 
 /** A bot's predicament: what it sees, weighed by what it wants. */
@@ -52,7 +52,7 @@ export class Outlook implements Predicament {
     this.settings = lookout.settings;
     this.menaces = lookout.menaces;
     this.prize = wish.prize;
-    this.ticksPerTile = 1 / (this.body.profile.run.speed * this.body.profile.tick);
+    this.ticksPerTile = 1 / (this.body.topSpeed * this.body.profile.tick);
   }
 
   worthOf(body: Sketch): number {
@@ -79,8 +79,8 @@ export class Outlook implements Predicament {
     const { body, wish, menaces, observer } = this;
     const { footholds, arcs } = observer.graph.planning;
     const { x, y, profile } = body;
-    const run = FORESIGHT.run * profile.run.speed;
-    const reach = arcs.range.across + run / 2;
+    const run = FORESIGHT.run * body.topSpeed;
+    const reach = Math.max(arcs.range.across, run) + run / 2;
     const aims: Aim[] = [];
     for (const platform of footholds.within(x - reach, y - 3 * arcs.range.up, x + reach, y + arcs.range.up)) {
       if (platform.kind === 'ladder' || platform.collider.moves) continue;

@@ -20,20 +20,22 @@ function runwayOf(body: Sketch, trial: Sketch, run: Manoeuvre): number {
   return Infinity;
 }
 
-/** The ways for a body to get to a place by a jump or a drop, the likeliest first. `trial` is used up. */
+/** The ways for a body to get to a place by a jump, a dash or a drop, the likeliest first. `trial` is used up. */
 export function* leapsTo(body: Sketch, trial: Sketch, aim: number, on: object | undefined, rise: number) {
   const { profile } = body;
   const { jump, tick } = profile;
   const steps = (seconds: number): number => Math.round(seconds / tick);
   const run = runTo(aim, on);
-  const rising = steps(riseTimeOf(profile)) + body.windUpSteps;
+  const rising = steps(riseTimeOf(profile) / (1 + (profile.drag * riseTimeOf(profile)) / 2));
   if (!body.grounded) {
     const held = { ...run, jumpAt: -1 };
     if (body.isJumping) yield held;
+    if (body.canDash) for (const wait of AIR_WAITS) yield { ...held, dashAt: steps(wait) + 1 };
     if (body.airJumps < jump.airJumps) for (const wait of AIR_WAITS) yield { ...held, againAt: steps(wait) + 1 };
     return;
   }
   if (rise < -0.5 && body.support?.kind === 'ledge' && profile.drop.enabled) yield { ...run, drops: true };
+  if (body.canDash) yield { ...run, dashAt: 1 };
   if (!jump.enabled) return;
   const last = Math.max(0, runwayOf(body, trial, run) - body.windUpSteps - SPARE);
   const runUps = RUN_UPS.map(steps).filter((at) => at < last - 1);
@@ -42,6 +44,9 @@ export function* leapsTo(body: Sketch, trial: Sketch, aim: number, on: object | 
   if (rise > 0.5) for (const share of [0.3, 0.6]) yield { ...run, jumpAt: 0, steersAt: Math.round(share * rising) };
   for (const jumpAt of runUps.slice(0, 3)) {
     if (isJumpVariable(profile)) yield { ...run, jumpAt, hold: body.windUpSteps + Math.ceil(rising / 3) };
+    if (profile.dash.enabled)
+      for (const share of [0.5, 1])
+        yield { ...run, jumpAt, dashAt: jumpAt + body.windUpSteps + Math.round(share * rising) };
     if (jump.airJumps > 0)
       for (const share of [1, 1.7]) yield { ...run, jumpAt, hold: NEVER, againAt: jumpAt + Math.round(share * rising) };
   }

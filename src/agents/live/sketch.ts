@@ -18,7 +18,7 @@ export interface Setting {
 }
 
 /**
- * A rough, quick model of a body: a box that runs, jumps and drops among boxes. It proves nothing. It is for looking a
+ * A rough, quick model of a body: a box that runs, jumps, dashes and drops among boxes. It proves nothing. It is for looking a
  * second ahead many times over, and is put right by the real actor in every step.
  */
 export class Sketch {
@@ -37,11 +37,16 @@ export class Sketch {
   isBlocked = false;
   isWeak = false;
   readonly halfWidth: number;
+  readonly topSpeed: number;
   readonly windUpSteps: number;
   private windUp = 0;
   /** The steps since a jump began whose button is still held, or -1. */
   private risen = -1;
   private dropsBelow = Infinity;
+  /** The steps since its last dash began, and until it may dash again. */
+  private dashed = Infinity;
+  private cooldown = 0;
+  private airDashes = 0;
 
   constructor(
     readonly profile: Profile,
@@ -49,6 +54,7 @@ export class Sketch {
     public setting: Setting,
   ) {
     this.halfWidth = profile.body.width / 2;
+    this.topSpeed = steering.handling(true, profile.sprint.enabled).top;
     this.windUpSteps = Math.ceil(profile.jump.windUp / profile.tick - 1e-9);
   }
 
@@ -61,6 +67,21 @@ export class Sketch {
     return this.risen >= 0 || this.windUp > 0;
   }
 
+  get sprinting(): boolean {
+    return this.profile.sprint.enabled && (this.held & Button.dash) !== 0;
+  }
+
+  get canDash(): boolean {
+    const { dash } = this.profile;
+    return dash.enabled && this.cooldown <= 0 && (this.grounded || this.airDashes < dash.airDashes);
+  }
+
+  moverOf(owner: object): Mover | undefined {
+    const { movers } = this.setting;
+    for (let i = 0; i < movers.length; i++) if (movers[i]?.owner === owner) return movers[i];
+    return undefined;
+  }
+
   /** Becomes like another, in some setting. */
   copy(from: Sketch, setting = from.setting): this {
     const { support } = from;
@@ -70,12 +91,15 @@ export class Sketch {
     this.vx = from.vx;
     this.vy = from.vy;
     this.step = from.step;
-    this.support = support instanceof Mover ? setting.movers.find(({ owner }) => owner === support.owner) : support;
+    this.support = support instanceof Mover ? this.moverOf(support.owner) : support;
     this.held = from.held;
     this.airJumps = from.airJumps;
     this.windUp = from.windUp;
     this.risen = from.risen;
     this.dropsBelow = from.dropsBelow;
+    this.dashed = from.dashed;
+    this.cooldown = from.cooldown;
+    this.airDashes = from.airDashes;
     this.isWeak = from.isWeak;
     this.isLost = this.isBlocked = false;
     return this;
@@ -106,7 +130,7 @@ export class Sketch {
     const { setting, support } = this;
     this.press(buttons);
     this.step++;
-    for (const mover of setting.movers) mover.pose(this.step);
+    for (let i = 0; i < setting.movers.length; i++) setting.movers[i]?.pose(this.step);
     const near = setting.terrain.near(this.x, this.y);
     if (support instanceof Mover && this.support) {
       this.y = support.maxY;
@@ -121,10 +145,8 @@ export class Sketch {
     const { profile, support } = this;
     const { jump, fall, tick } = profile;
     const pressed = buttons & ~this.held;
-    const side = this.vx < 0 ? -1 : 1;
-    const speed = this.steering.handling(this.grounded, false).next(side * this.vx, side * directionOf(buttons));
-    this.vx = side * speed;
     this.held = buttons;
+    const isDashing = this.run(directionOf(buttons), (pressed & Button.dash) !== 0);
     if (this.risen >= 0 && (this.vy <= 0 || !(buttons & Button.jump))) {
       this.risen = -1;
       if (this.vy > 0) this.vy *= jump.cut;
@@ -143,7 +165,8 @@ export class Sketch {
       this.dropsBelow = this.y - SKIN;
       this.support = undefined;
     }
-    if (this.support || (this.risen >= 0 && this.risen++ * tick < jump.holdTime)) return;
+    if (this.support || (isDashing && this.risen < 0) || (this.risen >= 0 && this.risen++ * tick < jump.holdTime))
+      return;
     let scale = this.risen >= 0 ? jump.heldGravityScale : this.vy < 0 ? fall.gravityScale : 1;
     if (Math.abs(this.vy) < jump.hangSpeed && (!jump.hangNeedsButton || buttons & Button.jump))
       scale = Math.min(scale, jump.hangGravityScale);
@@ -151,8 +174,35 @@ export class Sketch {
     this.vy = Math.max(vy, -(fall.maxSpeed ?? Infinity)) / (1 + tick * profile.drag);
   }
 
+  /** Sets the speed across. Says whether that is a dash's, with gravity off. */
+  private run(direction: number, isDashPressed: boolean): boolean {
+    const { dash, tick, drag } = this.profile;
+    const side = this.vx < 0 ? -1 : 1;
+    this.dashed++;
+    this.cooldown -= tick;
+    if (isDashPressed && this.canDash) {
+      [this.dashed, this.cooldown, this.risen] = [0, dash.cooldown + tick, -1];
+      if (!this.support) this.airDashes++;
+    }
+    const since = this.dashed * tick - dash.time;
+    if (since < -tick / 2) {
+      this.vx = (((this.dashed === 0 && direction) || side) * dash.speed) / (1 + tick * drag);
+      this.vy = 0;
+      return true;
+    }
+    const handling = this.steering.handling(this.grounded, this.sprinting);
+    const recovers = since < dash.recovery;
+    const speed = Math.min(side * this.vx, (recovers ? dash.endSpeed : null) ?? Infinity);
+    const change = handling.next(speed, side * direction) - speed;
+    const most = recovers ? dash.recoveryControl * Math.abs(side * direction * handling.top - speed) : Infinity;
+    this.vx = side * (speed + Math.max(-most, Math.min(most, change)));
+    return false;
+  }
+
   private launch(speed: number): void {
     const { profile } = this;
+    this.dashed = Math.max(this.dashed, profile.dash.time / profile.tick);
+    if (this.support) this.cooldown = 0;
     const bonus = this.support ? profile.jump.runBonus * Math.min(1, Math.abs(this.vx) / profile.run.speed) : 0;
     this.vy = speed + bonus + headStartOf(profile);
     this.support = undefined;
@@ -160,9 +210,10 @@ export class Sketch {
   }
 
   private land(block: Block): void {
+    if (this.vy < 0) this.cooldown = 0;
     this.support = block;
     this.y = block.maxY;
-    this.vy = this.airJumps = 0;
+    this.vy = this.airJumps = this.airDashes = 0;
     this.risen = -1;
     this.dropsBelow = Infinity;
   }

@@ -99,11 +99,11 @@ export class Tactician {
   /** What the rest of an attempt would cost, unless that is `bar` or more. */
   weigh(now: Predicament, attempt: Attempt, bar: number): Choice | undefined {
     const { trial } = this;
-    const { jumpAt, againAt } = attempt.manoeuvre;
+    const { jumpAt, againAt, dashAt } = attempt.manoeuvre;
     const first = this.rehearse(now, attempt, 0, bar);
     const { x, y, step } = trial;
-    const effort = STAKES.tick * step + (attempt.age <= jumpAt && jumpAt < NEVER ? STAKES.jump : 0);
-    const plain = first.worth + effort + (attempt.age <= againAt && againAt < NEVER ? STAKES.jump : 0);
+    const presses = [jumpAt, againAt, dashAt].filter((at) => attempt.age <= at && at < NEVER).length;
+    const plain = first.worth + STAKES.tick * step + STAKES.jump * presses;
     let { risk } = first;
     if (plain + risk >= bar) return undefined;
     if (risk < STAKES.fall) risk += STAKES.afterwards * this.afterwards(now, (bar - plain - risk) / STAKES.afterwards);
@@ -118,6 +118,12 @@ export class Tactician {
     }
     risk += doubt;
     return plain + risk < bar ? { attempt, cost: plain + risk, risk, x, y } : undefined;
+  }
+
+  /** Whether the body could come to a stop on what it stands on. */
+  canStop(body: Sketch): boolean {
+    const attempt = new Attempt(this.stayOf(body));
+    return play(this.trial.copy(body), attempt, this.budget) && !attempt.hasFlown;
   }
 
   /** Leaves `trial` where an attempt ends in one of the futures. */
@@ -149,7 +155,7 @@ export class Tactician {
     const sequels = [this.stayOf(trial)];
     if (mindsThreats && now.menaces.length > 0) {
       const [from, to] = now.spanOf(trial);
-      const far = GETAWAY * trial.profile.run.speed;
+      const far = GETAWAY * trial.topSpeed;
       const { aim, on } = sequels[0] as Manoeuvre;
       const runs = [Math.max(from - trial.x, -far), Math.min(to - trial.x, far)].map((by) => runTo(aim + by, on));
       sequels.push(...runs, ...runs.map((run) => ({ ...run, jumpAt: 0 })));

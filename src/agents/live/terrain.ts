@@ -44,6 +44,8 @@ function edgesOf({ grid: { x, y, cols, rows }, edges }: Level): Block[] {
 /** A level as plain boxes, gathered patch by patch as sketches come near. */
 export class Terrain {
   private readonly patches = new Map<number, Block[]>();
+  private key = 1 << 29;
+  private patch: readonly Block[] = [];
   private readonly travellers: { index: number; thing: Thing; travel: Travel; mover: Mover; tick: number }[] = [];
 
   constructor(
@@ -66,7 +68,9 @@ export class Terrain {
     const col = Math.floor(x / PATCH);
     const row = Math.floor(y / PATCH);
     const key = col * 0x8000 + row;
-    return this.patches.get(key) ?? this.survey(key, col * PATCH, row * PATCH);
+    if (key !== this.key) this.patch = this.patches.get(key) ?? this.survey(key, col * PATCH, row * PATCH);
+    this.key = key;
+    return this.patch;
   }
 
   /** The level's own things on paths that pass within `reach` of a place, foreseen from a tick. */
