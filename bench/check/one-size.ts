@@ -58,9 +58,12 @@ const [shape, times] = [process.argv[2] === 'tall' ? tall : wide, Number(process
 for (let round = 0; round < 6; round++) check(shape(1), PROFILES.runner);
 const level = shape(times);
 const milliseconds = times > 10 ? 0 : medianOf(3, () => check({ ...level }, PROFILES.runner));
-// A checker keeps all that a check has proved.
-const [before, checker] = [await heapUsed(), new Checker()];
-const result = checker.check(level, PROFILES.runner);
-const grown = (await heapUsed()) - before;
-if (result.verdict !== 'reachable' || !checker) throw new Error(`The ${process.argv[2]} level is ${result.verdict}.`);
+// A checker keeps all that a check has proved. What it holds is what is freed with it: how far the heap has grown since
+// before the check also counts code that the engine compiles or drops meanwhile, which is as much as a small level holds.
+const kept = [new Checker()];
+const verdict = kept[0]?.check({ ...level }, PROFILES.runner).verdict;
+if (verdict !== 'reachable') throw new Error(`The ${process.argv[2]} level is ${verdict}.`);
+const full = await heapUsed();
+kept.pop();
+const grown = full - (await heapUsed());
 console.log(JSON.stringify({ milliseconds, grown, megabytes: process.resourceUsage().maxRSS / 1024 }));

@@ -19,7 +19,8 @@ import { humanRoute } from './human-route.js';
 import { coverageFindings } from './reach/coverage-findings.js';
 import { reachFindings } from './reach/out-of-reach.js';
 import { blockedTeleporterFindings } from './reach/teleporters.js';
-import type { Memory, Recalled } from './recheck/recall.js';
+import type { Workings } from './recheck/memory.js';
+import type { Recalled } from './recheck/recall.js';
 import { bestGoalOf, type CheckResult, type FootholdResult, SEVERITIES, type TargetResult } from './result.js';
 import { withGame } from './rooms/judge-game.js';
 import type { Sections } from './sections.js';
@@ -105,7 +106,7 @@ function judgePlay(
     tour: collecting?.tour,
     difficulty: timing?.difficulty,
   };
-  return { play, memory: { checking, timings, tour: collecting, reachability } };
+  return { play, workings: { timings, tour: collecting, reachability } };
 }
 
 /** A target that the config expects to be out of reach is judged by that expectation alone. */
@@ -155,7 +156,7 @@ export function inquire(
   checking: CheckContext,
   options: CheckOptions,
   recalled?: Recalled,
-): { result: CheckResult; memory: Memory } {
+): { result: CheckResult; workings: Workings } {
   const { level, profile, goals, reach } = checking;
   if (goals.length > 0) seekAny(checking, goals);
   options.onStage?.('exploring');
@@ -183,7 +184,7 @@ export function inquire(
   };
   return {
     result: judged ? withGame(checking, result, options.onStage) : result,
-    memory: judged?.memory ?? { checking, timings: new Map(), tour: undefined },
+    workings: judged?.workings ?? {},
   };
 }
 

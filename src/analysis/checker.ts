@@ -3,7 +3,8 @@ import type { Profile } from '../sim/profile/profile.js';
 import { type CheckOptions, inquire } from './check.js';
 import { CheckContext } from './check-context.js';
 import { editBetween } from './recheck/edit.js';
-import { type Memory, recall } from './recheck/recall.js';
+import { type Memory, memoryOf } from './recheck/memory.js';
+import { type Recalled, recall } from './recheck/recall.js';
 import type { CheckResult } from './result.js';
 
 /** Mended routes wander, and old actions keep old levels in memory, so every so many checks begin afresh. */
@@ -43,17 +44,16 @@ export class Checker {
     const { effort = 'normal', expect, moves } = options;
     const settings = JSON.stringify([profile, effort, expect]);
     const last = this.last?.settings === settings && this.last.moves === moves ? this.last : undefined;
-    // What is recorded of a player's jumps is kept by the profile's identity.
-    const begin = () => new CheckContext(level, last?.result.profile ?? profile, effort, moves);
+    const checkWith = (rechecks: number, recallIn?: (checking: CheckContext) => Recalled): CheckResult => {
+      // What is recorded of a player's jumps is kept by the profile's identity.
+      const checking = new CheckContext(level, last?.result.profile ?? profile, effort, moves);
+      const { result, workings } = inquire(checking, options, recallIn?.(checking));
+      this.last = { result, memory: memoryOf(checking, workings), settings, moves, rechecks };
+      return result;
+    };
     const edit =
       last && last.rechecks < MOST_RECHECKS && isCertain(last.result) && editBetween(last.result.level, level);
-    if (edit) {
-      const checking = begin();
-      const again = inquire(checking, options, recall(checking, last.memory, edit));
-      this.last = { ...again, settings, moves, rechecks: last.rechecks + 1 };
-      if (isCertain(again.result) && gistOf(again.result) === gistOf(last.result)) return again.result;
-    }
-    this.last = { ...inquire(begin(), options), settings, moves, rechecks: 0 };
-    return this.last.result;
+    const again = edit && checkWith(last.rechecks + 1, (checking) => recall(checking, last.memory, edit));
+    return again && isCertain(again) && gistOf(again) === gistOf(last.result) ? again : checkWith(0);
   }
 }

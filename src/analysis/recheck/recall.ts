@@ -2,23 +2,14 @@ import type { Box } from '../../level/level.js';
 import { isNearAny } from '../../level/places.js';
 import type { Link } from '../../planner/map/reach.js';
 import { type Node, nodesTo } from '../../planner/search/node.js';
-import { type CheckContext, mayHold } from '../check-context.js';
+import type { CheckContext } from '../check-context.js';
 import type { KnownTour } from '../collect/collecting.js';
 import { type Stop, takenIn } from '../collect/tour-legs.js';
 import { mend } from '../explore/mend.js';
 import { everythingIn, stillWanted, type Wanted } from '../explore/wanted.js';
-import type { GoalReachability } from '../softlocks/goal-reachability.js';
 import type { Timings } from '../timing/forgiving-route.js';
-import { needsTiming } from '../timing/measure-way.js';
+import type { Memory } from './memory.js';
 import { isAlike, ProofReplayer } from './proof-replayer.js';
-
-/** What a check leaves for the next one. */
-export interface Memory {
-  readonly checking: CheckContext;
-  readonly timings: Timings;
-  readonly tour: KnownTour | undefined;
-  readonly reachability?: GoalReachability;
-}
 
 /** What of an earlier check still holds, beside what is now in the reach. */
 export interface Recalled {
@@ -54,20 +45,23 @@ function carryTour({ level }: CheckContext, carrier: ProofReplayer, { stops, end
 }
 
 /** A window holds if the edit is clear of the move and its run-up. */
-function carryTimings(checking: CheckContext, carrier: ProofReplayer, timings: Timings, edit: readonly Box[]): Timings {
+function carryTimings(
+  checking: CheckContext,
+  carrier: ProofReplayer,
+  { windows }: Memory,
+  edit: readonly Box[],
+): Timings {
   const { reach, planning } = checking;
   const [across, up] = [
     Math.min(planning.steering.runUpLength, 8) + 5,
     planning.arcs.range.up + planning.profile.body.height,
   ];
   const kept: Timings = new Map();
-  for (const [{ start, end, destination }, timing] of timings) {
+  for (const { start, end, wins, timing } of windows) {
     const [from, landing] = [carrier.twinOf(start.foothold)?.platform, carrier.twinOf(end.foothold)?.platform];
     if (!from || isNearAny(edit, [start.state, end.state], across, up)) continue;
-    const isTwin = (way: Link) =>
-      typeof way.destination === 'number' || typeof destination === 'number'
-        ? typeof way.destination === typeof destination
-        : way.destination.platform === landing;
+    const isTwin = ({ destination }: Link) =>
+      typeof destination === 'number' ? wins : !wins && destination.platform === landing;
     const way = reach
       .placesOn(from)
       .find(({ context }) => isAlike(context, start.context))
@@ -79,19 +73,13 @@ function carryTimings(checking: CheckContext, carrier: ProofReplayer, timings: T
 
 /** Fills a new check's graph with all that an earlier check proved and that survives an edit. */
 export function recall(checking: CheckContext, memory: Memory, edit: readonly Box[]): Recalled {
-  const old = memory.checking.reach;
   const carrier = new ProofReplayer(checking);
   const tour = memory.tour && carryTour(checking, carrier, memory.tour);
-  const isOfUse = (way: Link) => memory.reachability?.isWayHome(way) || !needsTiming(way) || memory.timings.has(way);
-  for (const { exits } of old.places) for (const { end } of exits.filter(isOfUse)) carrier.carry(end);
-  for (const node of [...old.firstAt, ...old.touches.values()]) if (node) carrier.carry(node);
+  for (const node of memory.proofs) carrier.carry(node);
 
   // Footholds that were given up stay so, unless the edit is near them or has opened the way to others.
-  const missed = memory.checking.planning.footholds.lasting.filter(({ id }) => !old.firstAt[id]);
   const { across } = checking.planning.arcs.range;
-  const givenUp = missed.filter(
-    (one) => mayHold(memory.checking.bound, one) && !isNearAny(edit, [one], 2 * across, Infinity),
-  );
+  const givenUp = memory.givenUp.filter((one) => !isNearAny(edit, [one], 2 * across, Infinity));
   const hopeless = new Set(givenUp.map((one) => carrier.twinOf(one)));
   const all = everythingIn(checking);
   const isGoal = (thing: number) => checking.goals.includes(thing);
@@ -102,9 +90,9 @@ export function recall(checking: CheckContext, memory: Memory, edit: readonly Bo
   mend(checking, hopeful);
   const left = stillWanted(checking, hopeful);
   if (left.things.length + left.footholds.length > 0) checking.requireBound();
-  const isAnyNew = missed.some((one) => checking.reach.firstAt[carrier.twinOf(one)?.id ?? -1]);
+  const isAnyNew = memory.missed.some((one) => checking.reach.firstAt[carrier.twinOf(one)?.id ?? -1]);
   return {
-    timings: carryTimings(checking, carrier, memory.timings, edit),
+    timings: carryTimings(checking, carrier, memory, edit),
     tour,
     wanted: isAnyNew ? all : { things: all.things, footholds: hopeful.footholds },
   };
