@@ -8,10 +8,11 @@ import { playtest } from '../src/playtest/playtest.js';
 import { PROFILES } from '../src/sim/profile/built-in.js';
 import type { Profile } from '../src/sim/profile/profile.js';
 import { randomLevel } from '../tests/support/random-level.js';
+import { course } from './support/course.js';
 import { FIRST_SEED } from './support/seeds.js';
 import { atMost } from './support/timing.js';
 
-const [RANDOM_LEVELS, RUNS] = [300, 12];
+const [COURSES, RANDOM_LEVELS, RUNS] = [110, 200, 16];
 
 const sum = (values: readonly number[]) => values.reduce((total, value) => total + value, 0);
 
@@ -57,6 +58,10 @@ export async function run(): Promise<boolean> {
       GENERATORS.flatMap((folder) => bare(folder).slice(10)),
       PROFILES.runner,
     ),
-    ...judgeScore('random levels', random, PROFILES.basic),
+    ...[PROFILES.basic, PROFILES.runner, PROFILES.climber].flatMap((profile) => {
+      const courses = Array.from({ length: COURSES }, (_, at) => course(FIRST_SEED + 10_000 + at, profile));
+      return judgeScore(`courses for ${profile.name}`, courses, profile);
+    }),
+    ...judgeScore('small random levels', random, PROFILES.basic),
   ].every(Boolean);
 }

@@ -82,14 +82,21 @@ export const WHAT_IF = {
 export const ROOM_WAY = { glance: 1000, out: 5000, ticks: 30_000 };
 /** The difficulty score. Its weights are fitted to how often the novice persona fails. */
 export const SCORE = {
-  /** In seconds: the standard deviation of a move, steering and all, and how long a beginner runs on after a landing. */
-  timingError: 0.16,
-  overrun: 0.15,
-  /** The share of a jump's reach by which steering can mend a landing. */
-  steering: 0.4,
-  /** For any miss, each way in which it does harm, an enemy by the route, and a second of play. */
-  retry: 0.15,
-  harm: 0.3,
-  enemy: 0.1,
-  second: 0.02,
+  /** In seconds: the standard deviation of a take-off and of a landing, and how long a beginner runs on after that. */
+  takeOffError: 0.1,
+  landingError: 0.25,
+  overrun: 0.35,
+  /** A gap within so many tiles of a plain jump's reach is taken to need an air jump or a dash, if there is one. */
+  spare: 0.3,
+  /** For a missed take-off and a missed landing, whatever comes of it. */
+  takeOff: 0.35,
+  landing: 0.05,
+  /** Where it does harm: for falling short, running on, leaving a narrow ledge, and needing a second press in the air. */
+  short: 0.2,
+  long: 0.2,
+  cramped: 0.12,
+  secondPress: 0.55,
+  /** For an enemy by the route, and a second of play. */
+  enemy: 0.025,
+  second: 0.005,
 };
