@@ -183,6 +183,7 @@ export abstract class BaseBot {
     const { input, observer, host } = this;
     this.frame = this.map.checkIn(this.frame);
     this.reported = this.look() ? this.drive() : this.letGo();
+    this.map.budget.endTurn();
     if (host && !host.keypad.press(host.actor, input, observer.sighting)) this.reported = 'bad-actor';
     return input;
   }
@@ -211,8 +212,8 @@ export abstract class BaseBot {
     const isRewound = !this.host && observer.tick !== tick + 1;
     if (isRewound) follower.abandon();
     else if (follower.pilot && (!observer.state.alive || observer.state.deaths !== this.deaths)) follower.finish(false);
-    if (observer.graph !== graph) this.navigator.errands.interrupt();
-    if (isRewound || observer.graph !== graph) this.navigator.reset();
+    if (isRewound) this.navigator.reset();
+    else if (observer.graph !== graph) this.navigator.carryOver();
     this.deaths = observer.state.deaths;
     return observer.state.alive;
   }
@@ -261,7 +262,9 @@ export abstract class BaseBot {
       navigator.guide = GUIDES.get(this.map)?.(this as never, this.actor as never, navigator as never);
       navigator.guide?.watch(this.input, this.behaviour?.quarry);
     }
-    const wanted = this.behaviour?.decide(navigator) ?? 'idle';
+    const decided = this.behaviour?.decide(navigator) ?? 'idle';
+    // A change of tiles that the map has yet to take in may be just what opens the way.
+    const wanted = this.map.isBehind && (decided === 'no-route' || decided === 'bad-goal') ? 'planning' : decided;
     const status = navigator.guide?.review(wanted) ?? wanted;
     if (follower.pilot) return status;
     // Legs hold only if each follows the last at once, and a search only while the actor waits for it.

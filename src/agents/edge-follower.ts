@@ -144,6 +144,12 @@ export class EdgeFollower extends PathFollower {
     this.pilot = this.stride.begin(aim, line, direction);
   }
 
+  /** One foothold along a platform that no edge need be known for, at the speed that suits a stop at `aim`. */
+  stroll(from: Foothold, to: Foothold, aim: number): void {
+    const direction = Math.sign(to.x - from.x);
+    this.pilot = this.stride.begin(aim, direction > 0 ? to.minX : to.maxX, direction);
+  }
+
   /** Says whether the actor stands at an x of its own foothold. If not, it sets off for there. */
   standAt(x: number): boolean {
     const { state, graph } = this.observer;

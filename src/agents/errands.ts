@@ -3,6 +3,7 @@ import type { Edge } from '../planner/map/edge.js';
 import type { Flow } from '../planner/map/flow.js';
 import type { Objective } from '../planner/search/goals.js';
 import type { DeadEnd } from './dead-ends.js';
+import type { Goal } from './goal.js';
 
 /** `hopeless` means that no way is known, and none will be searched for. */
 export type Headway = 'moving' | 'planning' | 'arrived' | 'hopeless';
@@ -22,12 +23,16 @@ export interface Errand {
 export interface Errands {
   /** Ends the errand under way. */
   drop(): void;
-  /** The tiles have changed under it. */
-  interrupt(): void;
+  /** Carries it over to the graph that a change of tiles has made. */
+  carryOver(): void;
   /** Takes the next leg if there is one that still holds, and with a `goal`, only if it is for that. Says whether it did. */
   goOn(goal?: Foothold): boolean;
   /** Looks for a way of the actor's own, and follows it. The actor must be on a foothold. */
   seek(errand: Errand): Headway;
+  /** The same for a goal that the map knows no way to. If that takes long, `approach` is given somewhere to wait. */
+  seekFromAfar(errand: Errand, goal: Goal, approach: (outpost: Goal) => Headway): Headway;
+  /** Passes the time until a plan has been proved. */
+  waitFor(plan: Flow, goal: Goal): Headway;
   /** What a failed search for something, from the bot's foothold, got to. */
   deadEndOf(name: string): DeadEnd | undefined;
   /** Steers a body that is on no foothold to the landing that costs least. */

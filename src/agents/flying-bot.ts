@@ -87,6 +87,7 @@ export class FlyingBot {
     input.buttons = 0;
     this.reported = seen.take(this.actor, map.units) === 'seen' ? this.steer() : 'bad-actor';
     if (this.reported === 'moving' && this.stuckWatch.isStuck(seen.x, seen.y, input.buttons)) this.reported = 'stuck';
+    map.budget.endTurn();
     if (!this.keypad.press(this.actor, input, seen)) this.reported = 'bad-actor';
   }
 

@@ -18,8 +18,15 @@ import type { Foresee } from './tracked-target.js';
 /** A body that is slower than this share of its run is taken to be pressing no direction. */
 const DRIFTING = 0.15;
 const MOST_SIZES = 16;
+
+/** A profile with the size that a body was seen to have, and its world for each version of a level. */
+interface Sized {
+  readonly profile: Profile;
+  readonly worlds: WeakMap<object, World>;
+}
+
 const ownWorlds = new WeakMap<CompiledProfile, World>();
-const hostWorlds = new WeakMap<object, WeakMap<Profile, Map<string, World>>>();
+const hostWorlds = new WeakMap<Profile, Map<string, Sized>>();
 
 /** A private world whose player is where a character is, with the buttons that it holds. */
 function standInForCharacter(character: Character): World {
@@ -33,14 +40,17 @@ function standInForCharacter(character: Character): World {
 }
 
 function worldOfSize({ graph }: PlanMap, profile: Profile, seen: Sighting): World {
-  const byProfile = hostWorlds.get(graph) ?? new WeakMap<Profile, Map<string, World>>();
-  const bySize = byProfile.get(profile) ?? new Map<string, World>();
-  hostWorlds.set(graph, byProfile.set(profile, bySize));
+  const bySize = hostWorlds.get(profile) ?? new Map<string, Sized>();
   const [width, height] = [seen.width, seen.height].map((size) => clamp(+size.toFixed(3), 0.1, 16));
   const key = `${width} ${height}`;
   if (!bySize.has(key) && bySize.size >= MOST_SIZES) bySize.clear();
-  const world = bySize.get(key) ?? standInWorld(graph.level, changeProfile(profile, { body: { width, height } }));
-  bySize.set(key, world);
+  const sized = bySize.get(key) ?? {
+    profile: changeProfile(profile, { body: { width, height } }),
+    worlds: new WeakMap(),
+  };
+  hostWorlds.set(profile, bySize.set(key, sized));
+  const world = sized.worlds.get(graph) ?? standInWorld(graph.level, sized.profile);
+  sized.worlds.set(graph, world);
   return world;
 }
 
@@ -64,8 +74,7 @@ function standInForBody(map: PlanMap, seen: Sighting, profile = map.profile): Wo
 export function foreseeOn(map: PlanMap): Foresee {
   return (target, seen, predicts) => {
     const world = target instanceof Character ? standInForCharacter(target) : standInForBody(map, seen, target.profile);
-    const landing = predicts ? playToLanding(world) : undefined;
-    map.budget.spent += landing?.ticks ?? 0;
+    const landing = predicts ? map.budget.urgently(() => playToLanding(world, undefined, map.budget)) : undefined;
     const { support, state } = world.player;
     const platform =
       support?.moves &&
@@ -87,7 +96,7 @@ export function foreseeOn(map: PlanMap): Foresee {
 export function predictLanding(character: Character, map?: PlanMap): Landing;
 export function predictLanding(body: Body, map: PlanMap): Landing | undefined;
 export function predictLanding(target: Character | Body, map?: PlanMap): Landing | undefined {
-  if (map) checkMap(map);
+  if (map) checkMap(map).settle();
   let world: World;
   if (target instanceof Character) world = standInForCharacter(target);
   else {

@@ -1,4 +1,4 @@
-import type { Foothold } from '../planner/ground/foothold.js';
+import { endOf, type Foothold } from '../planner/ground/foothold.js';
 import { type Edge, isStill } from '../planner/map/edge.js';
 import type { Flow } from '../planner/map/flow.js';
 import { MISSES } from '../tuning/bots.js';
@@ -20,7 +20,9 @@ const LONGEST_STEP = 2;
 type Approach = 'from afar' | 'closely';
 
 function errandTo(goal: Foothold, how: Approach): Errand {
-  return { name: `${goal.platform.id} ${how}`, objective: { until: 'any', footholds: [goal] }, goal };
+  // Its place names a platform through any change of tiles elsewhere.
+  const { x, y } = endOf(goal.platform, -1);
+  return { name: `${x} ${y} ${how}`, objective: { until: 'any', footholds: [goal] }, goal };
 }
 
 /** Chooses a bot's next action toward a goal: from the shared map where that knows a way, else by a search of its own. */
@@ -32,6 +34,8 @@ export class Navigator {
   readonly ways: Ways;
   readonly errands: Errands;
   private readonly circleWatch = new CircleWatch();
+  /** Kept, since a bot that can get no nearer asks again in every tick. */
+  private nearest: { goal: Foothold; costs: Flow['costs']; foothold: Foothold | 'no' } | undefined;
 
   constructor(
     readonly observer: Observer,
@@ -46,6 +50,13 @@ export class Navigator {
   reset(): void {
     this.plan = undefined;
     this.errands.drop();
+    this.circleWatch.restart();
+  }
+
+  /** Forgets what was of the graph before a change of tiles. */
+  carryOver(): void {
+    this.plan = undefined;
+    this.errands.carryOver();
     this.circleWatch.restart();
   }
 
@@ -80,8 +91,12 @@ export class Navigator {
     if (headway === 'hopeless') {
       const score = (foothold: Foothold, cost: number): number =>
         distanceBetween(foothold, goal) + TILES_PER_TICK * cost;
-      const nearest = this.ways.from(here).choose(score, observer.map.budget);
+      const flow = this.ways.from(here);
+      const known = this.nearest;
+      const isKnown = known?.goal === goal.foothold && known.costs === flow.costs && flow.isFresh;
+      const nearest = isKnown ? known.foothold : flow.choose(score, observer.map.budget);
       if (nearest === 'pending') return 'planning';
+      if (!isKnown) this.nearest = { goal: goal.foothold, costs: flow.costs, foothold: nearest };
       if (nearest !== 'no') headway = this.tryFor(goalOn(nearest, goal.x), here);
     }
     // A search from afar may have spent itself on the way. From close by, it can try the last step much harder.
@@ -102,11 +117,11 @@ export class Navigator {
     if (isStill(here) && isStill(foothold)) {
       const plan = this.ways.to(foothold);
       const answer = plan.confirm(here, observer.map.budget);
-      if (answer === 'pending') return errands.goOn() ? 'moving' : 'planning';
+      if (answer === 'pending') return errands.waitFor(plan, goal);
       if (answer === 'yes') return this.follow(plan, here, goal);
     }
     this.plan = undefined;
-    return errands.seek(errandTo(foothold, 'from afar'));
+    return errands.seekFromAfar(errandTo(foothold, 'from afar'), goal, (outpost) => this.tryFor(outpost, here));
   }
 
   private settle({ foothold, x }: Goal): Headway {

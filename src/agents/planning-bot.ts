@@ -16,7 +16,8 @@ export interface BotOptions {
 export class Bot extends BaseBot {
   /** `actor` is one in your own engine, or a character of a Foothold `World`. */
   constructor(actor: Actor | Character, map: PlanMap, { effort = 'quick' }: BotOptions = {}) {
-    const observer = new ShadowObserver(actor, checkMap(map));
+    checkMap(map).prepare();
+    const observer = new ShadowObserver(actor, map);
     super(actor, {
       observer,
       foresee: foreseeOn(map),

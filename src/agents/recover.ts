@@ -4,9 +4,11 @@ import { playToLanding } from '../planner/landing/predict-landing.js';
 import { isStill } from '../planner/map/edge.js';
 import { RESCUE } from '../tuning/bots.js';
 import { holding, type Leg, SECOND_LOOK } from './legs.js';
-import { searchFrom } from './quest.js';
 import { legsTo } from './rehearse.js';
 import type { ShadowObserver } from './shadow-observer.js';
+
+/** The ticks after which it thinks again, if it had no room to finish. */
+const HURRIED_LOOK = 3;
 
 function rescue(observer: ShadowObserver): Leg[] | undefined {
   const { planning } = observer.graph;
@@ -15,9 +17,10 @@ function rescue(observer: ShadowObserver): Leg[] | undefined {
     .within(x - RESCUE.reach, y - RESCUE.reach, x + RESCUE.reach, y + RESCUE.reach)
     .flatMap((platform) => platform.footholds.filter(isStill));
   if (footholds.length === 0) return undefined;
-  const search = searchFrom(observer.moment, observer, { until: 'any', footholds });
-  observer.graph.run(search, RESCUE.ticks);
-  return search.found && legsTo(search.found, planning, observer.isExact);
+  const { graph, moment, interacts, isExact } = observer;
+  const request = { until: 'any', footholds, interacts, budget: RESCUE.ticks } as const;
+  const found = graph.budget.resultOf(graph.searchInSlices(moment, request))?.found;
+  return found && legsTo(found, planning, isExact);
 }
 
 /**
@@ -40,12 +43,11 @@ export function recover(observer: ShadowObserver, heading: number, costOf: (foot
   for (const direction of [0, heading, -heading]) {
     const buttons = buttonToward(direction) | (state.rising ? Button.jump : 0);
     scratch.restore(moment);
-    const landing = playToLanding(scratch, buttons);
-    budget.spent += landing.ticks;
-
+    const landing = playToLanding(scratch, buttons, budget);
     const foothold = landing.outcome === 'lands' ? planning.footholds.locate(scratch.observe()) : undefined;
     const cost = foothold ? Math.min(1e6, costOf(foothold)) + landing.ticks : Infinity;
     if (cost < least) [best, least] = [legOf(buttons, SECOND_LOOK, landing), cost];
   }
-  return (state.rope ? undefined : best) ?? rescue(observer) ?? best ?? legOf(buttonToward(heading), SECOND_LOOK);
+  const legs = (state.rope ? undefined : best) ?? rescue(observer) ?? best;
+  return legs ?? legOf(buttonToward(heading), budget.hasRoom ? SECOND_LOOK : HURRIED_LOOK);
 }

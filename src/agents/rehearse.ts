@@ -1,9 +1,10 @@
 import { movesOf } from '../game/move-flags.js';
-import type { Observation } from '../game/observation.js';
 import { playback } from '../game/pilot.js';
-import { simulate } from '../game/simulate.js';
+import type { Steps } from '../game/steps.js';
+import { type Context, hasAllOf } from '../planner/context.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { type Edge, moveOf } from '../planner/map/edge.js';
+import { playInSlices } from '../planner/map/slices.js';
 import type { Vec } from '../planner/map/units.js';
 import { walkTo } from '../planner/moves/walk.js';
 import type { PlanAction } from '../planner/plan-action.js';
@@ -48,15 +49,32 @@ export function legsAlong(edges: readonly Edge[], planning: PlanningContext): Le
   return legs;
 }
 
-/** Where some legs end from just where the actor is now, if they work. `mayHurt` lets them cost health. */
-export function rehearse(legs: readonly Leg[], observer: ShadowObserver, mayHurt: boolean): Observation | undefined {
-  const { standIn, graph, map } = observer;
-  standIn.restore(observer.moment);
+/** What is asked of a rehearsal, besides that each leg ends where it should. */
+export interface Check {
+  readonly mayHurt?: boolean;
+  /** The keys and switches that it must end with. */
+  readonly context?: Context;
+}
+
+type Stage = Pick<ShadowObserver, 'standIn' | 'graph' | 'moment'>;
+
+/** Whether some legs work from a moment. */
+export function* rehearsal(
+  legs: readonly Leg[],
+  { standIn, graph, moment }: Stage,
+  { mayHurt, context }: Check,
+): Steps<boolean> {
+  standIn.restore(moment);
   for (const leg of legs) {
-    const { end, ticks } = simulate(standIn, { pilot: leg.start(), limit: LONGEST_LEG, mayHurt });
-    map.budget.spent += ticks;
+    const { end } = yield* playInSlices(standIn, { pilot: leg.start(), limit: LONGEST_LEG, mayHurt }, graph.budget);
     if (typeof end === 'string' || !endsWell(leg, end.state.x, end.state.y - graph.planning.compiled.halfHeight))
-      return undefined;
+      return false;
   }
-  return standIn.observe();
+  return !context || hasAllOf(graph.planning.contexts.of(standIn.observe()), context);
+}
+
+/** The same from just where the actor is now. Undefined if they have worked as far as this frame has room for. */
+export function rehearse(legs: readonly Leg[], observer: ShadowObserver, check: Check): boolean | undefined {
+  const { budget } = observer.map;
+  return budget.hasRoom ? budget.resultOf(rehearsal(legs, observer, check)) : undefined;
 }

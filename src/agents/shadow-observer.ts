@@ -1,6 +1,6 @@
 import type { Input } from '../game/input.js';
 import type { Observation } from '../game/observation.js';
-import type { Level } from '../level/level.js';
+import type { Level, Thing } from '../level/level.js';
 import { UNTOUCHED } from '../level/level-state.js';
 import type { Graph } from '../planner/map/graph.js';
 import type { PlanMap } from '../planner/map/plan-map.js';
@@ -23,7 +23,14 @@ function isSame(one: object, other: object): boolean {
 }
 
 function playsOn({ geometry }: Character, level: Level): boolean {
-  return isSame(geometry.level.things, level.things) && isSame(geometry.level.edges, level.edges);
+  const { things, edges } = geometry.level;
+  if (things === level.things) return isSame(edges, level.edges);
+  // Thing by thing, since after a change of tiles most are the very same, and one differs.
+  return (
+    things.length === level.things.length &&
+    things.every((thing, at) => isSame(thing, level.things[at] as Thing)) &&
+    isSame(edges, level.edges)
+  );
 }
 
 /**

@@ -1,3 +1,4 @@
+import { finish, type Steps } from '../game/steps.js';
 import { isDestructible, kindOf } from '../level/kinds.js';
 import { isMoving, type Level, type Thing } from '../level/level.js';
 import { isOn, type LevelState } from '../level/level-state.js';
@@ -28,6 +29,12 @@ function isWorthTouching(thing: Thing): boolean {
   return thing.hidden === true || isDestructible(thing) || kindOf(thing).acts !== undefined;
 }
 
+/** @internal The part of making a `PlanningContext` that takes time. */
+export function* survey(level: Level, profile: Profile): Steps<{ world: World; footholds: Footholds }> {
+  const world = standInWorld(level, profile, true);
+  return { world, footholds: yield* findFootholds(world.geometry, world.player.compiled) };
+}
+
 /** What planning knows of one level for one profile, and the private world in which it proves actions. */
 export class PlanningContext {
   /** @internal For trials. Whoever uses it restores it first. */
@@ -55,13 +62,14 @@ export class PlanningContext {
   constructor(
     readonly level: Level,
     readonly profile: Profile,
+    { world, footholds } = finish(survey(level, profile)),
   ) {
-    this.world = standInWorld(level, profile, true);
+    this.world = world;
     const { geometry, player } = this.world;
     this.geometry = geometry;
     this.compiled = player.compiled;
     this.contexts = new Contexts(level);
-    this.footholds = findFootholds(geometry, this.compiled);
+    this.footholds = footholds;
     this.tiles = new TileMap(level);
     this.arcs = arcsOf(profile);
     this.steering = this.arcs.steering;

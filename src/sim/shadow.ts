@@ -6,6 +6,8 @@ import type { Character } from './actor/character.js';
 import { abilitiesOf } from './actor/compiled-profile.js';
 import { leaveGround } from './actor/ground.js';
 import { setDown } from './place.js';
+import type { Collider } from './things/collider.js';
+import type { LevelGeometry } from './things/level-geometry.js';
 import type { Snapshot, World } from './world.js';
 
 /** Another engine's ground may be this far above or below ours. */
@@ -14,6 +16,8 @@ const GROUND_SLACK = 0.12;
 const OVERHANGS = [0, -0.04, 0.04, -0.15, 0.15];
 /** Some engines still report ground in the step in which a jump begins. */
 const LEAVING = 2;
+/** A rope's pin lies this near to its piece. */
+const PIN_SLACK = 0.1;
 
 /** A body in another engine. `x` and `y` are the middle of its feet, and `climbing` is absent where that is not told. */
 export interface SeenBody {
@@ -54,6 +58,20 @@ export function matchTo(character: Character, seen: SeenBody): void {
   state.vy = seen.vy;
 }
 
+/** An actor's state in a level whose tiles have changed. Its rope holds if all that it touches is still there. */
+export function carriedOver(state: ActorState, from: LevelGeometry, to: LevelGeometry): ActorState {
+  const pins = state.rope?.pins.map((pin) => {
+    const was = from.colliders[pin.piece] as Collider;
+    const isLike = ({ thing, role, isFixed }: Collider) =>
+      role === was.role && (was.isFixed ? isFixed : thing === was.thing);
+    const piece = to.search(pin.x - PIN_SLACK, pin.y - PIN_SLACK, pin.x + PIN_SLACK, pin.y + PIN_SLACK).find(isLike);
+    return { ...pin, piece: piece?.id ?? NO_COLLIDER };
+  });
+  const rope = state.rope && pins?.every(({ piece }) => piece !== NO_COLLIDER) ? { ...state.rope, pins } : null;
+  const arrow = state.arrow?.anchor ? null : state.arrow;
+  return copyState({ ...state, support: NO_COLLIDER, dropping: NO_COLLIDER, rope, arrow, inside: [] });
+}
+
 /** Our controller, given the buttons of an actor in another engine and then put where that is. Many share one world. */
 export class Shadow {
   readonly view: ActorObservation;
@@ -66,14 +84,7 @@ export class Shadow {
   ) {
     const { profile, compiled } = world.player;
     const state = before?.state ?? freshState(...world.level.start, abilitiesOf(profile), profile.health.max);
-    this.state = copyState({
-      ...state,
-      support: NO_COLLIDER,
-      dropping: NO_COLLIDER,
-      rope: null,
-      arrow: null,
-      inside: [],
-    });
+    this.state = before ? carriedOver(state, before.world.geometry, world.geometry) : state;
     this.view = new ActorObservation(this.state, 0, UNTOUCHED, compiled.ticks.charge);
   }
 

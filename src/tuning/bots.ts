@@ -6,6 +6,9 @@ export const BOT_PATIENCE = { stuck: 0.75, avoiding: 30, waiting: 3 };
 /** A rescue cannot wait for later frames, so it is short, and looks only this many tiles around. */
 export const RESCUE = { ticks: 2500, reach: 14 };
 
+/** With no plan after so many frames, a bot walks toward its goal, and looks this many footholds ahead. */
+export const STROLL = { after: 10, ahead: 6 };
+
 /** How many misses of its edge a `circle` and a `failedDetour` count as. */
 export const MISSES = { circle: 2, failedDetour: 4 };
 
@@ -23,8 +26,9 @@ export const FAILURES = {
 
 /** A bot's own search. */
 export const OWN_SEARCH = {
-  /** The ticks that a search runs for between looks at the budget. */
-  slice: 200,
+  /** After so many frames of it, a bot leaves its search to the map if it can get at least so many tiles nearer meanwhile. */
+  slowAfter: 20,
+  worthGoing: 3,
   /** How often a route that came too late is searched for again. */
   mostRestarts: 5,
   /** Where things move, a failure is believed for so many frames, and one more for each `ticksPerFrameBelieved`. */

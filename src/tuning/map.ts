@@ -7,7 +7,10 @@ export const SURCHARGE = { sure: 0, tight: 90, fragile: 600, exact: 1000 };
 export const GUESSED = { factor: 1.1, ticks: 6, roofed: 40, cluttered: 4 };
 
 /** Work that is no simulation, as the ticks that take about as long. */
-export const THINKING = { foothold: 40, proposal: 4, trial: 5 };
+export const THINKING = { foothold: 40, proposal: 4, trial: 5, searchStep: 4 };
+
+/** How finely work is cut: the `ticks` of a trial between looks at the budget, and the `items` of a list. */
+export const SLICE = { ticks: 8, items: 64 };
 
 /** The ticks without a new place after which exploring is given up. Ropes take longer to try. */
 export const EXPLORING = { ticks: 20_000, roped: 120_000 };
@@ -31,6 +34,4 @@ export const KEPT = {
   /** The plans that a layer keeps hold about this many footholds in all, beside `leastPlans` of any size. */
   plannedFootholds: 400_000,
   leastPlans: 8,
-  /** Each of these holds a grid of the whole level. */
-  enclosures: 8,
 };

@@ -1,4 +1,5 @@
 import { type Bound, computeBound } from '../../bound/bound.js';
+import { finish } from '../../game/steps.js';
 import { type Box, type Level, TARGET_KINDS, type Thing, thingsOf } from '../../level/level.js';
 import { sweptBoundsOf } from '../../level/places.js';
 import type { Effort } from '../../planner/effort.js';
@@ -28,7 +29,7 @@ export class Baseline {
     if (this.verdict === 'reachable') return;
     const { geometry, compiled } = checking.planning;
     const { bound } = checking;
-    const missed = findFootholds(geometry, compiled.crouched).all.filter(
+    const missed = finish(findFootholds(geometry, compiled.crouched)).all.filter(
       (foothold) => !foothold.platform.collider.moves && !mayHold(bound, foothold),
     );
     const stride = Math.ceil(missed.length / EXPLAIN.mostPlaces);

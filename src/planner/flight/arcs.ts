@@ -1,6 +1,7 @@
 import { Button } from '../../game/input.js';
 import { pressing } from '../../game/pilot.js';
 import { simulate } from '../../game/simulate.js';
+import { finish, type Steps } from '../../game/steps.js';
 import { topSpeed } from '../../sim/abilities/run.js';
 import { abilitiesOf, Can } from '../../sim/actor/compiled-profile.js';
 import { grabReachOf, headStartOf, type Profile } from '../../sim/profile/profile.js';
@@ -21,6 +22,14 @@ export interface Launch {
   readonly canGlide: boolean;
 }
 
+interface Family {
+  readonly arcs: Arc[];
+  /** What each of its flights took to record. */
+  readonly costs: number[];
+}
+
+/** A tick in empty space takes this share of an ordinary one's time. */
+const OPEN_AIR = 0.5;
 /** Arcs are recorded down to here. Deeper falls are simply tried. */
 export const DEEPEST_ARC = 24;
 const LONGEST_ARC = 900;
@@ -33,7 +42,9 @@ export class Arcs {
   /** About the farthest and highest that one jump with every extra goes. */
   readonly range: { readonly across: number; readonly up: number };
   private readonly world: World;
-  private readonly families = new Map<number, readonly Arc[]>();
+  private readonly families = new Map<number, Family>();
+  private readonly longest: readonly Arc[];
+  private asked: { known: ReadonlySet<number>; launches: Map<number, Launch> } | undefined;
 
   constructor(private readonly profile: Profile) {
     this.world = new World(EMPTY_SPACE, profile);
@@ -47,6 +58,7 @@ export class Arcs {
       canDash: (can & Can.dash) !== 0,
       canGlide: (can & Can.glide) !== 0,
     });
+    this.longest = arcs;
     const speed = topSpeed(profile, true, (can & Can.sprint) !== 0);
     this.range = {
       across: Math.max(...arcs.map((arc) => arc.distanceAt(arc.ticksToLand(-1), speed))) + profile.body.width,
@@ -60,19 +72,40 @@ export class Arcs {
     const vy = launch.held ? Math.round(launch.vy * 10) / 10 : Math.round(launch.vy);
     const flags = (launch.held ? 1 : 0) + (launch.sprinting ? 2 : 0) + (launch.canDash ? 4 : 0) + 8 * airJumps;
     const key = Math.round(vy * 10) * 64 + flags + (launch.canGlide ? 32 : 0);
-    let family = this.families.get(key);
-    if (!family) {
-      family = this.recordFamily({ ...launch, vy, airJumps });
-      this.families.set(key, family);
-    }
-    return family;
+    if (!this.asked) return (this.families.get(key) ?? finish(this.record(key, { ...launch, vy, airJumps }))).arcs;
+    if (!this.asked.known.has(key)) this.asked.launches.set(key, { ...launch, vy, airJumps });
+    return this.families.get(key)?.arcs ?? this.longest;
   }
 
-  private recordFamily(launch: Launch): Arc[] {
+  /** The work of recording the families that `probe` asks for and that are not `known`, if any. It is given stand-ins. */
+  recordFor(probe: () => unknown, known: Set<number>): Steps | undefined {
+    const launches = new Map<number, Launch>();
+    this.asked = { known, launches };
+    try {
+      probe();
+    } finally {
+      this.asked = undefined;
+    }
+    return launches.size > 0 ? this.recordAll(launches, known) : undefined;
+  }
+
+  private *recordAll(launches: ReadonlyMap<number, Launch>, known: Set<number>): Steps {
+    for (const [key, launch] of launches) {
+      const family = this.families.get(key);
+      if (family) for (const cost of family.costs) yield cost;
+      else yield* this.record(key, launch);
+      known.add(key);
+    }
+  }
+
+  private *record(key: number, launch: Launch): Steps<Family> {
     const { jump } = this.profile;
     const plain = { hold: HELD_THROUGHOUT, airJumps: [], dash: -1 };
-    const riseOf = (vy: number): number => this.recordArc({ ...launch, vy }, plain).ticksToRise(Infinity);
-    return recipesFor({
+    const riseOf = (vy: number): number => {
+      const { ys } = this.fly({ ...launch, vy }, plain, 0);
+      return ys.indexOf(Math.max(...ys));
+    };
+    const recipes = recipesFor({
       rise: riseOf(launch.vy),
       airJumpRise: launch.airJumps > 0 ? riseOf(jump.airJumpSpeed ?? jump.speed) : 0,
       canCut: launch.held && (jump.cut < 1 || jump.heldGravityScale < 1 || jump.holdTime > 0),
@@ -80,14 +113,19 @@ export class Arcs {
       dashTicks: launch.canDash ? this.world.player.compiled.ticks.dash : 0,
       aimsDash: this.profile.dash.eightWay,
       canGlide: launch.canGlide,
-    }).map((recipe) => this.recordArc(launch, recipe));
-  }
-
-  private recordArc(launch: Launch, recipe: Recipe): Arc {
+    });
     const top = topSpeed(this.profile, true, launch.sprinting);
-    const slow = this.fly(launch, recipe, 0);
-    const fast = this.fly(launch, recipe, top);
-    return new Arc(recipe, slow.ys, slow.xs, fast.xs, top);
+    const family: Family = { arcs: [], costs: [] };
+    for (const recipe of recipes) {
+      const slow = this.fly(launch, recipe, 0);
+      yield slow.xs.length * OPEN_AIR;
+      const fast = this.fly(launch, recipe, top);
+      yield fast.xs.length * OPEN_AIR;
+      family.arcs.push(new Arc(recipe, slow.ys, slow.xs, fast.xs, top));
+      family.costs.push(slow.xs.length * OPEN_AIR, fast.xs.length * OPEN_AIR);
+    }
+    this.families.set(key, family);
+    return family;
   }
 
   private fly(launch: Launch, recipe: Recipe, vx: number): { xs: number[]; ys: number[] } {

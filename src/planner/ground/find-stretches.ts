@@ -1,3 +1,4 @@
+import type { Steps } from '../../game/steps.js';
 import type { Point } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import { clipToBand } from '../../level/polygon.js';
@@ -87,7 +88,7 @@ function flatStretch(surfaces: readonly Surface[], [minX, maxX]: Span): Stretch 
 }
 
 /** Surfaces at one height make one stretch wherever the body can bridge them. */
-function flatStretches(geometry: LevelGeometry, compiled: CompiledProfile, surfaces: Surface[]): Stretch[] {
+function* flatStretches(geometry: LevelGeometry, compiled: CompiledProfile, surfaces: Surface[]): Steps<Stretch[]> {
   const overhang = compiled.hull.maxX + GRIP;
   const stretches: Stretch[] = [];
   surfaces.sort((a, b) => a.from - b.from);
@@ -101,6 +102,7 @@ function flatStretches(geometry: LevelGeometry, compiled: CompiledProfile, surfa
     const run = surfaces.slice(first, next);
     for (const span of collider.moves ? [whole] : clearSpans(geometry, compiled, whole, y))
       stretches.push(flatStretch(run, span));
+    yield 2 + (to - from) / 4;
   }
   return stretches;
 }
@@ -164,7 +166,7 @@ function isGroundAt(geometry: LevelGeometry, x: number, half: number, y: number)
 }
 
 /** One stretch for each column of ladder, with a stand in each row where the body fits on it. */
-function ladderStretches(geometry: LevelGeometry, compiled: CompiledProfile): Stretch[] {
+function* ladderStretches(geometry: LevelGeometry, compiled: CompiledProfile): Steps<Stretch[]> {
   const half = compiled.hull.maxX;
   const columns = new Map<number, { collider: Collider; x: number; y: number }[]>();
   for (const collider of geometry.colliders) {
@@ -184,6 +186,7 @@ function ladderStretches(geometry: LevelGeometry, compiled: CompiledProfile): St
         );
         const [x] = xs.sort((a, b) => Math.abs(a - middle) - Math.abs(b - middle));
         if (x !== undefined) rungs.push({ collider, x, y });
+        yield 2;
       }
     }
   }
@@ -204,11 +207,12 @@ function ladderStretches(geometry: LevelGeometry, compiled: CompiledProfile): St
 }
 
 /** Everywhere that a body of this build can stand or hold on. Call it before anything in the scenery has moved. */
-function findStretches(geometry: LevelGeometry, compiled: CompiledProfile): Stretch[] {
+export function* findFootholds(geometry: LevelGeometry, compiled: CompiledProfile): Steps<Footholds> {
   const { grid, killY } = geometry.level;
   const flats = new Map<number | string, Surface[]>();
   const stretches: Stretch[] = [];
   for (const collider of geometry.colliders) {
+    if (collider.id % 16 === 15) yield 4;
     if (collider.role === 'sensor') continue;
     const corners = collider.restCorners;
     for (let i = 0; i < corners.length; i++) {
@@ -219,6 +223,7 @@ function findStretches(geometry: LevelGeometry, compiled: CompiledProfile): Stre
       const [from, to] = collider.isEdge ? [grid.x, grid.x + grid.cols] : [left, right];
       if (y !== leftY) {
         stretches.push(...slopeStretches(geometry, compiled, collider, [from, to]));
+        yield 4 * (to - from);
         continue;
       }
       const key =
@@ -231,12 +236,14 @@ function findStretches(geometry: LevelGeometry, compiled: CompiledProfile): Stre
     }
   }
   const lowest = lowestOf({ geometry, compiled });
-  return stretches.concat(
-    ...[...flats.values()].map((surfaces) => flatStretches(geometry, lowest, surfaces)),
-    ladderStretches(geometry, compiled),
+  for (const surfaces of flats.values())
+    for (const flat of yield* flatStretches(geometry, lowest, surfaces)) stretches.push(flat);
+  const footholds = new Footholds(
+    geometry,
+    compiled,
+    stretches.concat(yield* ladderStretches(geometry, compiled)),
+    BoxIndex,
   );
-}
-
-export function findFootholds(geometry: LevelGeometry, compiled: CompiledProfile): Footholds {
-  return new Footholds(geometry, compiled, findStretches(geometry, compiled), BoxIndex);
+  yield footholds.all.length / 8;
+  return footholds;
 }

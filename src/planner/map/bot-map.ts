@@ -55,7 +55,16 @@ export abstract class BotMap {
 
   /** @internal A frame ends when an agent comes a second time. Takes the frame in which it last came, and gives this one. */
   checkIn(lastFrame: number): number {
-    if (lastFrame === this.budget.frame) this.budget.beginFrame();
+    if (lastFrame === this.budget.frame) {
+      this.budget.beginFrame();
+      this.catchUp();
+    }
     return this.budget.frame;
   }
+
+  /** @internal Whether there are changes of tiles that `graph` does not have yet. */
+  abstract get isBehind(): boolean;
+
+  /** @internal The map's own work, at the start of each frame. */
+  protected abstract catchUp(): void;
 }

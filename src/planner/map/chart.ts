@@ -1,3 +1,4 @@
+import { finish } from '../../game/steps.js';
 import type { Level } from '../../level/level.js';
 import { KEPT } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
@@ -13,10 +14,10 @@ export abstract class Chart {
   abstract readonly layers: EdgeSource['layers'];
   abstract readonly rest: EdgeSource;
   private readonly flows = new WeakMap<Layer, Map<string, Flow>>();
-  private madeLookup: FootholdLookup | undefined;
+  protected madeLookup: FootholdLookup | undefined;
 
   get lookup(): FootholdLookup {
-    this.madeLookup ??= new FootholdLookup(this.planning);
+    this.madeLookup ??= finish(new FootholdLookup(this.planning).fill());
     return this.madeLookup;
   }
 

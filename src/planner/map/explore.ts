@@ -5,7 +5,6 @@ import { EXPLORING } from '../../tuning/map.js';
 import { budgetOf } from '../effort.js';
 import type { Foothold } from '../ground/foothold.js';
 import { thrifty } from '../moves/thrifty.js';
-import { enclosuresOf } from './enclosures.js';
 import type { Graph, GraphRequest } from './graph.js';
 
 function runPatiently(graph: Graph, request: GraphRequest): void {
@@ -25,9 +24,9 @@ function firstFoothold(graph: Graph): Foothold | undefined {
 /** Searches from the start for a foothold that no known edges lead to. That adds the edges that rest cannot give. */
 export function seek(graph: Graph, goal: Foothold): void {
   const [first, flow] = [firstFoothold(graph), graph.flow(graph.layers.first, goal, 'changing')];
-  if (!first || enclosuresOf(graph.planning).areApart(first, goal)) return;
+  if (!first) return;
   graph.budget.waive((budget) => {
-    if (flow.confirm(first, budget) === 'yes') return;
+    if (graph.enclosures.areApart(first, goal, budget) || flow.confirm(first, budget) === 'yes') return;
     runPatiently(graph, { until: 'any', footholds: [goal] });
   });
 }
@@ -47,7 +46,7 @@ export function explore(graph: Graph): void {
     graph.rest.completeFlow(flow, budget);
     const isMissed = (one: Foothold) => flow.costs[one.id] === Infinity && !graph.reach.firstAt[one.id];
     const footholds = planning.footholds.lasting.filter(
-      (one) => isMissed(one) && !enclosuresOf(graph.planning).areApart(first, one),
+      (one) => isMissed(one) && !graph.enclosures.areApart(first, one, budget),
     );
     if (footholds.length > 0)
       runPatiently(graph, { until: 'all', footholds, moves: thrifty(graph.moves), rawInputs: false });

@@ -1,4 +1,6 @@
 import FlatQueue from 'flatqueue';
+import type { Steps } from '../../game/steps.js';
+import { SLICE } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { PlanAction } from '../plan-action.js';
 import type { Budget } from './budget.js';
@@ -27,8 +29,6 @@ export interface EdgeSource {
   demote(edge: Edge): void;
 }
 
-const queue = new FlatQueue<number>();
-
 /**
  * The cheapest ways between one foothold and all others, `inward` to it or `outward` from it. Guessed edges count as
  * if they worked, and `confirm` proves only those of a way that somebody wants.
@@ -44,6 +44,7 @@ export class Flow {
   private offsets = new Map<Layer, number>();
   private version = -1;
   private retractions = 0;
+  private work: Steps | undefined;
 
   constructor(
     private readonly rest: EdgeSource,
@@ -57,15 +58,11 @@ export class Flow {
 
   /** Brings the costs up to what the graph now knows. Says whether there was room to. */
   refresh(budget: Budget): boolean {
-    const { layers } = this.rest;
     if (!this.rest.propose(this.layer, budget)) return false;
-    if (this.version === layers.version) return true;
-    if (!budget.hasRoom) return false;
-    this.version = layers.version;
-    this.retractions = layers.retractions;
-    this.spread();
-    budget.spent += 1;
-    for (const { size } of this.offsets.keys()) budget.spent += size / EDGES_PER_TICK;
+    if (!this.work && this.isFresh && this.retractions === this.rest.layers.retractions) return true;
+    this.work ??= this.spread();
+    if (!budget.advance(this.work)) return false;
+    this.work = undefined;
     return true;
   }
 
@@ -86,7 +83,7 @@ export class Flow {
   confirm(foothold: Foothold, budget: Budget): Answer {
     while (!this.confirmed[foothold.id] || this.retractions !== this.rest.layers.retractions) {
       if (!this.refresh(budget)) return 'pending';
-      if (this.costs[foothold.id] === Infinity) return 'no';
+      if (this.costs[foothold.id] === Infinity && this.isFresh) return 'no';
       if (!this.proveWay(foothold, budget)) return 'pending';
     }
     return 'yes';
@@ -96,7 +93,7 @@ export class Flow {
   choose(score: (foothold: Foothold, cost: number) => number, budget: Budget): Foothold | 'no' | 'pending' {
     const { all } = this.rest.layers.planning.footholds;
     for (;;) {
-      if (!this.refresh(budget)) return 'pending';
+      if (!this.refresh(budget) || !budget.urgently(() => budget.hasRoom)) return 'pending';
       let best: Foothold | undefined;
       let least = Infinity;
       for (const foothold of all) {
@@ -126,11 +123,17 @@ export class Flow {
   private proveWay(foothold: Foothold, budget: Budget): boolean {
     if (this.confirmed[foothold.id]) return true;
     const way = this.wayOf(foothold);
+    const { version } = this.rest.layers;
     for (const edge of way) {
       if (!this.rest.prove(edge, budget)) return false;
       if (edge.grade === 'failed') break;
     }
-    if (this.version !== this.rest.layers.version) return true;
+    // Costs that took several frames may be behind the graph, which does no harm to a way that is whole.
+    const isJoined = (edge: Edge, at: number): boolean =>
+      this.direction !== 'outward' || edge.to === (way[at - 1]?.from ?? foothold);
+    const end = this.direction === 'outward' ? way.at(-1)?.from : way.at(-1)?.to;
+    const isWhole = end === this.root && way.every((edge, at) => edge.grade !== 'failed' && isJoined(edge, at));
+    if (version !== this.rest.layers.version || !isWhole) return true;
     for (const { layer, from, toLayer, to } of way)
       this.confirmed[this.indexOf(layer, from)] = this.confirmed[this.indexOf(toLayer, to)] = 1;
     return true;
@@ -140,52 +143,52 @@ export class Flow {
     return layer === this.layer ? id : (this.offsets.get(layer) ?? -Infinity) + id;
   }
 
-  /** Gives each layer that the actor can get to its stretch of the arrays, and empties them. */
-  private clear(): Layer[] {
+  /** Dijkstra's search. The old costs serve until it is done. */
+  private *spread(): Steps {
+    const { surcharges, root } = this;
+    const { version, retractions } = this.rest.layers;
     const { length } = this.layer.outgoing;
-    const layers = new Set([this.layer]);
-    if (this.direction === 'changing') for (const { next } of layers) for (const layer of next) layers.add(layer);
-    this.offsets = new Map([...layers].map((layer, at) => [layer, at * length]));
-    if (this.costs.length !== layers.size * length) {
-      this.costs = new Float64Array(layers.size * length);
-      this.edges = new Array(this.costs.length);
-      this.confirmed = new Uint8Array(this.costs.length);
-    }
-    this.costs.fill(Infinity);
-    this.edges.fill(undefined);
-    this.confirmed.fill(0);
-    return [...layers];
-  }
-
-  private spread(): void {
-    const layers = this.clear();
-    const { costs, edges, surcharges, root } = this;
-    const { length } = this.layer.outgoing;
+    const met = new Set([this.layer]);
+    if (this.direction === 'changing') for (const { next } of met) for (const layer of next) met.add(layer);
+    const layers = [...met];
+    const offsets = new Map(layers.map((layer, at) => [layer, at * length]));
+    const costs = new Float64Array(layers.length * length).fill(Infinity);
+    const edges: Flow['edges'] = new Array(costs.length).fill(undefined);
+    const confirmed = new Uint8Array(costs.length);
+    const queue = new FlatQueue<number>();
     const isInward = this.direction !== 'outward';
     for (let id = root.id; id < costs.length; id += length) {
-      this.confirmed[id] = 1;
+      confirmed[id] = 1;
       costs[id] = 0;
       queue.push(id, 0);
     }
-    while (queue.length > 0) {
-      const cost = queue.peekValue() as number;
-      const id = queue.pop() as number;
-      if (cost > (costs[id] as number)) continue;
-      const layer = layers[Math.floor(id / length)] as Layer;
-      const list = (isInward ? layer.incoming : layer.outgoing)[id % length];
-      for (let i = 0; list && i < list.length; i++) {
-        const edge = list[i] as Edge;
-        const other = isInward ? this.indexOf(edge.layer, edge.from) : this.indexOf(edge.toLayer, edge.to);
-        let through = cost + edge.cost;
-        if (other < 0 || through >= (costs[other] as number) || edge.grade === 'failed') continue;
-        if (surcharges) {
-          through += surcharges.get(edge) ?? 0;
-          if (through >= (costs[other] as number)) continue;
+    const weighSome = (): number => {
+      let weighed = 0;
+      for (let left = SLICE.items; left > 0 && queue.length > 0; left--) {
+        const cost = queue.peekValue() as number;
+        const id = queue.pop() as number;
+        if (cost > (costs[id] as number)) continue;
+        const layer = layers[Math.floor(id / length)] as Layer;
+        const list = (isInward ? layer.incoming : layer.outgoing)[id % length];
+        for (let i = 0; list && i < list.length; i++, weighed++) {
+          const edge = list[i] as Edge;
+          const beyond = isInward ? edge.layer : edge.toLayer;
+          const other =
+            (beyond === this.layer ? 0 : (offsets.get(beyond) ?? -Infinity)) + (isInward ? edge.from : edge.to).id;
+          let through = cost + edge.cost;
+          if (other < 0 || through >= (costs[other] as number) || edge.grade === 'failed') continue;
+          if (surcharges) {
+            through += surcharges.get(edge) ?? 0;
+            if (through >= (costs[other] as number)) continue;
+          }
+          costs[other] = through;
+          edges[other] = edge;
+          queue.push(other, through);
         }
-        costs[other] = through;
-        edges[other] = edge;
-        queue.push(other, through);
       }
-    }
+      return weighed;
+    };
+    while (queue.length > 0) yield 1 + weighSome() / EDGES_PER_TICK;
+    Object.assign(this, { costs, edges, confirmed, offsets, version, retractions });
   }
 }

@@ -1,4 +1,6 @@
+import type { Steps } from '../../game/steps.js';
 import { topBetween } from '../../sim/geometry/queries.js';
+import { SLICE } from '../../tuning/map.js';
 import { type Foothold, footholdNear, rungNear } from '../ground/foothold.js';
 import type { Terrain } from '../ground/terrain.js';
 import { isStill } from './edge.js';
@@ -13,8 +15,12 @@ export class FootholdLookup {
   /** The still footholds that a body may be on, by the cell of its feet. */
   private readonly byCell = new Map<number, Foothold[]>();
 
-  constructor(private readonly planning: Terrain) {
-    for (const foothold of planning.footholds.all) {
+  constructor(private readonly planning: Terrain) {}
+
+  /** It finds nothing until this is done. */
+  *fill(): Steps<this> {
+    for (const foothold of this.planning.footholds.all) {
+      if (foothold.id % SLICE.items === 0) yield SLICE.items / 4;
       if (!isStill(foothold)) continue;
       for (let col = Math.floor(foothold.minX); col <= foothold.maxX; col++) {
         for (let row = Math.floor(foothold.y - 0.7); row <= foothold.y + 0.7; row++) {
@@ -23,6 +29,7 @@ export class FootholdLookup {
         }
       }
     }
+    return this;
   }
 
   /** The foothold that feet at a point are on: the ground if there is any, else a ladder. It allocates nothing. */

@@ -1,23 +1,35 @@
 import type { Observation } from '../../game/observation.js';
 import type { Pilot } from '../../game/pilot.js';
-import { playTrials, simulate } from '../../game/simulate.js';
+import { type Outcome, playTrials, simulate } from '../../game/simulate.js';
+import type { Steps } from '../../game/steps.js';
 import type { Level } from '../../level/level.js';
+import { Can } from '../../sim/actor/compiled-profile.js';
 import { standInWorld, startOf } from '../../sim/forge.js';
-import type { Profile } from '../../sim/profile/profile.js';
+import { layOut } from '../../sim/things/layout.js';
 import type { Snapshot, World } from '../../sim/world.js';
+import { THINKING } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Move, PlanAction } from '../plan-action.js';
-import { PlanningContext } from '../planning-context.js';
+import { PlanningContext, survey } from '../planning-context.js';
+import { findAnchors } from '../rope/anchors.js';
 import { firstNode, footingOf, lastFooting, type Node, nodeAfter, nodesTo } from '../search/node.js';
 import { type ProofStore, Search, type SearchRequest, type SearchStatus } from '../search/search.js';
 import type { Budget } from './budget.js';
 import { Chart } from './chart.js';
 import type { Edge, Extent } from './edge.js';
+import { Enclosures } from './enclosures.js';
 import { edgeBetween, knownMove } from './exact-edges.js';
+import { FootholdLookup } from './foothold-lookup.js';
 import { Layers } from './layers.js';
 import type { Rules } from './prover.js';
 import { Reach } from './reach.js';
+import { inheritRuns, twinsOf } from './repair.js';
 import { RestEdges } from './rest-edges.js';
+import { ArcRecorder, playInSlices } from './slices.js';
+
+/** Setting a search up takes about a tick's time for so many cells of the level. */
+const CELLS_PER_TICK = 40;
+
 /** A search on a graph begins at the level's start, with the graph's own moves, unless it says otherwise. */
 export interface GraphRequest extends Omit<SearchRequest, 'from'> {
   readonly from?: Node;
@@ -27,7 +39,7 @@ export interface GraphRequest extends Omit<SearchRequest, 'from'> {
 
 /** All that is known of one version of a level. Every search, plan and analysis reads it, and adds what it proves. */
 export class Graph extends Chart implements ProofStore<Snapshot> {
-  readonly planning: PlanningContext;
+  readonly level: Level;
   readonly layers: Layers;
   readonly rest: RestEdges;
   readonly reach: Reach;
@@ -36,18 +48,18 @@ export class Graph extends Chart implements ProofStore<Snapshot> {
   /** Whether `build` or a baked file has left nothing to explore. */
   isExplored = false;
   private readonly recalls = new WeakMap<PlanAction['start'], Edge>();
-  private readonly made: { start?: Node; scratch?: World } = {};
+  private readonly made: { start?: Node; scratch?: World; enclosures?: Enclosures } = {};
 
   constructor(
-    readonly level: Level,
-    profile: Profile,
+    readonly planning: PlanningContext,
     readonly rules: Rules,
     readonly budget: Budget,
+    private readonly recorder = new ArcRecorder(budget),
   ) {
     super();
-    this.planning = new PlanningContext(level, profile);
-    this.layers = new Layers(this.planning, rules);
-    this.rest = new RestEdges(this.layers);
+    this.level = planning.level;
+    this.layers = new Layers(planning, rules);
+    this.rest = new RestEdges(this.layers, recorder);
     this.reach = new Reach(this.planning);
     this.moves = [knownMove(this.layers, this.recalls), ...rules.moves];
   }
@@ -67,11 +79,29 @@ export class Graph extends Chart implements ProofStore<Snapshot> {
     return this.made.scratch;
   }
 
-  /** The graph of the level after some changes of tiles. Exact edges hold the old colliders, and are left behind. */
-  after(level: Level, changes: readonly Extent[]): Graph {
-    const graph = new Graph(level, this.planning.profile, this.rules, this.budget);
-    graph.rest.inheritFrom(this.rest, changes);
+  get enclosures(): Enclosures {
+    this.made.enclosures ??= new Enclosures(this.planning);
+    return this.made.enclosures;
+  }
+
+  /** The graph of the level after some changes of tiles. This one serves meanwhile. */
+  *after(level: Level, changes: readonly Extent[]): Steps<Graph> {
+    const { profile, footholds } = this.planning;
+    yield* layOut(level);
+    const planning = new PlanningContext(level, profile, yield* survey(level, profile));
+    const graph = new Graph(planning, this.rules, this.budget, this.recorder);
+    graph.madeLookup = yield* new FootholdLookup(planning).fill();
+    const twins = yield* twinsOf(footholds.all, planning.footholds.all);
+    yield* graph.rest.inheritFrom(this.rest, twins, changes);
+    yield* inheritRuns(graph.layers, this.layers, twins, changes);
     return graph;
+  }
+
+  /** Takes in what searches have proved on an earlier graph since it was replaced. */
+  *learnFrom(old: Graph): Steps {
+    if (old === this) return;
+    const twins = yield* twinsOf(old.planning.footholds.all, this.planning.footholds.all);
+    yield* inheritRuns(this.layers, old.layers, twins, []);
   }
 
   /** A node to search from. What follows from it proves nothing about the level's start. */
@@ -92,6 +122,30 @@ export class Graph extends Chart implements ProofStore<Snapshot> {
     this.budget.spent += search.spent - before;
     if (search.found && from?.isFromStart) this.addRun(search.found, from);
     return status;
+  }
+
+  /** A whole search from some moment, in steps. It can be put down in the middle of a trial. */
+  *searchInSlices(moment: Snapshot, request: GraphRequest): Steps<Search> {
+    const { budget, planning } = this;
+    const from = this.nodeAt(moment);
+    if (from.state.abilities & Can.grapple) yield* findAnchors(planning);
+    const search = this.search({ ...request, from, isReady: (situation) => this.recorder.prepare(situation) });
+    const world = request.interacts === false ? this.scratch : planning.world;
+    yield (this.level.grid.cols * this.level.grid.rows) / CELLS_PER_TICK;
+    for (;;) {
+      const trials = search.trials(1);
+      let turn = trials.next();
+      while (!turn.done) {
+        const outcomes: Outcome<Snapshot>[] = [];
+        for (const trial of turn.value) {
+          outcomes.push(yield* playInSlices(world, trial, budget));
+          yield 1;
+        }
+        turn = trials.next(outcomes);
+      }
+      if (turn.value !== 'paused') return search;
+      yield THINKING.searchStep;
+    }
   }
 
   /** The end of one way to an objective, if a search finds any. */
@@ -159,10 +213,8 @@ export class Graph extends Chart implements ProofStore<Snapshot> {
       return;
     const edge = edgeBetween(this.layers, start, end);
     const isLink = place && this.reach.lacksLink(start, place);
-    const isLike = (other: Edge) =>
-      other.grade === 'exact' && other.to === to && other.toLayer === toLayer && other.speedClass === edge.speedClass;
     if (isLink) this.reach.addLink(edge, place);
-    else if (edge.layer.outgoing[edge.from.id]?.some(isLike)) return;
+    else if (this.layers.hasLike(edge)) return;
     this.layers.add(edge);
   }
 }

@@ -55,6 +55,24 @@ export class Layers {
     this.version++;
   }
 
+  /** Whether an exact edge would add nothing. */
+  hasLike({ layer, from, to, toLayer, speedClass }: Edge): boolean {
+    return (layer.outgoing[from.id] ?? []).some(
+      (other) =>
+        other.grade === 'exact' && other.to === to && other.toLayer === toLayer && other.speedClass === speedClass,
+    );
+  }
+
+  remove(edge: Edge): void {
+    const { layer, from, grade } = edge;
+    this.unlink(edge);
+    edge.grade = 'failed';
+    layer.outgoing[from.id] = layer.outgoing[from.id]?.filter((other) => other !== edge);
+    if (grade === 'failed') return;
+    this.version++;
+    if (grade !== 'proposed') this.retractions++;
+  }
+
   link(edge: Edge): void {
     const { layer, toLayer, to, grade } = edge;
     if (grade === 'failed') return;

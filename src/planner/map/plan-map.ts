@@ -1,11 +1,13 @@
+import { finish, type Steps } from '../../game/steps.js';
 import { InputError } from '../../level/input-error.js';
-import { type Level, type Thing, thingsOf } from '../../level/level.js';
+import { type Box, type Level, type Thing, thingsOf } from '../../level/level.js';
 import { boxOfCell, sweptBoundsOf } from '../../level/places.js';
 import { TILE_KINDS, type TileKind } from '../../level/tile-kind.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import { budgetOf, type Effort } from '../effort.js';
 import { BUILT_IN_MOVES } from '../moves/index.js';
 import type { Move } from '../plan-action.js';
+import { PlanningContext } from '../planning-context.js';
 import { confirmRoute, type RouteResult, routeTo } from '../route.js';
 import { checkWeights, type Weights } from '../weights.js';
 import { bake, loadBaked } from './bake.js';
@@ -15,7 +17,7 @@ import { withTile } from './edit-tiles.js';
 import { explore, seek } from './explore.js';
 import { Graph } from './graph.js';
 import { FlowPlan, type Plan, stepOf } from './plan.js';
-import { extentOf } from './repair.js';
+import { dropInheritedRuns, extentOf } from './repair.js';
 import { MOST_OPEN } from './rest-edges.js';
 import type { Vec } from './units.js';
 
@@ -34,6 +36,12 @@ export interface PlanMapOptions extends MapOptions {
 }
 
 const DEFAULT_TOLERANCE = 0.04;
+/** A repair comes first in a frame, but leaves some room for the bots. */
+const MENDING_SHARE = 0.75;
+const THINGS_PER_TICK = 10;
+/** A chore is dropped once no bot has asked after it for this many frames. */
+const FORGOTTEN = 180;
+
 export interface PathOptions {
   /** The search's budget, `normal` if absent. */
   readonly effort?: Effort;
@@ -57,7 +65,12 @@ export class PlanMap extends BotMap {
 
   private edited: Level;
   private latest: Graph;
-  private changes: Extent[] = [];
+  /** The calls of `setTile` that `edited` lacks, and the places that no repair has taken up. */
+  private readonly edits: [where: Box, edit: (level: Level) => Level][] = [];
+  private readonly changes: Extent[] = [];
+  private mending: Steps | undefined;
+  /** @internal Searches that go on while their bots do something else, by what they are for. */
+  readonly chores = new Map<string, { readonly work: Steps; askedAt: number }>();
 
   constructor(level: Level, profile: Profile, options: PlanMapOptions = {}) {
     super(level, profile, options);
@@ -67,24 +80,71 @@ export class PlanMap extends BotMap {
       throw new InputError(`tolerance is ${tolerance}, but must be a share from 0 to 0.5.`);
     checkWeights(weights, moves);
     this.edited = level;
-    this.latest = new Graph(level, profile, { moves, weights, tolerance }, this.budget);
+    this.latest = new Graph(new PlanningContext(level, profile), { moves, weights, tolerance }, this.budget);
     this.baked = baked === undefined ? 'none' : loadBaked(this.latest, baked) ? 'used' : 'stale';
   }
 
   /** The level, with every change of `setTile`. */
   get level(): Level {
+    finish(this.applyEdits());
     return this.edited;
   }
 
-  /** @internal Changes of tiles are gathered until somebody looks. */
+  /** @internal What bots steer by. After a change of tiles it is the old one, until the new one is whole. */
   get graph(): Graph {
-    if (this.changes.length > 0) this.latest = this.latest.after(this.edited, this.changes.splice(0));
     return this.latest;
+  }
+
+  /** @internal The same with every change, whatever the budget. */
+  settle(): Graph {
+    if (this.isBehind) this.budget.waive(() => this.mend());
+    return this.latest;
+  }
+
+  /** @internal Called for each new bot. Until the first frame has ended, the game is taken to be loading. */
+  prepare(): void {
+    if (this.budget.frame === 0) this.settle();
+  }
+
+  /** @internal */
+  get isBehind(): boolean {
+    return this.mending !== undefined || this.edits.length + this.changes.length > 0;
+  }
+
+  /** @internal */
+  protected catchUp(): void {
+    const { budget, chores } = this;
+    if (this.isBehind) budget.share(() => this.mend(), MENDING_SHARE);
+    if (!this.isBehind && this.latest.rest.hasStale) budget.share(() => this.latest.rest.review(budget));
+    for (const [name, { work, askedAt }] of chores)
+      if (budget.frame - askedAt > FORGOTTEN || budget.share(() => budget.advance(work))) chores.delete(name);
+  }
+
+  private mend(): void {
+    while (this.isBehind) {
+      this.mending ??= this.repair();
+      if (!this.budget.advance(this.mending)) return;
+      this.mending = undefined;
+    }
+  }
+
+  private *applyEdits(): Steps {
+    for (let edit = this.edits.shift(); edit; edit = this.edits.shift()) {
+      this.edited = edit[1](this.edited);
+      this.changes.push(extentOf(edit[0]));
+      yield this.edited.things.length / THINGS_PER_TICK;
+    }
+  }
+
+  private *repair(): Steps {
+    yield* this.applyEdits();
+    this.latest = yield* this.latest.after(this.edited, this.changes.splice(0));
   }
 
   /** One route from the level's start, in tiles, replayed in a new world. What an earlier call proved is not searched again. */
   findPath({ effort = 'normal', to = thingsOf(this.level, 'goal') }: PathOptions = {}): RouteResult {
-    const { graph, level, spent: before } = this;
+    const graph = this.settle();
+    const { level, spent: before } = this;
     const stray = to.find((thing) => !level.things[thing]);
     if (stray !== undefined) throw new InputError(`${level.name} has no thing ${stray}.`);
     const known = [...graph.reach.touches].find(
@@ -104,10 +164,11 @@ export class PlanMap extends BotMap {
    * for drawing, or for steering of your own. Undefined if the body cannot stand at the goal or below it.
    */
   addPlan(goal: Vec): Plan | undefined {
-    const { graph, units } = this;
+    const [graph, units] = [this.settle(), this.units];
     const [x, y] = [units.tileX(goal?.x), units.tileY(goal?.y)];
     const foothold = graph.lookup.isOpen(x, y) ? graph.lookup.under(x, y) : undefined;
     if (!foothold) return undefined;
+    this.budget.waive((budget) => graph.rest.review(budget));
     if (!graph.isExplored) seek(graph, foothold);
     for (const layer of graph.layers.all.slice(0, MOST_OPEN)) graph.rest.open(layer);
     const flow = graph.flow(graph.layers.first, foothold, 'changing');
@@ -117,34 +178,36 @@ export class PlanMap extends BotMap {
   }
 
   /**
-   * Tells the map that a tile of your game has changed. Only the graph near it is planned again.
+   * Tells the map that a tile of your game has changed. Only the graph near it is planned again, within the budget.
    * `col` and `row` count from the top left, from 0. Says whether that is a cell of the level.
    */
   override setTile(col: number, row: number, kind: TileKind): boolean {
     if (!TILE_KINDS.includes(kind))
       throw new InputError(`A tile cannot be ${JSON.stringify(kind)}. Use one of: ${TILE_KINDS.join(', ')}.`);
-    const { grid } = this.level;
+    const { grid } = this.edited;
     const isCell = (at: number, count: number): boolean => Number.isInteger(at) && at >= 0 && at < count;
     if (!isCell(col, grid.cols) || !isCell(row, grid.rows)) return false;
     const cell = boxOfCell(grid, [col, row]);
-    this.edited = withTile(this.edited, cell, kind);
-    this.changes.push(extentOf(cell));
+    this.edits.push([cell, (level) => withTile(level, cell, kind)]);
     return true;
   }
 
   /** @internal Takes a thing out of the level, as when the game reports it instead. */
   override drop(thing: Thing): void {
-    this.edited = { ...this.edited, things: this.edited.things.filter((other) => other !== thing) };
-    this.changes.push(extentOf(sweptBoundsOf(thing)));
+    this.edits.push([
+      sweptBoundsOf(thing),
+      (level) => ({ ...level, things: level.things.filter((other) => other !== thing) }),
+    ]);
   }
 
   /** Proves every action now, behind a loading screen say, so that bots need not wait for any later. */
   build(): this {
-    const { graph } = this;
+    const graph = this.settle();
     const complete = (layer: Layer) => this.budget.waive((budget) => graph.rest.complete(layer, budget));
     complete(graph.layers.first);
     if (graph.isExplored) return this;
     graph.isExplored = true;
+    dropInheritedRuns(graph.layers);
     explore(graph);
     for (const layer of graph.layers.all.slice(0, MOST_OPEN)) complete(layer);
     return this;

@@ -1,5 +1,5 @@
 import type { Observation } from '../../game/observation.js';
-import { simulate } from '../../game/simulate.js';
+import type { Steps } from '../../game/steps.js';
 import { standInWorld } from '../../sim/forge.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
 import type { World } from '../../sim/world.js';
@@ -10,6 +10,7 @@ import type { PlanningContext } from '../planning-context.js';
 import type { Weights } from '../weights.js';
 import type { Budget } from './budget.js';
 import { type Edge, type Extent, isBeside, isStill, type Setting } from './edge.js';
+import { type ArcRecorder, playInSlices } from './slices.js';
 
 /** What a graph is made with, besides its terrain. */
 export interface Rules {
@@ -52,14 +53,22 @@ export function signatureOf({ move, x, y, ticks }: PlanAction): number {
   return hash;
 }
 
+const scalings = new WeakMap<Profile, Map<number, Profile>>();
+
+/** The same object each time, as a new one would have to be validated after every change of tiles. */
 function scaled(profile: Profile, change: number): Profile {
+  const known = scalings.get(profile) ?? new Map([[0, profile]]);
   const { run, jump } = profile;
   const airSpeed = run.airSpeed === null ? null : run.airSpeed * (1 + change);
   // A jump's height goes with the square of its speed.
-  return changeProfile(profile, {
-    run: { speed: run.speed * (1 + change), airSpeed },
-    jump: { speed: jump.speed * Math.sqrt(1 + change) },
-  });
+  const changed =
+    known.get(change) ??
+    changeProfile(profile, {
+      run: { speed: run.speed * (1 + change), airSpeed },
+      jump: { speed: jump.speed * Math.sqrt(1 + change) },
+    });
+  scalings.set(profile, known.set(change, changed));
+  return changed;
 }
 
 function grow(swept: Extent, { x, y, deaths }: Observation): undefined {
@@ -81,20 +90,17 @@ export class Prover {
     private readonly planning: PlanningContext,
     private readonly rules: Rules,
     private readonly setting: Setting,
+    private readonly recorder: ArcRecorder,
   ) {}
 
-  /** By names that stay the same for as long as the terrain nearby does. */
-  proposalsAt(from: Foothold, budget: Budget): Map<number, Ways> {
+  /** By names that stay the same for as long as the terrain nearby does. Undefined if there was no room. */
+  proposalsAt(from: Foothold, budget: Budget): Map<number, Ways> | undefined {
     const known = this.proposals.get(from);
-    if (known) return known;
+    if (known || !budget.hasRoom) return known;
     const { planning } = this;
     const proposals = new Map<number, Ways>();
-    if (this.proposals.size >= KEPT.proposals) this.forget();
-    this.proposals.set(from, proposals);
-    budget.spent += THINKING.foothold;
     const world = this.restAt(from, { change: 0, side: 0, tick: 0 });
     const state = world.observe(world.save());
-    if (planning.footholds.locate(state) !== from) return proposals;
     const situation: Situation = {
       planning,
       state,
@@ -108,7 +114,12 @@ export class Prover {
       hasReached: () => false,
       estimate: () => 0,
     };
-    for (const move of this.rules.moves) {
+    const isThere = planning.footholds.locate(state) === from;
+    if (isThere && !this.recorder.prepare(situation)) return undefined;
+    if (this.proposals.size >= KEPT.proposals) this.forget();
+    this.proposals.set(from, proposals);
+    budget.spent += THINKING.foothold;
+    for (const move of isThere ? this.rules.moves : []) {
       if (move.applies && !move.applies(situation)) continue;
       move.propose(situation, (proposal) => {
         const rest = 'start' in proposal ? [proposal].values() : proposal;
@@ -133,14 +144,14 @@ export class Prover {
     this.proposals.clear();
   }
 
-  /** Plays an edge's ways until one is sure, pausing after each. Returns the best, if any worked. */
-  *prove(edge: Edge, ways: Ways, meter: { budget: Budget }): Generator<void, Proof | undefined> {
+  /** Plays an edge's ways until one is sure. Returns the best, if any worked. */
+  *prove(edge: Edge, ways: Ways, budget: Budget): Steps<Proof | undefined> {
     let best: Proof | undefined;
     let [lastWay, interceptions] = [Infinity, 0];
     for (let way = 0, action = ways(0); action && way <= lastWay; action = ways(++way)) {
-      const run = this.firstRun(edge, action, meter.budget);
+      const run = yield* this.firstRun(edge, action, budget);
       if (run && (!action.to || action.to.platform === run.to.platform || isBeside(action.to, run.to))) {
-        const proof = { way, action, to: run.to, did: run.did, ...this.grade(edge, action, run, meter.budget) };
+        const proof = { way, action, to: run.to, did: run.did, ...(yield* this.grade(edge, action, run, budget)) };
         if (!best || proof.cost < best.cost) best = proof;
         if (proof.grade === 'sure') break;
         lastWay = Math.min(lastWay, way + PROVING.secondThoughts);
@@ -151,7 +162,7 @@ export class Prover {
         ++interceptions >= PROVING.mostInterceptions
       )
         break;
-      yield;
+      yield 0;
     }
     return best;
   }
@@ -172,44 +183,60 @@ export class Prover {
     return [minX - across, minY - up, maxX + across, maxY + up];
   }
 
-  private firstRun(edge: Edge, action: PlanAction, budget: Budget): Run | undefined {
+  private *firstRun(edge: Edge, action: PlanAction, budget: Budget): Steps<Run | undefined> {
     for (const tick of PROVING.moments) {
-      const run = this.play(edge, action, { change: 0, side: 0, tick }, budget);
+      const run = yield* this.play(edge, action, { change: 0, side: 0, tick }, budget);
       if (run || !this.isTimed(edge)) return run;
     }
     return undefined;
   }
 
-  private grade(
+  private *grade(
     edge: Edge,
     action: PlanAction,
     { to, tick, ticks }: Run,
     budget: Budget,
-  ): Pick<Proof, 'grade' | 'cost'> {
+  ): Steps<Pick<Proof, 'grade' | 'cost'>> {
     const { tolerance, weights } = this.rules;
     const weight = weights[action.move] ?? 1;
     // Walks are joined up when they are used, so the start and stop of each one are not counted.
     if (action.move === 'walk' && to === action.to) return { grade: 'sure', cost: Math.max(1, action.ticks * weight) };
-    const holds = (change: number, side: number): boolean => {
-      const run = this.play(edge, action, { change, side, tick }, budget);
-      return run !== undefined && (run.to.platform === to.platform || isBeside(run.to, to));
-    };
     const away = to.x < edge.from.x ? 1 : -1;
-    const isSure = holds(-tolerance, away) && holds(tolerance, -away);
-    const grade = isSure ? 'sure' : tolerance > 0 && holds(0, away) && holds(0, -away) ? 'tight' : 'fragile';
+    const holds = (change: number): Steps<boolean> =>
+      this.holds(edge, action, to, { change, side: away, tick }, budget);
+    const grade = (yield* holds(-tolerance)) ? 'sure' : tolerance > 0 && (yield* holds(0)) ? 'tight' : 'fragile';
     const lag = action.move === 'climb' ? 0 : this.planning.steering.lag + 1;
     return { grade, cost: Math.max(1, (ticks + lag) * weight) + SURCHARGE[grade] };
   }
 
-  private play({ from, swept }: Edge, action: PlanAction, trial: Variation, budget: Budget): Run | undefined {
+  /** Whether an action ends in about the same place under a variation, and under its opposite. */
+  private *holds(
+    edge: Edge,
+    action: PlanAction,
+    to: Foothold,
+    { change, side, tick }: Variation,
+    budget: Budget,
+  ): Steps<boolean> {
+    for (const sign of [1, -1]) {
+      const run = yield* this.play(edge, action, { change: sign * change, side: sign * side, tick }, budget);
+      if (!run || !(run.to.platform === to.platform || isBeside(run.to, to))) return false;
+    }
+    return true;
+  }
+
+  private *play({ from, swept }: Edge, action: PlanAction, trial: Variation, budget: Budget): Steps<Run | undefined> {
     const world = this.restAt(from, trial);
     grow(swept, world.observe());
-    const { end, ticks } = simulate(world, {
-      pilot: action.start(),
-      limit: LONGEST_ACTION,
-      watch: (state) => grow(swept, state),
-    });
-    budget.spent += ticks + THINKING.trial;
+    const { end, ticks } = yield* playInSlices(
+      world,
+      {
+        pilot: action.start(),
+        limit: LONGEST_ACTION,
+        watch: (state) => grow(swept, state),
+      },
+      budget,
+    );
+    budget.spent += THINKING.trial;
     if (typeof end === 'string') return undefined;
     const to = this.planning.footholds.locate(end.state);
     return to && to !== from && isStill(to) ? { to, tick: trial.tick, ticks, did: end.did } : undefined;
@@ -219,7 +246,7 @@ export class Prover {
   private restAt({ x, y: feet, platform }: Foothold, { change, side, tick }: Variation): World {
     const { compiled, level, profile, steering } = this.planning;
     const known = worlds.get(this.planning) ?? new Map<number, World>();
-    const world = known.get(change) ?? standInWorld(level, change === 0 ? profile : scaled(profile, change));
+    const world = known.get(change) ?? standInWorld(level, scaled(profile, change));
     worlds.set(this.planning, known.set(change, world));
     const y = feet + compiled.halfHeight;
     if (platform.kind === 'ladder') {

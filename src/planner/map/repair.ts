@@ -1,55 +1,73 @@
+import type { Steps } from '../../game/steps.js';
 import type { Box, Level } from '../../level/level.js';
 import { crateOf, isPresent } from '../../level/level-state.js';
 import { sweptBoundsOf } from '../../level/places.js';
-import { PROVING } from '../../tuning/map.js';
+import { PROVING, SLICE } from '../../tuning/map.js';
 import { DEEPEST_ARC } from '../flight/arcs.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { PlanningContext } from '../planning-context.js';
-import { Edge, type Extent, isStill, type Layer, overlaps, type Setting } from './edge.js';
-import type { Prover } from './prover.js';
+import { type Extent, overlaps, type Setting } from './edge.js';
+import { exactEdge } from './exact-edges.js';
+import type { Layers } from './layers.js';
 
 function nameOf({ x, y, platform }: Foothold): string {
-  return `${x} ${y} ${platform.kind}`;
+  return `${x} ${y} ${platform.kind} ${platform.collider.moves}`;
 }
 
-interface Known {
-  readonly planning: PlanningContext;
-  readonly layer: Layer;
-  readonly prover: Prover;
-  readonly unproposed: ReadonlyMap<Foothold, readonly Edge[]>;
+/** For each foothold of one version of a level, the one at the same place in another, if there is any. */
+export type Twins = readonly (Foothold | undefined)[];
+
+export function* twinsOf(before: readonly Foothold[], after: readonly Foothold[]): Steps<Twins> {
+  const byName = new Map<string, Foothold>();
+  const twins: (Foothold | undefined)[] = [];
+  for (const foothold of after) {
+    byName.set(nameOf(foothold), foothold);
+    if (foothold.id % SLICE.items === 0) yield SLICE.items / 4;
+  }
+  for (const foothold of before) {
+    twins.push(byName.get(nameOf(foothold)));
+    if (foothold.id % SLICE.items === 0) yield SLICE.items / 4;
+  }
+  return twins;
+}
+
+export function isChanged(extent: Extent, changes: readonly Extent[]): boolean {
+  return changes.some((change) => overlaps(change, extent));
+}
+
+/** All that a leap from a foothold might be aimed at. */
+export function rangeFrom({ arcs, profile }: PlanningContext, { x, y }: Foothold): Extent {
+  const across = PROVING.fallingReach * arcs.range.across + 1;
+  return [x - across, y - DEEPEST_ARC - 1, x + across, y + arcs.range.up + profile.body.height + 1];
 }
 
 /**
- * The edges from rest of an old layer that some changes leave true, for a new one. Footholds within a leap of a change
- * are not `isWhole` and must be proposed again, and of their proofs only those that came near it are lost.
+ * Copies the edges that searches have proved, but for those that pass near a change. Their states hold the old
+ * colliders, so only their inputs are kept, as in a baked file.
  */
-export function* survivors(
-  { footholds, arcs, profile }: PlanningContext,
-  layer: Layer,
-  old: Known,
-  changes: readonly Extent[],
-) {
-  const byName = new Map(footholds.all.filter(isStill).map((foothold) => [nameOf(foothold), foothold]));
-  const twins = old.planning.footholds.all.map((foothold) =>
-    isStill(foothold) ? byName.get(nameOf(foothold)) : undefined,
-  );
-  const across = PROVING.fallingReach * arcs.range.across + 1;
-  const up = arcs.range.up + profile.body.height + 1;
-  const isChanged = (extent: Extent): boolean => changes.some((change) => overlaps(change, extent));
+export function* inheritRuns(layers: Layers, old: Layers, twins: Twins, changes: readonly Extent[]): Steps {
+  const { up } = layers.planning.arcs.range;
+  for (const layer of old.all)
+    for (const [id, edges = []] of layer.outgoing.entries()) {
+      if (id % SLICE.items === 0) yield SLICE.items / 16;
+      for (const edge of edges) {
+        const [from, to] = [twins[id], twins[edge.to.id]];
+        if (edge.grade !== 'exact' || !from || !to) continue;
+        const [left, bottom] = [Math.min(from.x, to.x) - 1, Math.min(from.y, to.y) - 1];
+        if (isChanged([left, bottom, Math.max(from.x, to.x) + 1, Math.max(from.y, to.y) + up], changes)) continue;
+        const { speedClass, phase, inputs } = edge;
+        const copy = exactEdge(layers.of(layer.setting), from, to, edge);
+        Object.assign(copy, { speedClass, phase, baked: inputs, toLayer: layers.of(edge.toLayer.setting) });
+        if (!layers.hasLike(copy)) layers.add(copy);
+        yield 2;
+      }
+    }
+}
 
-  for (const before of old.planning.footholds.all) {
-    const from = twins[before.id];
-    if (!from) continue;
-    const waiting = old.unproposed.get(before);
-    const known = waiting ?? old.layer.outgoing[before.id]?.filter(({ grade }) => grade !== 'exact') ?? [];
-    const kept = known.flatMap((edge) => {
-      const to = twins[edge.to.id];
-      return to && !isChanged(old.prover.withBody(edge.swept)) ? [new Edge(layer, from, to, edge)] : [];
-    });
-    const isNear = isChanged([from.x - across, from.y - DEEPEST_ARC - 1, from.x + across, from.y + up]);
-    const isWhole = !waiting && !isNear && kept.length === known.length;
-    yield { from, isWhole, edges: isWhole ? kept : kept.filter((edge) => edge.grade !== 'proposed') };
-  }
+/** They were proved in another version of the level, which is good enough for a hint but not for a whole map. */
+export function dropInheritedRuns(layers: Layers): void {
+  for (const { outgoing } of layers.all)
+    for (const edge of outgoing.flatMap((edges) => edges?.filter(({ baked }) => baked) ?? [])) layers.remove(edge);
 }
 
 export function extentOf([x, y, width, height]: Box): Extent {

@@ -1,3 +1,4 @@
+import { finish, type Steps } from '../../game/steps.js';
 import type { Point } from '../../level/level.js';
 import { boundsOf, sweptBoundsOf } from '../../level/places.js';
 import { isHookable, stopsArrows } from '../../sim/abilities/arrow.js';
@@ -37,9 +38,14 @@ function boundsOfAnchor({ collider, x, y }: Anchor): Bounds {
   return [x + minX - left, y + minY - bottom, x + minX - left + across - width, y + minY - bottom + up - height];
 }
 
-function findAnchors({ geometry, profile }: PlanningContext): BoxIndex<Anchor> {
+/** Finds them in steps, for `anchorsOf` to give at once. */
+export function* findAnchors(planning: PlanningContext): Steps<BoxIndex<Anchor>> {
+  const { geometry, profile } = planning;
   const anchors: Anchor[] = [];
   for (const collider of geometry.colliders) {
+    const known = found.get(planning);
+    if (known) return known;
+    const before = anchors.length;
     const [x, y] = collider.pivot;
     if (collider.kind.catchesArrows) anchors.push({ id: anchors.length, collider, x, y, normalX: 0, normalY: 0 });
     if (collider.isEdge || !stopsArrows(collider) || collider.thing.hidden) continue;
@@ -63,14 +69,15 @@ function findAnchors({ geometry, profile }: PlanningContext): BoxIndex<Anchor> {
         anchors.push({ id: anchors.length, collider, x, y, normalX, normalY });
       }
     });
+    yield 1 + anchors.length - before;
   }
-  return new BoxIndex(anchors, boundsOfAnchor);
+  const index = new BoxIndex(anchors, boundsOfAnchor);
+  found.set(planning, index);
+  return index;
 }
 
 const found = new WeakMap<PlanningContext, BoxIndex<Anchor>>();
 
 export function anchorsOf(planning: PlanningContext): BoxIndex<Anchor> {
-  const anchors = found.get(planning) ?? findAnchors(planning);
-  found.set(planning, anchors);
-  return anchors;
+  return found.get(planning) ?? finish(findAnchors(planning));
 }

@@ -2,7 +2,7 @@ import type { Failure } from '../../game/simulate.js';
 import { RETRIES, SETBACK } from '../../tuning/search.js';
 import type { Foothold } from '../ground/foothold.js';
 import { walkTo } from '../moves/walk.js';
-import type { Move, PlanAction, Proposal } from '../plan-action.js';
+import type { Move, PlanAction, Proposal, Situation } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import type { Weights } from '../weights.js';
 import type { Goals } from './goals.js';
@@ -17,6 +17,8 @@ export interface SearchStyle {
   readonly weights: Weights;
   /** The weight of weighted A*: 1 is plain A*, and more is quicker and less exact. */
   readonly heuristicWeight: number;
+  /** Asked before the moves are. Until it says yes the search marks time, so that what they need can be made in slices. */
+  isReady?(from: Situation): boolean;
 }
 
 /** A* over footholds whose edges are proved lazily: an action is played only when it comes to the front. */
@@ -26,6 +28,7 @@ export class ActionSearch<S> implements Asker<S> {
   private readonly openList = new OpenList<S>();
   private readonly habits = new Map<number, number>();
   private readonly thingTries = new Map<number, number>();
+  private unready: Expansion<S> | undefined;
   private hurtful: PendingAction<S>[] = [];
 
   constructor(
@@ -39,7 +42,7 @@ export class ActionSearch<S> implements Asker<S> {
   }
 
   get isExhausted(): boolean {
-    return this.openList.isEmpty;
+    return this.openList.isEmpty && !this.unready;
   }
 
   /** Takes in a node, wherever it came from. Says what is new about it. */
@@ -63,7 +66,8 @@ export class ActionSearch<S> implements Asker<S> {
 
   /** Does the next piece of work. If that is an action that is due for its trial, gives it. */
   next(): PendingAction<S> | undefined {
-    const entry = this.openList.pop();
+    const entry = this.unready ?? this.openList.pop();
+    this.unready = undefined;
     if (entry?.action) return this.isDue(entry) ? entry : undefined;
     if (entry?.resume) entry.resume();
     else if (entry) this.expand(entry);
@@ -125,6 +129,10 @@ export class ActionSearch<S> implements Asker<S> {
 
   private expand({ node, move, isFirstVisit }: Expansion<S>): void {
     const { from, offer } = situationAt(this.planning, this.ref, node, isFirstVisit);
+    if (this.style.isReady?.(from) === false) {
+      this.unready = { node, move, isFirstVisit };
+      return;
+    }
     if (move) {
       move.propose(from, offer);
       return;

@@ -72,7 +72,13 @@ export class Search<S = Snapshot> {
     const { from, moves = BUILT_IN_MOVES, weights = {}, heuristicWeight = RANKING.heuristicWeight } = request;
     this.goals = new Goals(planning, request);
     this.visits = new Visits(planning, this.goals.isForAny ? RANKING.worthSaving : Infinity);
-    this.actions = new ActionSearch(planning, this.visits, this.goals, { moves, weights, heuristicWeight }, from);
+    this.actions = new ActionSearch(
+      planning,
+      this.visits,
+      this.goals,
+      { moves, weights, heuristicWeight, isReady: request.isReady },
+      from,
+    );
     this.maySurvive = from.state.health > planning.leastDamage;
     this.actions.accept(from, 0);
   }

@@ -1,3 +1,4 @@
+import type { Steps } from '../../game/steps.js';
 import { isFixed, type Kind, kindOf, mayVanish } from '../../level/kinds.js';
 import { type Box, isMoving, type Level, type Point, type Thing } from '../../level/level.js';
 import { topSpeedOf } from '../../level/path.js';
@@ -139,13 +140,14 @@ function undersideOf(thing: Thing, things: readonly Thing[]): Box {
   return [x, bottom - BUMP_REACH, width, BUMP_REACH + Math.min(height, 1) / 2];
 }
 
-export function collidersOf(level: Level): Collider[] {
+export function* collidersOf(level: Level): Steps<Collider[]> {
   const colliders: Collider[] = [];
   const add = (index: number, thing: Thing, role: ColliderRole, corners: readonly Point[]): void => {
     colliders.push(new Collider(colliders.length, index, thing, role, corners));
   };
   const ladders = level.things.filter((thing) => kindOf(thing).isClimbed);
-  level.things.forEach((thing, index) => {
+  for (const [index, thing] of level.things.entries()) {
+    if (index % 16 === 15) yield 16;
     const parts = thing.polygon ? convexParts(thing.polygon) : [outlineOf(thing)];
     if (!thing.struck) for (const corners of parts) add(index, thing, kindOf(thing).body, corners);
     if (thing.struck || thing.breaks?.includes('bump'))
@@ -156,7 +158,7 @@ export function collidersOf(level: Level): Collider[] {
       const [x, y, width, height] = boundsOf(thing);
       add(index, thing, 'sensor', outlineOf({ box: [x, y, width, Math.max(height / 2, height - ENEMY_CROWN)] }));
     }
-  });
+  }
   for (const box of edgeBoxes(level)) add(-1, { kind: 'solid', box, hook: [] }, 'solid', outlineOf({ box }));
   return colliders;
 }

@@ -1,4 +1,5 @@
 import Flatbush from 'flatbush';
+import { finish, type Steps } from '../../game/steps.js';
 import type { Level } from '../../level/level.js';
 import { boundsOf, rangeOf } from '../../level/places.js';
 import { type Collider, collidersOf } from './collider.js';
@@ -17,8 +18,7 @@ export class Layout {
   /** The colliders before this id are in the index. The level's edges come last, and are too large for it. */
   private readonly indexed: number;
 
-  constructor(level: Level) {
-    const colliders = collidersOf(level);
+  constructor(level: Level, colliders: readonly Collider[]) {
     this.colliders = colliders;
     this.travels = colliders.map((collider) => (collider.moves ? new Travel(collider.thing) : undefined));
     for (const collider of colliders) {
@@ -58,7 +58,13 @@ const layouts = new WeakMap<Level, Layout>();
 
 /** Made once for each `Level` object, which is never altered. */
 export function layoutOf(level: Level): Layout {
-  const layout = layouts.get(level) ?? new Layout(level);
+  return layouts.get(level) ?? finish(layOut(level));
+}
+
+export function* layOut(level: Level): Steps<Layout> {
+  const colliders = yield* collidersOf(level);
+  const layout = layouts.get(level) ?? new Layout(level, colliders);
   layouts.set(level, layout);
+  yield colliders.length / 4;
   return layout;
 }
