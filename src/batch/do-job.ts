@@ -1,6 +1,6 @@
 import type { Profile } from '../sim/profile/profile.js';
 import { failureOf } from './failure.js';
-import type { Job, Outcome, Runner } from './job.js';
+import type { Job, Outcome } from './job.js';
 
 let last: { readonly figures: string; readonly profile: Profile } | undefined;
 
@@ -11,25 +11,31 @@ function familiar(profile: Profile): Profile {
   return last.profile;
 }
 
-async function doTask(job: Job, onStage?: (stage: string) => void): Promise<Outcome> {
+type Task = (onStage?: (stage: string) => void) => Outcome;
+
+/** Loads the code for a job, and gives what does it. */
+async function taskOf(job: Job): Promise<Task> {
   switch (job.task) {
-    case 'check':
-      return (await import('./check-task.js')).checkTask({ ...job, onStage });
+    case 'check': {
+      const { checkTask } = await import('./check-task.js');
+      return (onStage) => checkTask({ ...job, onStage });
+    }
     case 'route':
-      return (await import('./route-task.js')).routeTask(job);
+      return (await import('./route-task.js')).routeTask.bind(null, job);
     case 'playtest':
-      return (await import('./playtest-task.js')).playtestTask(job);
+      return (await import('./playtest-task.js')).playtestTask.bind(null, job);
     case 'playtest-runs':
-      return (await import('./playtest-task.js')).runsTask(job);
+      return (await import('./playtest-task.js')).runsTask.bind(null, job);
   }
 }
 
 /** Does a job on this thread. It never rejects. */
-export function doJob(job: Job, onStage?: (stage: string) => void): Promise<Outcome> {
-  return doTask({ ...job, profile: familiar(job.profile) }, onStage).catch((error: unknown) =>
-    failureOf(job.file, error),
-  );
+export async function doJob(job: Job, onStage?: (stage: string) => void, onLoaded?: () => void): Promise<Outcome> {
+  try {
+    const task = await taskOf({ ...job, profile: familiar(job.profile) });
+    onLoaded?.();
+    return task(onStage);
+  } catch (error) {
+    return failureOf(job.file, error);
+  }
 }
-
-/** For one level, where starting a thread would cost more than the work. */
-export const inlineRunner: Runner = { window: 1, run: doJob, close: () => Promise.resolve() };

@@ -1,10 +1,27 @@
 import { availableParallelism } from 'node:os';
+import { getHeapStatistics, setFlagsFromString } from 'node:v8';
 import { DEFAULT_LIMITS } from '../batch/check-levels.js';
-import { inlineRunner } from '../batch/do-job.js';
+import { doJob } from '../batch/do-job.js';
 import type { Job, Runner } from '../batch/job.js';
 import type { Limits } from '../batch/thread-runner.js';
 import { InputError } from '../level/input-error.js';
 import type { BatchOptions, ThreadOptions } from './options.js';
+
+/** By then the threads have their code. */
+const LOADING_MILLISECONDS = 250;
+
+/**
+ * V8 would spend a fifth of a short command compiling deeply inlined code that runs no faster. It refuses compiled code
+ * that was kept under other flags, so this comes once the code is loaded.
+ */
+const inlineLess = (): void => setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+
+/** For one level, where starting a thread would cost more than the work. */
+export const inlineRunner: Runner = {
+  window: 1,
+  run: (job) => doJob(job, undefined, inlineLess),
+  close: () => Promise.resolve(),
+};
 
 export function limitsOf({ timeout, memory }: ThreadOptions): Limits {
   const given = `${process.env.NODE_OPTIONS} ${process.execArgv.join(' ')}`.matchAll(/--max.old.space.size=(\d+)/g);
@@ -30,6 +47,7 @@ export async function chooseRunner(
   }
   if (count === 1 && options.timeout === undefined && options.memory === undefined) return inlineRunner;
   const { ThreadRunner } = await import('../batch/thread-runner.js');
+  setTimeout(inlineLess, LOADING_MILLISECONDS).unref();
   return new ThreadRunner(Math.min(threads, count ?? threads), limits);
 }
 
@@ -42,9 +60,9 @@ export function mayBeSlow({ level: { grid }, effort }: Job): boolean {
 
 /** A thread with no limits but Node's own, which leaves this one free to show progress. */
 export async function spareThread(): Promise<Runner> {
-  const [{ ThreadRunner }, v8] = [await import('../batch/thread-runner.js'), await import('node:v8')];
+  const { ThreadRunner } = await import('../batch/thread-runner.js');
   return new ThreadRunner(1, {
     seconds: Infinity,
-    megabytes: Math.round(v8.getHeapStatistics().heap_size_limit / 2 ** 20),
+    megabytes: Math.round(getHeapStatistics().heap_size_limit / 2 ** 20),
   });
 }

@@ -1,6 +1,5 @@
 import { constants } from 'node:os';
 import { join, posix } from 'node:path';
-import { inlineRunner } from '../batch/do-job.js';
 import { failureOf, withLevelName } from '../batch/failure.js';
 import type { Job, JobOutput, LevelJob, Outcome, Runner, Status } from '../batch/job.js';
 import type { Journal } from '../batch/journal.js';
@@ -13,7 +12,7 @@ import { levelFingerprint } from '../formats/replay/replay-file.js';
 import { DISK, withSlashes } from '../node/disk.js';
 import { jsonLine } from '../report/escape.js';
 import { summaryLine, totalsText } from '../report/summary.js';
-import { chooseRunner, mayBeSlow, spareThread } from './choose-runner.js';
+import { chooseRunner, inlineRunner, mayBeSlow, spareThread } from './choose-runner.js';
 import { findLevels, type Levels } from './find-levels.js';
 import type { Entry } from './level-lines.js';
 import type { BatchOptions, CheckFlags } from './options.js';
