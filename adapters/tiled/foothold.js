@@ -62,5 +62,5 @@ const action = tiled.registerAction('FootholdFindings', () => {
   tiled.log(`Foothold: the routes play in ${folder}/index.html`);
   if (copy) tiled.open(copy);
 });
-action.text = 'Open a Copy with Foothold’s Findings';
+action.text = 'Open a Copy with Foothold’s Routes and Findings';
 tiled.extendMenu('Map', [{ separator: true }, { action: 'FootholdFindings' }]);

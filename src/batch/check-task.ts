@@ -5,7 +5,7 @@ import { bestGoalOf, type CheckResult, type Finding, fails } from '../analysis/r
 import { type ReplayOrigin, writeReplay } from '../formats/replay/replay-file.js';
 import { drawSvgMap } from '../report/drawing/svg-map.js';
 import { reportJson } from '../report/json-report.js';
-import { overlaysOf, routeInPixels } from '../report/overlay.js';
+import { overlaysOf } from '../report/overlay.js';
 import { reportPage } from '../report/pages/level-page.js';
 import type { ReplayPaths, Report } from '../report/report.js';
 import { checksOf, summaryOf } from '../report/summary.js';
@@ -67,7 +67,7 @@ function replayFiles(result: CheckResult, { folder, origin }: JobOutput) {
   return { targets, findings, rooms, tour: content ? named(['tour'], content) : undefined };
 }
 
-/** A page draws the route that it opens on. */
+/** The pictures have the route that the page opens on. */
 function withHumanRoute(report: Report): Report {
   const { level, profile, human } = report.result;
   if (!human?.found) return report;
@@ -85,13 +85,14 @@ function reportWithFiles(report: Report, output: JobOutput) {
   });
   const json = reportJson(report, { replays: pathsBy((path) => posix.join(output.root, path)) });
   const fromPage = pathsBy((path) => posix.relative(posix.dirname(output.main), path));
-  const svg = drawSvgMap(report.result.level, report.overlays);
+  const drawn = withHumanRoute(report);
+  const svg = drawSvgMap(report.result.level, drawn.overlays);
   // Each file comes after those that it names, so an interrupted run leaves no broken link.
   const files = [
     ...[...targets, ...findings, ...(rooms ?? []), tour].filter((file) => file !== undefined),
     { path: posix.join(output.folder, 'map.svg'), content: svg },
     { path: posix.join(output.folder, 'report.json'), content: `${JSON.stringify(json)}\n` },
-    { path: output.main, content: reportPage(withHumanRoute(report), fromPage) },
+    { path: output.main, content: reportPage(drawn, fromPage) },
   ];
   return { json, files };
 }
@@ -112,6 +113,5 @@ export function checkTask(job: CheckJob, checkLevel = check): Outcome {
     },
     text: terminal && checkText(report, terminal),
     files,
-    route: output && routeInPixels(level, report.overlays),
   };
 }

@@ -95,8 +95,6 @@ export interface Outcome {
   readonly summary: Summary;
   readonly text?: string;
   readonly files: readonly OutputFile[];
-  /** The goal's route in the editor's pixels, for the copy of a Tiled map. */
-  readonly route?: readonly (readonly (readonly [x: number, y: number])[])[];
 }
 
 /** A job that is under way. */

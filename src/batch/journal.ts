@@ -66,7 +66,7 @@ export class Journal {
   }
 
   /** Call it once the outcome's files are written. Errors are left out, so that the next run tries again. */
-  record(job: Job, { files, route: _route, ...outcome }: Outcome): void {
+  record(job: Job, { files, ...outcome }: Outcome): void {
     if (outcome.status > Status.failed) return;
     const entry: Entry = { key: keyOf(job), outcome, written: files.map((file) => [file.path, hashOf(file.content)]) };
     this.append(`${JSON.stringify(entry)}\n`);

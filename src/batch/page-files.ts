@@ -7,7 +7,8 @@ import { onDisk, readFromDisk } from '../node/read-file.js';
 import { svgOfArt } from '../report/drawing/svg-art.js';
 import { ART_PLACE } from '../report/drawing/svg-map.js';
 import { linkTo, withFooter, withScript } from '../report/pages/html-page.js';
-import { levelOnPage } from '../report/pages/map-page.js';
+import { dataOnPage } from '../report/pages/map-page.js';
+import { trailsOf } from '../report/player/trails.js';
 import { type PlacedFinding, tiledCopy } from '../report/tiled-copy.js';
 import { builtPages } from './built-pages.js';
 import type { Outcome, OutputFile, OutputPlace } from './job.js';
@@ -21,8 +22,8 @@ export function pageScript(): string {
   return code;
 }
 
-/** A copy of the level with its findings, if it is a Tiled map. */
-function tiledFile({ root, folder, origin }: OutputPlace, { json, route }: Outcome): OutputFile | undefined {
+/** A copy of the level with its routes and findings, if it is a Tiled map. */
+function tiledFile({ root, folder, origin }: OutputPlace, json: object, page: string): OutputFile | undefined {
   if (!origin) return undefined;
   const { file, text } = origin.level;
   const { findings, rooms } = json as { findings?: readonly PlacedFinding[]; rooms?: unknown };
@@ -32,14 +33,16 @@ function tiledFile({ root, folder, origin }: OutputPlace, { json, route }: Outco
   onDisk(home, 'written', () => mkdirSync(home, { recursive: true }));
   const path = resolve(realpathSync(home), file);
   if (!statSync(path, { throwIfNoEntry: false })?.isFile()) return undefined;
-  const copy = tiledCopy(decodeText(readFileSync(path), file), { findings, route }, posix.dirname(file));
+  const data = dataOnPage(page);
+  const additions = { findings, trails: data ? trailsOf(data) : [] };
+  const copy = tiledCopy(decodeText(readFileSync(path), file), additions, posix.dirname(file));
   return copy && { path: posix.join(folder, `findings.${copy.extension}`), content: copy.text };
 }
 
 /** A Godot scene's own art, for its page. */
 function artOf({ root, folder, origin }: OutputPlace, page: string): string {
   const { file = '', text } = origin?.level ?? {};
-  const level = text === undefined && /\.(tscn|godot)$/i.test(file) ? levelOnPage(page) : undefined;
+  const level = text === undefined && /\.(tscn|godot)$/i.test(file) ? dataOnPage(page)?.level : undefined;
   if (!level) return '';
   const home = join(root, folder);
   onDisk(home, 'written', () => mkdirSync(home, { recursive: true }));
@@ -54,14 +57,13 @@ function artOf({ root, folder, origin }: OutputPlace, page: string): string {
  * An outcome's files, with what needs this machine's disk: the script and the art of its page, and the copy of a Tiled map.
  * A page that stands alone holds the script, so that it can be sent as one file. Many pages share one copy.
  */
-export function withPageFiles(output: OutputPlace, outcome: Outcome): readonly OutputFile[] {
-  const { files } = outcome;
+export function withPageFiles(output: OutputPlace, { files, json }: Outcome): readonly OutputFile[] {
   const page = files.find(({ path }) => path === output.main && path.endsWith('.html'));
   if (!page) return files;
   const fromPage = (path: string) => posix.relative(posix.dirname(page.path), path);
-  const tiled = tiledFile(output, outcome);
+  const tiled = tiledFile(output, json, page.content);
   const footer =
-    tiled && `${linkTo(fromPage(tiled.path), 'A copy of the map')} shows the route and the findings in Tiled.`;
+    tiled && `${linkTo(fromPage(tiled.path), 'A copy of the map')} shows the routes and the findings in Tiled.`;
   const script = page.path.includes('/')
     ? { path: fromPage(SCRIPT) }
     : { code: pageScript(), hash: createHash('sha256').update(pageScript()).digest('base64') };

@@ -68,6 +68,8 @@ export class GameLevel {
   readonly level: Level;
   readonly targets: readonly Target[];
   readonly notes: string[] = [];
+  /** The player's size at the start, in tiles. */
+  readonly body: { readonly width: number; readonly height: number };
   /** Whether any state has had a `got`. A game that has none is judged by the player's box. */
   tellsTaken = false;
   private readonly corner: Point;
@@ -85,6 +87,8 @@ export class GameLevel {
     const { grid } = base;
     this.corner = [grid.x, grid.y + grid.rows];
     this.isGoalAsked = goal !== undefined;
+    const [, , width, height] = this.boxOf(start.box);
+    this.body = { width, height };
 
     const ids = new Map<Thing, string>();
     for (const { id, kind, box } of hello.targets ?? []) {

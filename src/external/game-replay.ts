@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { GamePlay, TargetResult } from '../analysis/result.js';
 import { checkJson } from '../formats/check-json.js';
 import { checkVersion } from '../formats/check-version.js';
+import { writeLevel } from '../formats/native/write-level.js';
 import { isRecord, parseJson } from '../formats/parse-json.js';
 import { GAME_REPLAY_FORMAT, MOST_TICKS, type Replay } from '../formats/replay/replay-file.js';
 import { figure, listed, quote } from '../formats/wording.js';
@@ -35,6 +36,19 @@ const schema = z.object({
     by: z.enum(['won', 'got', 'touch', 'end']),
   }),
   inputs: z.array(z.object({ ticks: z.int().min(0), buttons: z.array(z.string()), aim: z.number().optional() })),
+  /** The run as it went, for the viewer, which has no game to play it in. Lengths are in tiles, and `level` is a level file's text. */
+  seen: z
+    .object({
+      tick: z.number().positive().max(1),
+      body: z.object({ width: z.number().positive(), height: z.number().positive() }),
+      steps: z.array(z.object({ startTick: z.int(), moves: z.array(z.string()).readonly() })),
+      trace: z
+        .array(z.tuple([z.number(), z.number()]).readonly())
+        .min(1)
+        .readonly(),
+      level: z.string(),
+    })
+    .optional(),
 });
 
 /** Inputs for a user's game, in its names, ticks and pixels. */
@@ -62,6 +76,16 @@ function gameOf({ hello, level: { grid } }: GameLevel, level: string | undefined
   return { level, corner: [grid.x, grid.y + grid.rows], fingerprint: helloFingerprint(hello) };
 }
 
+function seenOf({ hello: { tick }, body }: GameLevel, level: Level, { trace, steps }: GamePlay): GameReplay['seen'] {
+  return {
+    tick,
+    body,
+    steps: steps.map(({ startTick, moves }) => ({ startTick, moves })),
+    trace,
+    level: writeLevel(level),
+  };
+}
+
 /** The replay of a proved route. `level` is the result's, which may have a goal that the game did not name. */
 export function replayTo(
   gameLevel: GameLevel,
@@ -75,22 +99,19 @@ export function replayTo(
     game: gameOf(gameLevel, levelName),
     target: { kind, id: known?.id, cell, box, by: known ? gameLevel.evidenceFor(known) : 'won' },
     inputs: inGame?.inputs ?? [],
+    seen: inGame && seenOf(gameLevel, level, inGame),
   };
 }
 
 /** The replay of the last life of a playtest's run. */
-export function replayOfRun(
-  gameLevel: GameLevel,
-  last: GameState,
-  { inputs }: GamePlay,
-  levelName?: string,
-): GameReplay {
+export function replayOfRun(gameLevel: GameLevel, last: GameState, inGame: GamePlay, levelName?: string): GameReplay {
   const how =
     last.status === 'won' ? ({ kind: 'goal', by: 'won' } as const) : ({ kind: 'finding', by: 'end' } as const);
   return {
     game: gameOf(gameLevel, levelName),
     target: { ...how, cell: gameLevel.cellOf(last), box: last.box },
-    inputs,
+    inputs: inGame.inputs,
+    seen: seenOf(gameLevel, gameLevel.level, inGame),
   };
 }
 
@@ -114,7 +135,7 @@ export function replayOfModel(
 }
 
 /** JSON, with a line to each input so that versions compare well. */
-export function writeGameReplay({ game, target, inputs }: GameReplay): string {
+export function writeGameReplay({ game, target, inputs, seen }: GameReplay): string {
   const head = {
     format: GAME_REPLAY_FORMAT,
     version: VERSION,
@@ -123,7 +144,8 @@ export function writeGameReplay({ game, target, inputs }: GameReplay): string {
     ticks: inputs.reduce((sum, { ticks }) => sum + ticks, 0),
   };
   const fields = Object.entries(head).map(([key, value]) => `  "${key}": ${JSON.stringify(value)},\n`);
-  return `{\n${fields.join('')}  "inputs": [${inputs.map((input) => `\n    ${JSON.stringify(input)}`).join(',')}\n  ]\n}\n`;
+  const tail = seen ? `,\n  "seen": ${JSON.stringify(seen)}` : '';
+  return `{\n${fields.join('')}  "inputs": [${inputs.map((input) => `\n    ${JSON.stringify(input)}`).join(',')}\n  ]${tail}\n}\n`;
 }
 
 /** Gives nothing for a file of another format. */

@@ -21,7 +21,7 @@ export function explainedJson(labels: readonly string[], { verdicts, explanation
   };
 }
 
-function evidenceText(labels: readonly string[], { routes, misses }: Explanation): string {
+export function evidenceText(labels: readonly string[], { routes, misses }: Explanation): string {
   const [least, most] = [Math.min(...misses).toFixed(2), Math.max(...misses).toFixed(2)];
   const who = labels.length === 1 ? 'The level misses' : counted(misses.length, 'level misses', 'levels miss');
   const missed = misses.length > 0 ? `${who} a ledge by ${least === most ? least : `${least} to ${most}`}. ` : '';

@@ -1,5 +1,5 @@
 import { bestGoalOf, type CheckResult, type Finding, type Verdict } from '../analysis/result.js';
-import type { Cell, Level, Point, TargetKind } from '../level/level.js';
+import type { Cell, Point, TargetKind } from '../level/level.js';
 
 /** One thing to draw over a level, as plain data that any renderer can take. Points are in world units. */
 export type Overlay =
@@ -18,7 +18,7 @@ export type Overlay =
 /** No body moves this far in a tick, so the player was teleported. */
 const TELEPORT_DISTANCE = 2.5;
 
-function unbrokenRuns(points: readonly Point[]): Point[][] {
+export function unbrokenRuns(points: readonly Point[]): Point[][] {
   const runs: Point[][] = [];
   points.forEach((point, index) => {
     const last = points[index - 1];
@@ -50,20 +50,7 @@ export function overlaysOf(result: CheckResult, trace: readonly Point[] = []): O
   ];
 }
 
-/** The pieces of a route in an editor's pixels, with a point for every few ticks. */
-export function routeInPixels({ grid, pixels }: Level, overlays: readonly Overlay[]): Point[][] | undefined {
-  if (!pixels) return undefined;
-  const { origin, tile } = pixels;
-  return overlays.flatMap((overlay) => {
-    if (overlay.type !== 'route' || overlay.points.length < 2) return [];
-    const kept = overlay.points.filter((_, at, { length }) => at % 3 === 0 || at === length - 1);
-    return [
-      kept.map(
-        ([x, y]): Point => [
-          Math.round(origin[0] + (x - grid.x) * tile[0]),
-          Math.round(origin[1] + (grid.y + grid.rows - y) * tile[1]),
-        ],
-      ),
-    ];
-  });
+/** The place to look at for a finding. Where a target is cut off, that is the ledge that is missed. */
+export function placeOf({ cells, shortfall }: Pick<Finding, 'cells' | 'shortfall'>): Cell | undefined {
+  return shortfall?.at ?? cells[0];
 }

@@ -1,12 +1,18 @@
-import { SITE_FORMAT, type SiteIndex, type SiteLevel } from './open/viewed-level.js';
+import { SITE_FORMAT, type SiteIndex, type SiteLevel, type SiteSuggestions } from './open/viewed-level.js';
 import type { Viewer } from './viewer.js';
 
 const LOST = 'The server has stopped, so saves are no longer picked up. Start foothold view again.';
 
-async function fetchJson<Value>(path: string): Promise<Value> {
-  const response = await fetch(path, { cache: 'no-cache' });
+async function fetchJson<Value>(path: string, signal?: AbortSignal): Promise<Value> {
+  const response = await fetch(path, { cache: 'no-cache', signal });
   if (!response.ok) throw new Error(`${path} could not be fetched (${response.status}).`);
   return response.json();
+}
+
+async function fetchSuggestions(index: number, signal: AbortSignal) {
+  const answer = await fetchJson<SiteSuggestions>(`explain/${index}.json`, signal).catch(() => ({ error: LOST }));
+  if ('error' in answer) throw new Error(answer.error);
+  return answer.suggestions;
 }
 
 /** Shows the levels of the site that the page came from, and reloads the open one whenever a live site says so. */
@@ -27,7 +33,7 @@ export async function showSite(viewer: Viewer): Promise<void> {
     if (index !== shown) viewer.blank();
     shown = index;
     if ('error' in level) viewer.showError(level.error);
-    else viewer.open(level.opened);
+    else viewer.openFrom(level.opened, live ? (signal) => fetchSuggestions(index, signal) : undefined);
   }
 
   const offer = () =>

@@ -5,17 +5,21 @@ import type { Box, Point } from '../level/level.js';
 import type { Effort } from '../planner/effort.js';
 import { frameOf } from '../report/drawing/svg-map.js';
 import { everyFrame, html } from '../report/player/dom.js';
+import { hearKeys, type KeyListener } from '../report/player/keys.js';
 import { stateHash } from '../sim/state-hash.js';
 import type { Snapshot } from '../sim/world.js';
 import { Display } from './display/display.js';
-import type { Dropped } from './open/dropped.js';
+import type { Drop, Dropped } from './open/dropped.js';
+import { playedInputs } from './open/played-inputs.js';
 import type { DroppedFiles } from './open/sort-files.js';
 import type { ViewedLevel } from './open/viewed-level.js';
 import { furnish } from './ui/furnish.js';
 import { Shell } from './ui/shell.js';
 import { listenToKeys, listenToPointer } from './workbench/controls.js';
+import { OwnRuns } from './workbench/own-runs.js';
 import { OVERLAYS, type OverlayName } from './workbench/picture.js';
 import { Session } from './workbench/session.js';
+import type { LevelFiles } from './workbench/suggestions.js';
 import { Workbench } from './workbench/workbench.js';
 import { WorkerClient } from './worker/worker-client.js';
 
@@ -31,6 +35,10 @@ export class Viewer {
   private dropped: DroppedFiles = new Map();
   private chooseOffered = (_file: string) => {};
   private listening = new AbortController();
+  private onKey: KeyListener | undefined;
+  private readonly life = new AbortController();
+  /** By the name of their level. */
+  private readonly ownRuns = new Map<string | undefined, OwnRuns>();
   private readonly shown = new Set(
     (Object.keys(OVERLAYS) as OverlayName[]).filter((name) => !OFF_AT_FIRST.includes(name)),
   );
@@ -43,6 +51,7 @@ export class Viewer {
     private readonly worker: URL,
   ) {
     this.opener = new WorkerClient(worker, 0);
+    hearKeys(shell.root, shell.map, (event, isOnMap) => this.isShown && this.onKey?.(event, isOnMap), this.life.signal);
     shell.levels.onchange = () => this.chooseLevel();
     if (!display.hasWebGl)
       shell.say('There is no WebGL here, so the level is drawn on a plain canvas, which is slower.');
@@ -81,11 +90,18 @@ export class Viewer {
 
   /** Shows a level. If it cannot be played, that is said, and the last one stays. */
   open(opened: ViewedLevel): void {
+    this.openFrom(opened, undefined);
+  }
+
+  /** @internal */
+  openFrom(opened: ViewedLevel, files: LevelFiles | undefined): void {
     const { bench, shell } = this;
+    const before = bench?.session.opened;
     try {
-      if (bench && opened.file !== undefined && opened.file === bench.session.opened.file && !opened.replay)
+      if (bench && opened.file !== undefined && opened.file === before?.file && !opened.replay && !before.inGame)
         bench.session.reload(opened);
       else this.replaceBench(new Session(opened, this.effort, this.worker, (text) => shell.say(text)));
+      if (this.bench) this.bench.suggestions.files = opened.replay ? undefined : files;
       shell.showError();
       shell.root.classList.remove('blank');
     } catch (error) {
@@ -109,8 +125,7 @@ export class Viewer {
 
   /** @internal */
   showError(message: string): void {
-    const isShown = this.bench && !this.shell.root.classList.contains('blank');
-    this.shell.showError(message, isShown ? 'The last good level stays on show.' : '');
+    this.shell.showError(message, this.isShown ? 'The last good level stays on show.' : '');
   }
 
   /** @internal Hides the open level until another opens, so that its verdict is not taken for the chosen one's. */
@@ -135,6 +150,7 @@ export class Viewer {
   /** Stops it, and takes it out of the page. */
   destroy(): void {
     this.stopFrames();
+    this.life.abort();
     this.listening.abort();
     this.bench?.close();
     this.opener.close();
@@ -142,12 +158,16 @@ export class Viewer {
     this.shell.root.remove();
   }
 
+  private get isShown(): boolean {
+    return this.bench !== undefined && !this.shell.root.classList.contains('blank');
+  }
+
   /** Opens what was dropped, or one of its levels that was chosen from the list. */
   private openDropped(files: DroppedFiles, chosen?: string): void {
     let isListed = chosen !== undefined;
     const take = (dropped: Dropped) => {
       if (dropped.is === 'list') this.listDropped(dropped.names, files);
-      else this.take(dropped);
+      else this.take(dropped, { files, chosen });
       isListed ||= dropped.is === 'list';
       if (!isListed && dropped.is === 'level' && this.bench?.session.opened === dropped.opened)
         this.listDropped([dropped.opened.file ?? ''], files);
@@ -172,15 +192,15 @@ export class Viewer {
     else this.openDropped(this.dropped, value);
   }
 
-  private take(dropped: Exclude<Dropped, { is: 'list' }>): void {
+  private take(dropped: Exclude<Dropped, { is: 'list' }>, drop: Drop): void {
     const { bench, shell } = this;
-    if (dropped.is === 'level') this.open(dropped.opened);
+    if (dropped.is === 'level') this.openFrom(dropped.opened, drop);
     else if (!bench) this.showError(`Open a level first, or drop it together with the ${dropped.is}.`);
     else if (dropped.is === 'profile') bench.session.setProfile(dropped.profile);
-    else if (bench.session.setProfile(dropped.replay.profile)) {
+    else if (bench.session.mayPlay() && bench.session.setProfile(dropped.replay.profile)) {
       if (levelFingerprint(bench.session.level) !== dropped.replay.origin.level.fingerprint)
         shell.say('This replay was recorded on another level, or before this one changed.');
-      bench.director.watch('The replay', dropped.replay.inputs);
+      bench.director.watch('The replay', playedInputs(dropped.replay, bench.session.level, bench.session.profile));
     }
   }
 
@@ -190,11 +210,14 @@ export class Viewer {
     this.listening.abort();
     this.listening = new AbortController();
     display.setArt(undefined);
-    const bench = new Workbench(display, session, this.shown);
+    const { file } = session.opened;
+    const ownRuns = this.ownRuns.get(file) ?? new OwnRuns();
+    this.ownRuns.set(file, ownRuns);
+    const bench = new Workbench(display, session, this.shown, ownRuns);
     this.bench = bench;
     furnish(shell, bench);
     listenToPointer(bench, this.listening.signal);
-    listenToKeys(bench, shell.root, this.listening.signal);
+    this.onKey = listenToKeys(bench, this.listening.signal);
     session.begin();
     display.fitHolder();
     display.camera.openOn(frameOf(session.level.grid), session.level.start);

@@ -39,7 +39,8 @@ real.activeAssetChanged.connect((map) => {
     seen.onSave = told.map(({ text }) => text);
     told[0].jump();
     real.trigger('FootholdFindings');
-    Object.assign(seen, { modified: map.modified, layers: [0, 1].map((at) => real.activeAsset.layerAt(at).name) });
+    Object.assign(seen, { modified: map.modified, layers: [0, 1, 2].map((at) => real.activeAsset.layerAt(at).name) });
+    seen.isLine = real.activeAsset.layerAt(1).objectAt(0).polygon.length > 1;
   } catch (error) {
     seen.error = error.message;
   }
@@ -51,7 +52,7 @@ real.activeAssetChanged.connect((map) => {
 
 describe('init', () => {
   it.runIf(process.platform === 'linux')(
-    '--tiled has the real Tiled check on save, and open a copy with the findings',
+    '--tiled has the real Tiled check on save, and open a copy with the routes and the findings',
     () => {
       const home = inFolder({ 'my cave.tmx': HIGH_GOAL, 'config/mapeditor.org/tiled.conf': OFFLINE });
       const env = { HOME: home, XDG_CONFIG_HOME: join(home, 'config'), XDG_DATA_HOME: join(home, 'data') };
@@ -65,7 +66,8 @@ describe('init', () => {
       expect(JSON.parse(read('seen.json'))).toEqual({
         onSave: [expect.stringMatching(/^my cave.tmx: unreachable-goal: /)],
         modified: false,
-        layers: ['things', 'Foothold findings'],
+        layers: ['things', 'Foothold routes to findings', 'Foothold findings'],
+        isLine: true,
       });
       expect(read('my cave.tmx')).not.toContain('Foothold');
     },

@@ -1,6 +1,6 @@
 import { accessSync, constants } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { type Browser, chromium, type Page } from 'playwright-core';
+import { type Browser, chromium, firefox, type Page } from 'playwright-core';
 import { installFromDebian } from './debian.js';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome', 'google-chrome-stable', 'chrome.exe'];
@@ -45,8 +45,23 @@ export function findChromium(): string {
   return found;
 }
 
-/** A headless Chromium that reaches only loopback. Its WebGL runs on the CPU, which is slow: turn it off if you can. */
+/** An ordinary Firefox, driven over WebDriver BiDi. It looks up no names, and so reaches only 127.0.0.1. */
+function launchFirefox(executablePath: string, webgl: boolean): Promise<Browser> {
+  const firefoxUserPrefs = {
+    'webgl.disabled': !webgl,
+    'webgl.force-enabled': webgl,
+    'network.dns.disabled': true,
+    'network.proxy.type': 0,
+  };
+  return firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs });
+}
+
+/**
+ * A headless Chromium that reaches only loopback, or the Firefox at the path in `FOOTHOLD_FIREFOX`.
+ * Its WebGL runs on the CPU, which is slow: turn it off if you can.
+ */
 export function launchBrowser({ webgl = true } = {}): Promise<Browser> {
+  if (process.env.FOOTHOLD_FIREFOX) return launchFirefox(process.env.FOOTHOLD_FIREFOX, webgl);
   const args = [...NO_BACKGROUND_NETWORK, ...(webgl ? SOFTWARE_WEBGL : NO_WEBGL)];
   return chromium.launch({ executablePath: findChromium(), args });
 }

@@ -10,7 +10,7 @@ import { type Files, folderWith } from './files.js';
 declare const foothold: Viewer;
 
 /** Only a failing test waits this long. */
-const PATIENCE = 60_000;
+export const PATIENCE = 60_000;
 
 export const eventually = <Value>(read: () => Promise<Value>) =>
   expect.poll(read, { timeout: PATIENCE, interval: 100 });
@@ -47,8 +47,10 @@ export function userOf(page: Page) {
       button('One tick on').evaluate((step: HTMLElement, count) => {
         for (let tick = 0; tick < count; tick++) step.click();
       }, ticks),
+    tick: () => page.evaluate(() => foothold.snapshot()?.tick),
+    says: (text: string | RegExp) => page.getByRole('log').getByText(text).waitFor(),
     async download(name: string): Promise<string> {
-      const [download] = await Promise.all([page.waitForEvent('download'), button(name).click()]);
+      const [download] = await Promise.all([page.waitForEvent('download'), button(name).first().click()]);
       return readFileSync(await download.path(), 'utf8');
     },
     async drop(files: Files): Promise<void> {

@@ -30,6 +30,16 @@ describe('the report', () => {
       /^reachable.*The goal at \[12, 4\].*1 error/s,
     );
 
+    expect(await page.locator('.transport strong').innerText()).toBe('To the goal, as a person would');
+    await page
+      .getByRole('row', { name: /To the goal, the/ })
+      .getByRole('button', { name: 'Play' })
+      .click();
+    await page.getByLabel('Back to the start').click();
+    await page.keyboard.press('.');
+    await page.keyboard.press('Space');
+    await playsToItsEnd(page);
+
     const before = await page.locator('.actors').innerHTML();
     await page
       .getByRole('row', { name: /softlock/ })
@@ -51,7 +61,11 @@ describe('the report', () => {
       const page = await fromDisk(pathOf(file));
       for (const width of [1280, 390]) {
         await page.setViewportSize({ width, height: 800 });
-        await eventually(() => page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(width);
+        const overflowing = () =>
+          page
+            .locator('html, table, .transport')
+            .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.tagName));
+        await eventually(overflowing).toEqual([]);
       }
     }
   });
@@ -93,11 +107,12 @@ describe('the report', () => {
   });
 
   it("plays a playtest's crowd", async () => {
-    const pathOf = folderWith({ 'gap.txt': gapOf(3) });
-    await foothold('playtest', pathOf('gap.txt'), '--runs', '4', '--persona', 'expert', '--out', pathOf('out'));
+    const pathOf = folderWith({ 'gap.txt': gapOf(6) });
+    await foothold('playtest', pathOf('gap.txt'), '--runs', '2', '--persona', 'novice', '--out', pathOf('out'));
     const page = await fromDisk(pathOf('out/index.html'));
     await page.getByRole('button', { name: 'Play the crowd' }).click();
     await playsToItsEnd(page);
+    expect(await page.locator('.actors ~ .counts [data-layer=Deaths]').count()).toBe(1);
   });
 });
 

@@ -6,7 +6,7 @@ import { memoryReader } from '../../src/formats/file-reader.js';
 import { loadLevel } from '../../src/formats/open/load-level.js';
 import { loadProfile } from '../../src/formats/profile/load-profile.js';
 import { profileFingerprint } from '../../src/formats/replay/replay-file.js';
-import { Button } from '../../src/game/input.js';
+import { Button, type HeldInput } from '../../src/game/input.js';
 import { ABILITIES, type Point } from '../../src/level/level.js';
 import { TileMap } from '../../src/level/tile-map.js';
 import { readFromDisk } from '../../src/node/read-file.js';
@@ -157,12 +157,20 @@ describe("the worker's answers", () => {
     expect(steps.map(({ move }) => move)).toContain('jump');
   });
 
+  const hunt = (at: Point, home: Point, inputs: HeldInput[]) => {
+    const begin = { level: levelOf(gapOf(7)), profile: basic, chasers: [{ at, home }], before: [] };
+    return [...chase({ begin, inputs })].flat();
+  };
+
   it('marks where a hunted player will land', () => {
-    const level = levelOf(gapOf(3));
-    const run = new Run(level, basic, [{ buttons: Button.jump, aim: 0, ticks: 10 }]);
-    run.seek(10);
-    const [frame] = chase({ begin: { level, profile: basic, places: [[10.5, 1]] }, moment: run.world.snapshot() });
-    expect(frame?.landing?.feet).toEqual([expect.closeTo(1.5, 1), expect.closeTo(1, 1)]);
+    const frames = hunt([14.5, 1], [14.5, 1], [{ buttons: Button.jump, aim: 0, ticks: 10 }]);
+    expect(frames.map(({ tick }) => tick)).toEqual([...Array(11).keys()]);
+    expect(frames[10]?.landing?.feet).toEqual([expect.closeTo(1.5, 1), expect.closeTo(1, 1)]);
+  });
+
+  it("brings a chaser that has fallen back to its own place, never to the player's start", () => {
+    const chasers = hunt([8.5, -1], [14.5, 1], [{ buttons: 0, aim: 0, ticks: 120 }]).flatMap((frame) => frame.chasers);
+    expect(chasers.find(({ deaths }) => deaths > 0)?.x).toBe(14.5);
   });
 
   it('reaches farther with each ability', () => {
@@ -216,16 +224,18 @@ describe("a level's art", () => {
 });
 
 describe('the copy of a Tiled map', () => {
-  it('has the findings as objects, finds its tileset from where it is, and is the same level', async () => {
+  it('has the routes and the findings as objects, finds its tileset from where it is, and is the same level', async () => {
     const pathOf = folderWith(tiledFiles());
     const check = () => foothold('check', pathOf('maps/cave.tmx'), '--out', pathOf('R&D'));
     expect([(await check()).status, (await check()).status]).toEqual([0, 0]);
     const copy = pathOf('R&D/cave/findings.tmx');
     expect(readFileSync(copy, 'utf8')).toMatch(
-      /<object id="4" name="Finding 1" x="96" y="0".*unreachable-collectible.*<object id="5" name="Route".*<polyline/s,
+      /nextobjectid="8".*<object id="7" name="Finding 1" x="96" y="0".*unreachable-collectible/s,
     );
-    const ids = [...readFileSync(copy, 'utf8').matchAll(/<object id="(\d+)/g)].map(([, id]) => Number(id));
-    expect(readFileSync(copy, 'utf8')).toContain(`nextobjectid="${Math.max(...ids) + 1}"`);
+    // The body's centre goes from the start to the goal's edge, half a body above the floor.
+    expect(readFileSync(copy, 'utf8')).toMatch(
+      /for speed"[^>]*visible="0".*for a person"[^>]*visible="1">\s*<object id="6" name="" x="72" y="89">.*<polyline points="0,\S+ 3\d[.\d]*,[^ "]+"/s,
+    );
     const [original, copied] = [pathOf('maps/cave.tmx'), copy].map(
       (file) => loadLevel(file, { read: readFromDisk }).level.things,
     );
@@ -246,6 +256,11 @@ describe('the copy of a Tiled map', () => {
         ] as const,
       },
     ];
+    const points = [
+      [8, 8],
+      [24.26, 4],
+    ] as const;
+    const additions = { findings, trails: [{ of: 'fastest', title: '<b>', points }] } as const;
     const map = {
       tilewidth: 16,
       tileheight: 16,
@@ -253,44 +268,33 @@ describe('the copy of a Tiled map', () => {
       tilesets: [{ source: 't.tsj' }, { image: '/abs.png' }],
       layers: [],
     };
-    expect(
-      JSON.parse(
-        tiledCopy(
-          JSON.stringify(map),
-          {
-            findings,
-            route: [
-              [
-                [8, 8],
-                [9, 5],
-              ],
-            ],
-          },
-          '../m',
-        )?.text ?? '',
-      ),
-    ).toMatchObject({
+    expect(JSON.parse(tiledCopy(JSON.stringify(map), additions, '../m')?.text ?? '')).toMatchObject({
       tilesets: [{ source: '../m/t.tsj' }, { image: '/abs.png' }],
       layers: [
         {
+          visible: true,
           objects: [
-            { id: 9, x: 0, width: 32 },
-            { id: 10, x: 64, width: 16 },
             {
-              id: 11,
+              id: 9,
               x: 8,
               y: 8,
               polyline: [
                 { x: 0, y: 0 },
-                { x: 1, y: -3 },
+                { x: 16.3, y: -4 },
               ],
             },
+          ],
+        },
+        {
+          objects: [
+            { id: 10, x: 0, width: 32 },
+            { id: 11, x: 64, width: 16 },
           ],
         },
       ],
     });
     const xml = `<map tilewidth="16" tileheight="16"><object name="a>b" template='x&amp;y.tx'/><property type="file" value="f.ogg"/></map>`;
-    const { text = '' } = tiledCopy(xml, { findings }, 'R&D') ?? {};
+    const { text = '' } = tiledCopy(xml, additions, 'R&D') ?? {};
     expect(text).toContain('template="R&#38;D/x&amp;y.tx"/><property type="file" value="R&#38;D/f.ogg"/>');
     expect(text).not.toContain('<b>');
   });

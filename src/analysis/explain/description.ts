@@ -82,6 +82,11 @@ export class Description {
     return this;
   }
 
+  /** One of the levels as a config's text describes it. */
+  openWith(at: number, config: string): Promise<OpenedLevel> {
+    return this.openerWith(config).open(this.entries[at] as LevelEntry);
+  }
+
   /** The text of the whole config with some changes made. */
   configWith(changes: readonly Change[]): string {
     const draft = new ConfigDraft(this.base);

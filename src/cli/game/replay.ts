@@ -13,8 +13,7 @@ import { counted } from '../../formats/wording.js';
 import { withGame } from '../../node/game/with-game.js';
 import { readFromDisk } from '../../node/read-file.js';
 import { jsonLine, plainText } from '../../report/escape.js';
-import { traceText } from '../../report/replay-report.js';
-import { inColourOf } from '../../report/terminal-report.js';
+import { outcomeWord, traceText } from '../../report/replay-report.js';
 import { openReplay } from '../open-replay.js';
 import type { GameFlags } from '../options.js';
 import { print, say, terminalOf } from '../output.js';
@@ -32,6 +31,8 @@ function outcomeText(
 ): string {
   const aim = `The ${target.kind === 'finding' ? 'end of the run' : target.kind} at [${target.cell.join(', ')}]`;
   const time = `${(ticks * tick).toFixed(2)} s (${counted(ticks, 'tick')})`;
+  if (reached && target.kind === 'finding')
+    return `The run ends as it was recorded, at [${target.cell.join(', ')}] in ${time}${died ? ', with a death' : ''}.`;
   if (reached) return `${aim} is reached in ${time}${hurt ? ', but not unhurt' : ''}.`;
   const [x, y, width, height] = last.box;
   const cell = [x + width / 2, y + height / 2].map((pixels) => Math.floor(pixels / tileSize));
@@ -71,7 +72,7 @@ export async function replayInGame(file: string, options: Options): Promise<Stat
     };
     await print(jsonLine(options.trace ? { ...json, trace } : json));
   } else {
-    const word = inColourOf(reached ? 'reachable' : 'error', reached ? 'REACHED' : 'MISSED', terminalOf());
+    const word = outcomeWord(reached, replay.target, terminalOf());
     await print(`${word} ${plainText(outcomeText(replay, played, hello))}\n${options.trace ? traceText(trace) : ''}`);
   }
   return reached ? Status.passed : Status.failed;

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { explain } from '../../batch/failure.js';
 import { readArt } from '../../formats/art/read-art.js';
+import { decodeText } from '../../formats/decode-text.js';
 import {
   type FileStore,
   type LevelEntry,
@@ -8,9 +9,11 @@ import {
   type LevelOptions,
   type PlayerOptions,
 } from '../../formats/open/level-opener.js';
-import { REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
-import { notingDisk } from '../../node/disk.js';
+import { GAME_REPLAY_FORMAT, REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
+import { findConfig, folderOf, notingDisk } from '../../node/disk.js';
 import { readHead } from '../../node/read-file.js';
+import { viewGameReplay } from '../../viewer/open/game-run.js';
+import { playedInputs } from '../../viewer/open/played-inputs.js';
 import { viewLevel } from '../../viewer/open/view-level.js';
 import type { SiteLevel, ViewedLevel } from '../../viewer/open/viewed-level.js';
 import { openReplay } from '../open-replay.js';
@@ -18,15 +21,22 @@ import { openReplay } from '../open-replay.js';
 export type ReadOptions = LevelOptions & PlayerOptions;
 
 function isReplay({ file, text }: LevelEntry): boolean {
-  return (
-    text === undefined && /\.json$/i.test(file) && existsSync(file) && readHead(file).includes(`"${REPLAY_FORMAT}"`)
-  );
+  const head = text === undefined && /\.json$/i.test(file) && existsSync(file) ? readHead(file) : '';
+  return [REPLAY_FORMAT, GAME_REPLAY_FORMAT].some((format) => head.includes(`"${format}"`));
 }
 
 async function open(entry: LevelEntry, options: ReadOptions, disk: FileStore): Promise<ViewedLevel> {
   if (!isReplay(entry)) return viewLevel(new LevelOpener(options, disk), entry, disk.read);
+  const inGame = await viewGameReplay(decodeText(disk.read(entry.file), entry.file), entry.file);
+  if (inGame) return inGame;
   const { saved, origin, level, profile } = await openReplay(entry.file, disk.read);
-  return { file: entry.file, level, profile, replay: saved.inputs, ...readArt(origin.level, disk.read) };
+  return {
+    file: entry.file,
+    level,
+    profile,
+    replay: playedInputs(saved, level, profile),
+    ...readArt(origin.level, disk.read),
+  };
 }
 
 /** Reads a level or a replay as the other commands do. `files` are all that a change to it could come from. */
@@ -35,7 +45,9 @@ export async function readViewed(
   options: ReadOptions,
 ): Promise<{ level: SiteLevel; files: string[] }> {
   const files = new Set<string>();
-  const level = await open(entry, options, notingDisk(files)).then(
+  // A config that is made later, where one was looked for, changes the level too.
+  const disk: FileStore = { ...notingDisk(files), findConfig: (level) => findConfig(folderOf(level), files) };
+  const level = await open(entry, options, disk).then(
     (opened) => ({ opened }),
     (error) => ({ error: explain(error, entry.file).message }),
   );

@@ -8,6 +8,7 @@ import type { LevelEntry } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import type { Effort } from '../../planner/effort.js';
 import { SITE_FORMAT, type SiteIndex } from '../../viewer/open/viewed-level.js';
+import { explainViewed } from './explain-viewed.js';
 import { type ReadOptions, readViewed } from './read-viewed.js';
 import { Watcher } from './watcher.js';
 
@@ -80,10 +81,12 @@ export async function serveViewer(
     for (const listener of listeners) listener.write(`data: ${level}\n\n`);
   });
 
-  async function contentOf(name: string): Promise<string | undefined> {
-    const index = Number(/^levels\/(\d+)\.json$/.exec(name)?.[1]);
+  async function contentOf(name: string, left: AbortSignal): Promise<string | undefined> {
+    const [, folder, number] = /^(levels|explain)\/(\d+)\.json$/.exec(name) ?? [];
+    const index = Number(number);
     const entry = entries[index];
     if (!entry) return files.get(name);
+    if (folder === 'explain') return JSON.stringify(await explainViewed(entry, options, left));
     const read = await readViewed(entry, options);
     await watcher.watch(index, read.files);
     return JSON.stringify(read.level);
@@ -101,7 +104,9 @@ export async function serveViewer(
       listeners.add(response.once('close', () => listeners.delete(response)));
       return begin(200, 'text/event-stream').write('retry: 1000\n\n');
     }
-    const content = await contentOf(name);
+    const leaving = new AbortController();
+    response.once('close', () => leaving.abort());
+    const content = await contentOf(name, leaving.signal);
     return content === undefined
       ? begin(404).end('There is no such page.\n')
       : begin(200, TYPES[extname(name)]).end(content);

@@ -1,9 +1,9 @@
 import { Button } from '../../game/input.js';
 import type { Pin, Rope } from '../../game/observation.js';
 import type { Box, Point } from '../../level/level.js';
-import type { ActorState } from '../../sim/actor/actor-state.js';
+import { type ActorState, freshState } from '../../sim/actor/actor-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
-import { crouchHeightOf, type Profile } from '../../sim/profile/profile.js';
+import { crouchHeightOf, DEFAULT_PROFILE, type Profile } from '../../sim/profile/profile.js';
 import type { LevelGeometry } from '../../sim/things/level-geometry.js';
 import { around, barbs, circle, cross, INK, line, type Mark, moveMark, polygon, roundedBox } from './mark.js';
 import { thingMarks } from './thing-marks.js';
@@ -76,6 +76,9 @@ function bodyMarks(profile: Profile, state: Readonly<ActorState>, [x, y]: Point,
     ),
   ];
 }
+
+/** A body for a legend. */
+export const sampleOf = (role: Role) => bodyMarks(DEFAULT_PROFILE, freshState(0, 0, 0, 1), [0.5, 0.4], role);
 
 /** A body with its rope, arrow, charge and dash. `at` is where its centre is drawn, which may be between two ticks. */
 export function actorMarks(

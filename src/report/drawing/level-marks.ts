@@ -72,19 +72,29 @@ export function backdropMarks(grid: Grid): Mark[] {
 
 export const rulerStep = ({ cols, rows }: Grid) => 5 * Math.ceil(Math.max(cols, rows) / 1000);
 
-/** The terrain that never changes, which a tileset shows too. */
-export function groundMarks(level: Level): Mark[] {
-  const ground = level.things.filter(
+const terrainOf = ({ things }: Level) =>
+  things.filter(
     (thing) => isFixed(thing) && GROUND_KINDS.includes(thing.kind) && !(thing.outside && thing.kind === 'hazard'),
   );
-  const tiles = new TileMap({ grid: level.grid, things: ground });
-  const isFloor = ({ kind, outside }: Thing) => kind === 'solid' && !outside;
+
+const isBulk = ({ kind, outside }: Thing) => kind === 'solid' || outside;
+
+/** The solids that never change, which a tileset shows too. */
+export function groundMarks(level: Level): Mark[] {
+  const terrain = terrainOf(level);
+  const tiles = new TileMap({ grid: level.grid, things: terrain });
+  const ground = terrain.filter(isBulk);
   return [
     ...inOrder(ground).flatMap((thing) =>
       thing.outside ? [rectangle(boundsOf(thing), { fill: INK.backdrop })] : marksOf(level.grid, thing),
     ),
-    ...ground.filter(isFloor).flatMap((thing) => turfOf(thing, tiles)),
+    ...ground.filter(({ outside }) => !outside).flatMap((thing) => turfOf(thing, tiles)),
   ];
+}
+
+/** Ladders, ledges and hazards. Editors often hold them as objects with no picture, so they go over a level's own art. */
+export function featureMarks(level: Level): Mark[] {
+  return inOrder(terrainOf(level).filter((thing) => !isBulk(thing))).flatMap((thing) => marksOf(level.grid, thing));
 }
 
 /** All else that never changes: goals, springs, the paths of movers, the start. */

@@ -23,11 +23,11 @@ const OTHER_MOVE: MoveStyle = { name: 'other move', colour: INK.green, width: 0.
 /** The first that a step has among its moves is how it is drawn. */
 const MOVE_STYLES: readonly (readonly [moves: readonly string[], style: MoveStyle])[] = [
   [['grapple'], { name: 'grapple', colour: INK.pink, width: 0.16, dash: [0.01, 0.3] }],
+  [['swim'], { name: 'swim', colour: INK.green, width: 0.14, dash: [0.01, 0.28] }],
+  [['push'], { name: 'push', colour: INK.green, width: 0.12 }],
+  [['glide'], { name: 'glide', colour: INK.white, width: 0.08, dash: [0.7, 0.2] }],
   [['dash'], { name: 'dash', colour: INK.orange, width: 0.2, dash: [0.5, 0.35] }],
-  [
-    ['jump', 'fall', 'drop', 'spring', 'glide'],
-    { name: 'jump or fall', colour: '#ccd6e4', width: 0.08, dash: [0.22, 0.22] },
-  ],
+  [['jump', 'fall', 'drop', 'spring'], { name: 'jump or fall', colour: '#ccd6e4', width: 0.08, dash: [0.22, 0.22] }],
   [['ride'], { name: 'ride', colour: INK.blue, width: 0.1, dash: [0.5, 0.3] }],
   [['walk', 'climb', 'wait', 'crawl', 'ledgeGrab'], ON_FOOT],
 ];
@@ -101,7 +101,14 @@ export function drawDeaths(grid: Grid, deaths: readonly Deaths[]): Drawing {
   }));
   for (const { at, count } of placed)
     drawing.marks.push(disc(at, 0.35 + Math.sqrt(count / most), `${count} died here`));
-  for (const { at, count } of placed) if (count >= most / 4) drawing.marks.push(label(at, String(count), INK.red));
+  const taken = new Set<string>();
+  for (const { at, count } of placed.filter((one) => one.count >= most / 4).sort((a, b) => b.count - a.count)) {
+    // Labels side by side would cover each other's digits, so the lesser one goes higher.
+    let [x, y] = at;
+    while ([-1, 0, 1].some((aside) => taken.has(`${[x + aside, y]}`))) y++;
+    taken.add(`${[x, y]}`);
+    drawing.marks.push(label([x, y], String(count), INK.red));
+  }
   if (most > 0) drawing.legend.set('deaths, with their count', [disc([0.5, 0.5], 0.5)]);
   return drawing;
 }

@@ -54,6 +54,20 @@ function drawWindows({ level, profile, difficulty }: CheckResult): Drawing {
   return drawing;
 }
 
+const VERDICT_INKS = { reachable: INK.green, unknown: INK.yellow, unreachable: INK.red } as const;
+
+function drawRooms({ level, game }: CheckResult): Drawing {
+  const drawing = emptyDrawing();
+  for (const [index, { name, box }] of level.rooms?.entries() ?? []) {
+    const verdict = game?.rooms[index]?.verdict ?? 'unknown';
+    const edge = { stroke: VERDICT_INKS[verdict], width: 0.08, dash: [0.6, 0.4], opacity: 0.7 } as const;
+    const text = verdict === 'reachable' ? name : `${name}: ${verdict}`;
+    drawing.marks.push(rectangle(box, edge), label([box[0] + box[2] / 2, box[1] + box[3] - 0.8], text, edge.stroke));
+    drawing.legend.set(`${verdict} room`, [rectangle([0, 0, 1, 1], { ...edge, dash: [0.3, 0.2] })]);
+  }
+  return drawing;
+}
+
 /** What a check found, in layers that can be switched off one by one, bottom first. */
 export function layersOf(result: CheckResult, overlays: readonly Overlay[]): Map<string, Drawing> {
   const only = (...types: Overlay['type'][]) =>
@@ -62,6 +76,7 @@ export function layersOf(result: CheckResult, overlays: readonly Overlay[]): Map
       overlays.filter(({ type }) => types.includes(type)),
     );
   return new Map([
+    ['Rooms', drawRooms(result)],
     ['Softlocks', drawAreas(result)],
     ['Footholds', only('foothold')],
     ['Route', only('route')],

@@ -3,6 +3,7 @@ import type { Overlay } from '../overlay.js';
 import {
   backdropMarks,
   changingMarks,
+  featureMarks,
   fixtureMarks,
   groundMarks,
   levelLegend,
@@ -46,7 +47,7 @@ export function svgOfLevel(level: Level, layers: ReadonlyMap<string, Drawing>): 
     tooltip(level.name),
     svgOfMarks([...backdropMarks(level.grid), ...groundMarks(level)]),
     ART_PLACE,
-    svgOfMarks(fixtureMarks(level)),
+    svgOfMarks([...featureMarks(level), ...fixtureMarks(level)]),
     drawRulers(level.grid),
     group('changing', svgOfMarks(changingMarks(level))),
     group('moving', svgOfMarks(restingMarks(level))),

@@ -1,7 +1,9 @@
-import { bestGoalOf, type CheckResult } from '../../analysis/result.js';
+import type { CheckResult } from '../../analysis/result.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { counted } from '../../formats/wording.js';
 import { layersOf } from '../drawing/result-layers.js';
+import { goalRoutesOf, hardSpotText } from '../goal-routes.js';
+import { placeOf } from '../overlay.js';
 import type { ReplayPaths, Report } from '../report.js';
 import { factsOf } from '../terminal-facts.js';
 import { durationText, harmText, headlineText, placesText, placeText, playerText } from '../wording.js';
@@ -10,11 +12,19 @@ import { roomSections, roomsMap } from './rooms-page.js';
 
 const MOST_PLACES = 3;
 
+function routesOf(result: CheckResult): List {
+  const rows = goalRoutesOf(result).map(({ of, title, route, inGame }) => ({
+    entries: [title, durationText(route.ticks, result.profile) + harmText(route), String(route.inputs.length)],
+    replay: { title, of, inputs: route.inputs, inGame },
+  }));
+  return { title: 'Routes', headings: ['Route', 'Time', 'Inputs'], rows };
+}
+
 function findingsOf({ level, findings }: CheckResult, paths: ReplayPaths['findings']): List {
   return {
     title: 'Findings',
     headings: ['No.', 'Severity', 'Kind', 'What', 'Where', 'File'],
-    rows: findings.map(({ severity, kind, cells, message, inputs, profile }, index) => ({
+    rows: findings.map(({ severity, kind, cells, shortfall, message, inputs, profile }, index) => ({
       entries: [
         String(index + 1),
         { status: severity },
@@ -23,8 +33,8 @@ function findingsOf({ level, findings }: CheckResult, paths: ReplayPaths['findin
         placesText(level, cells, MOST_PLACES),
         { link: paths[index] },
       ],
-      cell: cells[0],
-      replay: inputs && { title: `Finding ${index + 1}: ${kind}`, inputs, profile },
+      cell: placeOf({ cells, shortfall }),
+      replay: inputs && { title: `Finding ${index + 1}: ${kind}`, of: 'finding', inputs, profile },
     })),
   };
 }
@@ -75,7 +85,7 @@ export function reportPage(
   replays: ReplayPaths,
 ): string {
   const { level, profile } = result;
-  const goal = bestGoalOf(result);
+  const hardSpot = hardSpotText(result);
   return mapPage({
     file: labelOf({ file, levelName }),
     status: result.verdict,
@@ -83,21 +93,19 @@ export function reportPage(
     facts: [
       ['Player', playerText(profile, reach)],
       ...factsOf(result),
+      ...(hardSpot ? [['Human', `${hardSpot} "foothold route --human" looks longer.`] as const] : []),
       ...notes.map((note) => ['Note', note] as const),
     ],
     level,
     profile,
     layers: layersOf(result, overlays),
     lists: [
+      routesOf(result),
       findingsOf(result, replays.findings),
       ...furtherLists(result, replays.tour),
       targetsOf(result, replays.targets),
     ],
     markup: result.game && { lead: roomsMap(result), tail: roomSections(result, replays.rooms) },
-
-    opening: result.human?.found
-      ? { title: 'To the goal, as a person would', inputs: result.human.route.inputs }
-      : goal && { title: 'To the goal', inputs: goal.route.inputs, inGame: goal.inGame },
     curve: result.difficulty?.curve,
   });
 }

@@ -8,7 +8,7 @@ import { frameOf, svgOfLevel, viewBoxOf } from '../drawing/svg-map.js';
 import { element, SVG_ROOT, svgOfSample } from '../drawing/svg-shapes.js';
 import { markupText, plainText } from '../escape.js';
 import { PAGE_DATA_ID, type PageData, packInputs } from '../player/page-data.js';
-import { curveFigure } from './curve-figure.js';
+import { CURVE_NOTE, curveSvg } from './curve-figure.js';
 import { linkTo, PAGE_END, pageStart, statusBadge, tableRow, tableStart } from './html-page.js';
 
 /** Plain text, a verdict or severity on its colour, or a link by its path from the page. */
@@ -41,11 +41,10 @@ export interface MapPage {
   readonly profile: Profile;
   /** What is drawn over the level, by the name of its switch, bottom first. See `drawOverlays` and `drawDeaths`. */
   readonly layers: ReadonlyMap<string, Drawing>;
+  /** The first replay among their rows is ready to play when the page opens. */
   readonly lists: readonly List[];
   /** Markup, and so no plain text: what comes before the map, and after the lists. */
   readonly markup?: { readonly lead: string; readonly tail: string };
-  /** The replay that is ready to play when the page opens. The first row's, if absent. */
-  readonly opening?: Row['replay'];
   readonly curve?: Difficulty['curve'];
   /** Runs to be played all at once. A few dozen are enough. */
   readonly crowd?: readonly (readonly HeldInput[])[];
@@ -75,16 +74,17 @@ function figureOf({ level, layers }: MapPage): string {
 </figure>\n`;
 }
 
-/** The level that a page was made from. */
-export function levelOnPage(page: string): Level | undefined {
+/** The level and the replays that a page was made from. */
+export function dataOnPage(page: string): PageData | undefined {
   const data = page.split(`id="${PAGE_DATA_ID}">`)[1]?.split('</script>')[0];
-  return data === undefined ? undefined : (JSON.parse(data) as PageData).level;
+  return data === undefined ? undefined : JSON.parse(data);
 }
 
 /** One level's page: the answer, the map, and lists whose rows lead to places and replays. */
 export function mapPage(page: MapPage): string {
-  const { file, status, answer, facts, level, profile, lists, opening, crowd = [] } = page;
-  const replays = opening ? [opening] : [];
+  const { file, status, answer, facts, level, profile, lists, crowd = [] } = page;
+  const replays: NonNullable<Row['replay']>[] = [];
+  const curve = curveSvg(page.curve ?? [], 400);
   const button = (name: string, data: string) => `<button type="button" hidden ${data}>${name}</button>`;
   const rowOf = ({ entries, cell, replay }: Row) => {
     const show = cell && button('Show', `data-cell="${cell.join()}"`);
@@ -109,7 +109,7 @@ export function mapPage(page: MapPage): string {
     page.markup?.lead ?? '',
     figureOf(page),
     `<dl>${facts.map(([name, text]) => `<dt>${markupText(name)}</dt><dd>${markupText(text)}</dd>`).join('')}</dl>\n`,
-    curveFigure(page.curve),
+    curve && `<h2>Difficulty along the route</h2>\n${curve}\n<p>${CURVE_NOTE}</p>\n`,
     ...tables,
     page.markup?.tail ?? '',
     `<script type="application/json" id="${PAGE_DATA_ID}">${plainText(JSON.stringify(data)).replaceAll('<', '\\u003c')}</script>\n`,

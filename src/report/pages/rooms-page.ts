@@ -27,12 +27,12 @@ function findingsIn({ level, findings }: CheckResult, room: Room) {
   );
 }
 
-/** The rooms as boxes in their verdicts' colours, each a link to its part of the page. */
-export function roomsMap(result: CheckResult): string {
+/** The rooms as boxes in their verdicts' colours, each a link to `#room-N`. `scale` enlarges names and lines, for a small picture. */
+export function roomsSvg(result: CheckResult, scale = 1): string {
   const { level, game } = result;
   const { rooms = [], grid } = level;
   const order = orderOfRooms(game?.rooms ?? []);
-  const line = Math.max(grid.cols, grid.rows) / 500;
+  const line = (scale * Math.max(grid.cols, grid.rows)) / 500;
   const boxes = rooms.map((room, index) => {
     const [x, y, width, height] = room.box;
     const verdict = game?.rooms[index]?.verdict ?? 'unknown';
@@ -70,8 +70,12 @@ export function roomsMap(result: CheckResult): string {
     'aria-label': 'The rooms',
     style: 'display:block;width:100%;max-height:70vh',
   };
+  return element('svg', root, boxes.join('') + over);
+}
+
+export function roomsMap(result: CheckResult): string {
   const key = (['reachable', 'unknown', 'unreachable'] as const).map(statusBadge).join(' ');
-  return `<figure>${element('svg', root, boxes.join('') + over)}
+  return `<figure>${roomsSvg(result)}
 <figcaption><span>${key}</span><span>Numbers give the order of first arrival, ! an error, dots the exits and lines the doors. Pick a room to open it.</span></figcaption></figure>\n`;
 }
 

@@ -6,6 +6,7 @@ import { drawOverlays } from '../drawing/overlay-marks.js';
 import { frameOf } from '../drawing/svg-map.js';
 import { svgOfMarks } from '../drawing/svg-shapes.js';
 import { everyFrame, html, ICONS, iconButton } from './dom.js';
+import { hearKeys } from './keys.js';
 import { type PageData, unpackInputs } from './page-data.js';
 import { Show } from './show.js';
 import { Timeline } from './timeline.js';
@@ -31,15 +32,14 @@ export class MapPlayer {
     this.frame = frameOf(data.level.grid);
     this.scroller = figure.querySelector('.map') as HTMLElement;
     this.picture = this.scroller.querySelector('svg') as SVGSVGElement;
-    this.actors = this.picture.cloneNode() as SVGSVGElement;
-    this.actors.setAttribute('class', 'actors');
-    this.actors.setAttribute('aria-hidden', 'true');
-    this.picture.after(this.actors);
     figure.prepend(this.toolbar());
+    this.actors = this.sheet('actors');
+    // A body that lay on a count would change what it says.
+    this.sheet('counts').append(...this.picture.querySelectorAll('[data-layer="Deaths"], [data-layer="Stuck"]'));
     this.scroller.addEventListener('pointermove', ({ buttons, pointerType, movementX, movementY }) => {
       if (buttons === 1 && pointerType === 'mouse') this.scroller.scrollBy(-movementX, -movementY);
     });
-    this.scroller.addEventListener('keydown', (event) => this.onKey(event));
+    hearKeys(figure, this.scroller, (event, isOnMap) => isOnMap && this.onKey(event));
     if (data.replays.length + data.crowd.length === 0) return;
     figure.append(this.timeline.element);
     this.play(data.replays.length > 0 ? 0 : 'crowd', false);
@@ -62,7 +62,7 @@ export class MapPlayer {
     this.timeline.setShow(show);
     this.setLayer('moving', []);
     this.draw(true);
-    if (isPlaying) this.figure.scrollIntoView({ block: 'nearest' });
+    if (isPlaying) this.comeForward();
   }
 
   pointAt(cell: Cell): void {
@@ -71,7 +71,20 @@ export class MapPlayer {
     this.zoomTo(Math.max(this.scale, ZOOM.readable));
     this.keepInSight(this.pointedAt, 0);
     this.draw(false);
+    this.comeForward();
+  }
+
+  private comeForward(): void {
     this.figure.scrollIntoView({ block: 'nearest' });
+    this.scroller.focus({ preventScroll: true });
+  }
+
+  /** An empty picture over all the others. */
+  private sheet(name: string): SVGSVGElement {
+    const sheet = this.picture.cloneNode() as SVGSVGElement;
+    sheet.setAttribute('class', name);
+    sheet.setAttribute('aria-hidden', 'true');
+    return (this.picture.parentElement as HTMLElement).appendChild(sheet);
   }
 
   /** Pixels a tile. */
@@ -91,12 +104,15 @@ export class MapPlayer {
       'div',
       { class: 'toolbar' },
       ...switches,
-      html('span'),
-      this.data.crowd.length > 0 &&
-        html('button', { type: 'button', click: () => this.play('crowd') }, 'Play the crowd'),
-      iconButton('Zoom out', ICONS.zoomOut, () => this.zoomTo(this.scale / ZOOM.step), '-'),
-      iconButton('Zoom in', ICONS.zoomIn, () => this.zoomTo(this.scale * ZOOM.step), '+'),
-      iconButton('Show the whole level', ICONS.fit, () => this.zoomTo(0), '0'),
+      html(
+        'div',
+        {},
+        this.data.crowd.length > 0 &&
+          html('button', { type: 'button', click: () => this.play('crowd') }, 'Play the crowd'),
+        iconButton('Zoom out', ICONS.zoomOut, () => this.zoomTo(this.scale / ZOOM.step), '-'),
+        iconButton('Zoom in', ICONS.zoomIn, () => this.zoomTo(this.scale * ZOOM.step), '+'),
+        iconButton('Show the whole level', ICONS.fit, () => this.zoomTo(0), '0'),
+      ),
     );
   }
 

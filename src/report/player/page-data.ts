@@ -1,4 +1,4 @@
-import type { GamePlay } from '../../analysis/result.js';
+import type { GamePlay, RouteStep } from '../../analysis/result.js';
 import type { HeldInput } from '../../game/input.js';
 import type { Level } from '../../level/level.js';
 import type { Profile } from '../../sim/profile/profile.js';
@@ -7,7 +7,9 @@ import type { Profile } from '../../sim/profile/profile.js';
 export type PackedInputs = readonly number[];
 
 /** A run in a user's game, which is shown as it went and not played again. */
-export type Recorded = Pick<GamePlay, 'trace' | 'steps'>;
+export interface Recorded extends Pick<GamePlay, 'inputs' | 'trace'> {
+  readonly steps: readonly Pick<RouteStep, 'startTick' | 'moves'>[];
+}
 
 /** What a page holds for its script. A Play button names a replay by its index. */
 export interface PageData {
@@ -15,6 +17,8 @@ export interface PageData {
   readonly profile: Profile;
   readonly replays: readonly {
     readonly title: string;
+    /** Absent for a run to any other target. */
+    readonly of?: 'person' | 'fastest' | 'finding';
     readonly inputs: PackedInputs;
     readonly profile?: Profile;
     readonly inGame?: Recorded;

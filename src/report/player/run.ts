@@ -1,4 +1,5 @@
-import { type HeldInput, type Input, record } from '../../game/input.js';
+import { type HeldInput, type Input, record, SIDEWAYS } from '../../game/input.js';
+import { MoveFlags } from '../../game/move-flags.js';
 import type { Level, Point } from '../../level/level.js';
 import type { ActorState } from '../../sim/actor/actor-state.js';
 import type { Profile } from '../../sim/profile/profile.js';
@@ -26,6 +27,8 @@ const LAUNCHES: Readonly<Record<string, string>> = {
   bounce: 'spring',
 };
 
+const SHOWN_FLAGS = ['swim', 'glide', 'push'] as const;
+
 export const isUnbroken = (a: Point, b: Point) => Math.hypot(b[0] - a[0], b[1] - a[1]) < LEAP_OF_PLACE;
 
 /** One player's inputs, played in the physics and rewound to any tick. Nothing is played before it is asked for. */
@@ -45,9 +48,9 @@ export class Run {
     level: Level,
     profile: Profile,
     inputs: readonly HeldInput[] = [],
-    private readonly inGame?: Recorded,
+    readonly inGame?: Recorded,
   ) {
-    // For a run in a user's game the world only keeps the time.
+    // For a run in a user's game the world only keeps the time, and the way that the body faces.
     this.world = inGame ? new World(OPEN_GROUND, profile, { unchecked: true }) : new World(level, profile);
     this.keyframes = [this.world.snapshot()];
     this.trace = [inGame?.trace[0] ?? [this.state.x, this.state.y]];
@@ -74,6 +77,13 @@ export class Run {
     for (let tick = 0; tick < ticks; tick++) this.byTick.push(input);
   }
 
+  /** The inputs from one tick up to another. */
+  between(from: number, to: number): HeldInput[] {
+    const inputs: HeldInput[] = [];
+    for (const input of this.byTick.slice(from, to)) record(inputs, input);
+    return inputs;
+  }
+
   /** Puts the world at a tick, or as near as `most` ticks of play take it. Says whether it got there. */
   seek(wanted: number, most = Infinity): boolean {
     const { world, keyframes } = this;
@@ -81,7 +91,8 @@ export class Run {
     const keyframe = keyframes[Math.min(keyframes.length - 1, Math.floor(tick / KEYFRAME_TICKS))] as Snapshot;
     if (tick < world.tick || keyframe.tick > world.tick) world.restore(keyframe);
     for (let played = 0; world.tick < tick && played < most; played++) {
-      world.step(this.byTick[world.tick]);
+      const input = this.byTick[world.tick] as Input;
+      world.step(this.inGame ? { buttons: input.buttons & SIDEWAYS, aim: 0 } : input);
       if (world.tick === this.trace.length) this.noteTick();
     }
     return world.tick === tick;
@@ -117,6 +128,9 @@ export class Run {
     if (state.dash > 0) return 'dash';
     if (state.ledge) return 'ledgeGrab';
     if (state.crouching && support) return 'crawl';
+    const { did } = this.world.observe();
+    const medium = SHOWN_FLAGS.find((move) => did & MoveFlags[move]);
+    if (medium) return medium;
     if (!support && !state.climbing && !state.rope) return this.flight;
     if (state.windUp > 0) return 'jump';
     if (!state.dropArmed) this.flight = 'fall';

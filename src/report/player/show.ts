@@ -19,7 +19,7 @@ export interface ShowOptions {
   /** The run that the camera follows and the timeline shows. */
   readonly inputs?: readonly HeldInput[];
   readonly inGame?: Recorded;
-  /** Asked for each new tick once the inputs have run out. */
+  /** Asked for each new tick once the inputs have run out, until a goal is reached. */
   readonly steer?: () => Readonly<Input>;
 }
 
@@ -33,12 +33,14 @@ export class Show {
   /** In ticks, with a fraction. */
   private time = 0;
   private isCrowdBehind = false;
+  private steer: ShowOptions['steer'];
 
   constructor(
     readonly level: Level,
     readonly profile: Profile,
-    private readonly options: ShowOptions,
+    options: ShowOptions,
   ) {
+    this.steer = options.steer;
     this.title = options.title;
     this.lead = new Run(level, profile, options.inputs, options.inGame);
     this.lead.seek(Infinity);
@@ -46,7 +48,12 @@ export class Show {
   }
 
   get isLive(): boolean {
-    return this.options.steer !== undefined;
+    return this.steer !== undefined;
+  }
+
+  /** Whether there is nothing more to play. */
+  get isOver(): boolean {
+    return this.time >= this.length && (!this.isLive || this.lead.wonAt !== undefined);
   }
 
   get tick(): number {
@@ -77,10 +84,13 @@ export class Show {
   }
 
   seek(time: number): void {
-    const { steer } = this.options;
-    while (steer && this.lead.length < time) this.lead.add(steer());
+    const { steer, lead } = this;
+    while (steer && lead.length < time && lead.wonAt === undefined) {
+      lead.add(steer());
+      lead.seek(lead.length);
+    }
     this.time = Math.max(0, Math.min(this.length, time));
-    this.lead.seek(this.tick);
+    lead.seek(this.tick);
     const most = Math.ceil(CROWD_TICKS / this.crowd.length);
     this.isCrowdBehind = this.crowd.filter((run) => !run.seek(this.tick, most)).length > 0;
   }
@@ -90,13 +100,25 @@ export class Show {
     if (!this.isPlaying && !this.isCrowdBehind) return false;
     const ticks = this.isPlaying ? (Math.min(seconds, LONGEST_FRAME) * this.speed) / this.profile.tick : 0;
     this.seek(this.time + ticks);
-    if (!this.isLive && this.time >= this.length) this.isPlaying = false;
+    if (this.isOver) this.isPlaying = false;
     return true;
   }
 
   toggle(): void {
-    if (!this.isPlaying && !this.isLive && this.time >= this.length) this.seek(0);
+    if (!this.isPlaying && this.isOver) this.seek(0);
     this.isPlaying = !this.isPlaying;
+  }
+
+  /** Back to the start. One who is playing sets out at once. */
+  rewind(): void {
+    this.seek(0);
+    this.isPlaying ||= this.isLive;
+  }
+
+  /** Makes a run that was being played one to be watched. */
+  stopSteering(): void {
+    this.steer = undefined;
+    this.step(0);
   }
 
   step(ticks: number): void {

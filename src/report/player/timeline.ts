@@ -1,4 +1,5 @@
-import { Button, type ButtonName } from '../../game/input.js';
+import type { GameInput } from '../../analysis/result.js';
+import { namesOf } from '../../game/input.js';
 import { INK } from '../drawing/mark.js';
 import { styleOfMoves } from '../drawing/overlay-marks.js';
 import { html, ICONS, icon, iconButton } from './dom.js';
@@ -7,22 +8,23 @@ import type { Show } from './show.js';
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 /** A run that is being played is given room in steps of this many ticks, and drawn again at each of these. */
 const LIVE = { room: 600, redraw: 12 };
-/** Buttons that share a lane, as they are hardly ever held together. */
-const LANES: readonly (readonly [name: string, buttons: readonly ButtonName[]])[] = [
-  ['left', ['left']],
-  ['right', ['right']],
-  ['up, down', ['up', 'down']],
-  ['jump', ['jump']],
-  ['dash', ['dash']],
-  ['grapple', ['grapple']],
-];
+/** Up and down share a lane, as they are hardly ever held together. */
+const LANES: readonly (readonly string[])[] = [['left'], ['right'], ['up', 'down'], ['jump']];
 
-function heldStretches(show: Show, button: ButtonName): [from: number, to: number][] {
+type Held = Pick<GameInput, 'ticks' | 'buttons'>;
+
+/** The usual lanes, and one for each further button that is pressed. */
+function lanesOf(inputs: readonly Held[]): (readonly string[])[] {
+  const further = [...new Set(inputs.flatMap(({ buttons }) => buttons))].filter((name) => !LANES.flat().includes(name));
+  return [...LANES, ...further.map((name) => [name])];
+}
+
+function heldStretches(inputs: readonly Held[], button: string): [from: number, to: number][] {
   const stretches: [number, number][] = [];
   let tick = 0;
-  for (const { buttons, ticks } of show.lead.inputs) {
+  for (const { buttons, ticks } of inputs) {
     const last = stretches.at(-1);
-    if (buttons & Button[button]) {
+    if (buttons.includes(button)) {
       if (last?.[1] === tick) last[1] += ticks;
       else stretches.push([tick, tick + ticks]);
     }
@@ -59,13 +61,12 @@ export class Timeline {
     const controls = html(
       'div',
       { class: 'transport' },
-      iconButton('Back to the start', ICONS.rewind, () => this.act((show) => show.seek(0))),
+      iconButton('Back to the start', ICONS.rewind, () => this.act((show) => show.rewind())),
       iconButton('One tick back', ICONS.back, () => this.act((show) => show.step(-1)), ','),
       this.toggle,
       iconButton('One tick on', ICONS.forward, () => this.act((show) => show.step(1)), '.'),
       this.speed,
-      this.title,
-      this.clock,
+      html('span', { class: 'caption' }, this.title, this.clock),
     );
     const track = html('div', { class: 'track' }, this.scrubber, this.playhead);
     this.element = html(
@@ -129,11 +130,13 @@ export class Timeline {
     const moves = show.lead.spans.map(({ move, from, to }) =>
       bar(from, to, move, move === 'dead' ? INK.red : styleOfMoves([move]).colour),
     );
-    const buttons = LANES.map(([name, held]) =>
+    const { inGame, inputs: bits } = show.lead;
+    const inputs = inGame?.inputs ?? bits.map(({ ticks, buttons }) => ({ ticks, buttons: namesOf(buttons) }));
+    const buttons = lanesOf(inputs).map((held) =>
       lane(
-        name,
+        held.join(', '),
         held.flatMap((button) =>
-          heldStretches(show, button).map(([from, to]) => bar(from, to, held.length > 1 ? button : '')),
+          heldStretches(inputs, button).map(([from, to]) => bar(from, to, held.length > 1 ? button : '')),
         ),
       ),
     );

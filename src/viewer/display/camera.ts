@@ -48,6 +48,13 @@ export class Camera {
     this.viewport.moveCenter(x * UNIT, -y * UNIT);
   }
 
+  /** A window that is turned or narrowed keeps its middle. A legend that grows by a line moves nothing. */
+  resize(width: number, height: number): void {
+    const [middle, isSameWidth] = [middleOf(this.view.box), width === this.viewport.screenWidth];
+    this.viewport.resize(width, height);
+    if (!isSameWidth) this.moveTo(middle);
+  }
+
   zoom(factor: number): void {
     const { box, scale } = this.view;
     this.moveTo(middleOf(box), scale * factor);

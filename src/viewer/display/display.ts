@@ -6,8 +6,19 @@ import type { ArtLayer } from './art-layer.js';
 import { Camera } from './camera.js';
 import { MarkLayer } from './mark-layer.js';
 
-/** Bottom first. The level's own art lies between `ground` and `fixtures`. */
-const LAYERS = ['backdrop', 'ground', 'fixtures', 'changing', 'overlays', 'actors', 'pointer'] as const;
+/** Bottom first. The level's own art lies between `ground` and `painted`. */
+const LAYERS = [
+  'backdrop',
+  'ground',
+  'painted',
+  'features',
+  'fixtures',
+  'changing',
+  'overlays',
+  'actors',
+  'labels',
+  'pointer',
+] as const;
 export type LayerName = (typeof LAYERS)[number];
 
 /** The canvas: layers of marks under a camera. It is drawn again only when something has changed. */
@@ -57,7 +68,7 @@ export class Display {
   fitHolder(): void {
     const [width, height] = [Math.max(1, this.holder.clientWidth), Math.max(1, this.holder.clientHeight)];
     this.renderer.resize(width, height, devicePixelRatio);
-    this.camera.viewport.resize(width, height);
+    this.camera.resize(width, height);
     this.drawnView = '';
     this.draw();
   }
@@ -69,7 +80,7 @@ export class Display {
 
   setArt(art: ArtLayer | undefined): void {
     this.art?.destroy({ children: true, texture: true, textureSource: true });
-    this.art = art && this.camera.viewport.addChildAt(art, LAYERS.indexOf('fixtures'));
+    this.art = art && this.camera.viewport.addChildAt(art, LAYERS.indexOf('painted'));
     this.drawnView = '';
   }
 
@@ -77,6 +88,7 @@ export class Display {
   showArt(isShown: boolean, isWhole: boolean): void {
     if (this.art) this.art.visible = isShown;
     this.layers.ground.alpha = this.art && isShown && isWhole ? 0.35 : 1;
+    this.layers.features.alpha = this.art && isShown && isWhole ? 0.7 : 1;
     this.drawnView = '';
   }
 

@@ -3,6 +3,7 @@ import { builtInLegend } from '../../formats/legend/built-in.js';
 import { editorOf, NotALevelError } from '../../formats/open/detect-format.js';
 import { CONFIG_NAME } from '../../formats/open/level-opener.js';
 import { isRecord, parseJson } from '../../formats/parse-json.js';
+import { GAME_REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
 
 /** Files by their names, without folders. */
 export type DroppedFiles = ReadonlyMap<string, Uint8Array>;
@@ -30,6 +31,7 @@ function partOfJson(text: string, name: string): Part | undefined {
     if (!(error instanceof NotALevelError)) throw error;
   }
   if (!isRecord(value)) return undefined;
+  if (value.format === GAME_REPLAY_FORMAT) return 'replay';
   if ('format' in value) return PARTS.find((part) => value.format === `foothold-${part}`);
   const has = (keys: readonly string[]) => keys.some((key) => key in value);
   if (has(EDITOR_KEYS)) return undefined;

@@ -6,7 +6,7 @@ import type { ViewedLevel } from './viewed-level.js';
 
 /** Opens a level with its pictures. */
 export async function viewLevel(opener: LevelOpener, entry: LevelEntry, read: FileReader): Promise<ViewedLevel> {
-  const { level, profile, notes, source, demands } = await opener.open(entry);
+  const { level, profile, notes, source, demands, doubts } = await opener.open(entry);
   const { art, notes: artNotes } = readArt(source, read);
-  return { file: labelOf(entry), level, profile, art, demands, notes: [...notes, ...artNotes] };
+  return { file: labelOf(entry), level, profile, art, demands, doubts, notes: [...notes, ...artNotes] };
 }

@@ -3,7 +3,8 @@ import { html } from '../../report/player/dom.js';
 import { OVERLAYS, type OverlayName } from '../workbench/picture.js';
 import type { Workbench } from '../workbench/workbench.js';
 
-export function overlaysPanel({ session, shown }: Workbench): HTMLElement {
+export function overlaysPanel(bench: Workbench): HTMLElement {
+  const { session, shown } = bench;
   const switches = (Object.keys(OVERLAYS) as OverlayName[]).map((name) => {
     const change = () => {
       if (!shown.delete(name)) shown.add(name);
@@ -17,7 +18,8 @@ export function overlaysPanel({ session, shown }: Workbench): HTMLElement {
       html('span', {}, html('b', {}, name), html('small', {}, OVERLAYS[name])),
     );
   });
-  return html('div', {}, ...switches);
+  // A narrow window has no room for the legend under the map.
+  return html('div', {}, legendStrip(bench), ...switches);
 }
 
 /** A sample and a name for each kind of mark that is on the map. */

@@ -20,14 +20,33 @@ export function badge(status: string): HTMLElement {
   );
 }
 
+/** A listener for which a double click counts once. */
+const once = (click: () => void) => (event: Event) => (event as MouseEvent).detail < 2 && click();
+
 export function button(name: string, click: () => void, attributes = {}, path?: string): HTMLButtonElement {
-  return html('button', { type: 'button', click, ...attributes }, path && icon(path), name);
+  return html('button', { type: 'button', click: once(click), ...attributes }, path && icon(path), name);
 }
 
-/** Hands the user a file that is named after the level. */
-export function download({ opened }: Session, ending: string, text: string): void {
+/** A button that is a block of text. */
+export function card(click: () => void, ...content: (Node | false | undefined)[]): HTMLButtonElement {
+  return html('button', { type: 'button', class: 'card', click: once(click) }, ...content);
+}
+
+/** An item of a list that is one line: a name, and what is known of it. */
+export function row(name: string, click: () => void, time?: string, status?: string): HTMLElement {
+  const parts = [
+    html('span', { class: 'name' }, name),
+    html('small', { class: 'time' }, time),
+    status && badge(status),
+  ];
+  return html('li', {}, html('button', { type: 'button', class: 'row', click: once(click) }, ...parts));
+}
+
+export const fileNamedFor = ({ opened }: Session, ending: string) => `${stemOf(opened.file ?? 'level')}${ending}`;
+
+export function download(name: string, text: string): void {
   const href = URL.createObjectURL(new Blob([text], { type: 'application/json' }));
-  html('a', { href, download: `${stemOf(opened.file ?? 'level')}${ending}` }).click();
+  html('a', { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 

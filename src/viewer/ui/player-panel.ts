@@ -1,3 +1,4 @@
+import { profileFingerprint } from '../../formats/replay/replay-file.js';
 import { ABILITIES, type Ability } from '../../level/level.js';
 import { html } from '../../report/player/dom.js';
 import { playerText } from '../../report/wording.js';
@@ -8,7 +9,7 @@ import { hasAbility, type Profile } from '../../sim/profile/profile.js';
 import { measureReach } from '../../sim/reach.js';
 import { profileText } from '../workbench/saving.js';
 import type { Session } from '../workbench/session.js';
-import { button, download } from './parts.js';
+import { button, download, fileNamedFor } from './parts.js';
 
 /** A control, and what brings it up to date with a profile. */
 type Control = readonly [element: HTMLElement, update: (profile: Profile) => void];
@@ -16,6 +17,8 @@ type Control = readonly [element: HTMLElement, update: (profile: Profile) => voi
 const MAIN_KEYS = ['jump.speed', 'run.speed', 'gravity', 'body.width', 'body.height'];
 /** The figures that no group holds. */
 const LOOSE = 'physics';
+/** What the list of profiles says of one that is none of them. */
+const CHANGED = 'changed';
 
 const wordsOf = (name: string) => name.replace(/\.|(?=[A-Z])/g, ' ').toLowerCase();
 const groupOf = (key: string) => (key.includes('.') ? key.slice(0, key.indexOf('.')) : LOOSE);
@@ -100,7 +103,11 @@ export function playerPanel(session: Session): HTMLElement {
   const controls: Control[] = [];
   const summary = html('p', { class: 'coverage' });
   const refresh = () => {
-    if (session.profile === session.opened.profile) choice.value = '';
+    const figures = profileFingerprint(session.profile);
+    const profiles = { ...PROFILES, '': session.opened.profile };
+    const [name = CHANGED] = Object.entries(profiles).findLast(([, one]) => profileFingerprint(one) === figures) ?? [];
+    asOpened.textContent = `${session.opened.profile.name}, as opened`;
+    choice.value = name;
     summary.textContent = playerText(session.profile, measureReach(session.profile));
     for (const [, update] of controls) update(session.profile);
   };
@@ -130,17 +137,21 @@ export function playerPanel(session: Session): HTMLElement {
     const figures = further.filter((key) => groupOf(key) === group).map((key) => figure(key, key));
     return html('details', {}, html('summary', {}, wordsOf(group)), ...figures);
   });
-  const choices = { '': undefined, ...PROFILES };
+  const asOpened = html('option', { value: '' });
   const choice: HTMLSelectElement = html(
     'select',
     {
       'aria-label': 'Profile',
-      change: () => apply(() => choices[choice.value as keyof typeof choices] ?? session.opened.profile),
+      change: () => apply(() => PROFILES[choice.value as keyof typeof PROFILES] ?? session.opened.profile),
     },
-    ...Object.keys(choices).map((name) => html('option', { value: name }, name || 'As opened')),
+    asOpened,
+    ...Object.keys(PROFILES).map((name) => html('option', {}, name)),
+    html('option', { hidden: true }, CHANGED),
   );
   const reset = button('Reset', () => apply(() => session.opened.profile));
-  const save = button('Save profile', () => download(session, '.profile.json', profileText(session.profile)));
+  const save = button('Save profile', () =>
+    download(fileNamedFor(session, '.profile.json'), profileText(session.profile)),
+  );
 
   session.on(['edit'], refresh);
   return html(

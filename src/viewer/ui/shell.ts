@@ -61,6 +61,7 @@ export class Shell {
       picker.value = '';
     });
     const help = helpDialog();
+    help.addEventListener('close', () => map.focus());
     const header = html(
       'header',
       {},

@@ -8,13 +8,12 @@ import { BRUSHES, type Brush } from '../workbench/paint.js';
 import { replayText } from '../workbench/saving.js';
 import { TOOLS, type ToolName } from '../workbench/tools.js';
 import type { Workbench } from '../workbench/workbench.js';
-import { button, download } from './parts.js';
+import { button, download, fileNamedFor } from './parts.js';
+import { playHint } from './play-hint.js';
 
 const GAMEPAD = 'M7 8h10a5 5 0 1 1-3.5 8.5h-3A5 5 0 1 1 7 8zM7 11v4M5 13h4M16 12v.1M18 14v.1';
 const CROWD = 'M3 20v-6h5v6zM9.5 20v-9h5v9zM16 20v-7h5v7zM12 7v.1M5.5 10v.1M18.5 9v.1';
 const TARGET = 'M12 2v4M12 18v4M2 12h4M18 12h4M12 6a6 6 0 1 0 .01 0M12 12v.1';
-const HOW_TO_PLAY =
-  'A/D or arrows run · Space jumps · Shift sprints and dashes · W/S climb and drop · the mouse or E fires the grapple · R restarts · Esc stops';
 
 const press = (control: HTMLElement, isPressed: boolean) => control.setAttribute('aria-pressed', String(isPressed));
 
@@ -62,17 +61,20 @@ export function mapFurniture(bench: Workbench): HTMLElement[] {
   const brush: HTMLSelectElement = html(
     'select',
     { 'aria-label': 'Tile', change: () => Object.assign(tools, { brush: brush.value as Brush }) },
-    ...BRUSHES.map((name) => html('option', { value: name }, name === 'empty' ? name : LOOKS[name].label)),
+    ...(Object.keys(BRUSHES) as Brush[]).map((name) =>
+      html('option', { value: name }, name === 'empty' ? name : LOOKS[name].label),
+    ),
   );
   const dismiss = button('Remove chasers', () => {
-    chasers.reset([]);
+    chasers.reset(director.show, []);
     session.emit('overlays');
   });
   const undoing = html(
     'div',
     { class: 'pill edits' },
     edits,
-    button('Undo', () => session.undo()),
+    // Quick clicks are meant as so many steps.
+    html('button', { type: 'button', click: () => session.undo() }, 'Undo'),
     button('Undo all', () => session.undo(true)),
   );
   const follow = iconButton('Follow', TARGET, () => bench.follow(!director.follows), 'F');
@@ -85,12 +87,14 @@ export function mapFurniture(bench: Workbench): HTMLElement[] {
     iconButton('Zoom in', ICONS.zoomIn, () => display.camera.zoom(ZOOM_STEP), '+'),
     iconButton('Show the whole level', ICONS.fit, () => bench.fit(), '0'),
   );
+  const hints = html('div', { class: 'hints' }, html('div', { class: 'pill' }, hint, brush, dismiss), undoing);
   bench.onPoint = () => {
     place.textContent = tools.cell ? placeText(session.level, tools.cell) : '';
   };
   session.on(['show', 'overlays', 'why-not', 'result'], () => {
     const { isLive } = director.show;
-    hint.textContent = isLive ? HOW_TO_PLAY : (director.doing ?? tools.hint);
+    hint.textContent = isLive ? playHint(director.show) : (director.doing ?? tools.hint);
+    hints.hidden = session.opened.inGame !== undefined;
     hint.classList.toggle('busy', director.doing !== undefined);
     brush.hidden = isLive || tools.tool !== 'paint';
     dismiss.hidden = chasers.places.length === 0;
@@ -98,13 +102,26 @@ export function mapFurniture(bench: Workbench): HTMLElement[] {
     edits.textContent = `${counted(session.steps, 'change')}, not in the file`;
     press(follow, director.follows);
   });
-  return [html('div', { class: 'hints' }, html('div', { class: 'pill' }, hint, brush, dismiss), undoing), camera];
+  return [hints, camera];
 }
 
-export function saveReplayButton({ session, director }: Workbench): HTMLElement {
-  return button('Save replay', () => {
-    const { level, profile, lead } = director.show;
-    if (lead.length === 0) session.say('There is no run on show to save.');
-    else download(session, '.replay.json', replayText(level, profile, lead.inputs));
+/** The list of the user's runs, and the button that saves the run on show. */
+export function runControls({ session, director }: Workbench): HTMLElement[] {
+  const { all } = director.ownRuns;
+  const change = () => {
+    const run = all[runs.selectedIndex - 1];
+    if (run) director.watchOwn(run);
+  };
+  const runs = html('select', { 'aria-label': 'Your runs', class: 'runs', change });
+  session.on(['show'], () => {
+    runs.hidden = all.length === 0;
+    runs.replaceChildren(...['Your runs', ...all.map(({ title }) => title)].map((title) => html('option', {}, title)));
   });
+  const save = button('Save replay', () => {
+    const { level, profile, lead } = director.show;
+    if (lead.length === 0) return session.say('There is no run on show to save.');
+    download(fileNamedFor(session, '.replay.json'), replayText(level, profile, lead.inputs));
+    if (lead.length > (lead.wonAt ?? Infinity)) session.say(`The replay ends at the goal, on tick ${lead.wonAt}.`);
+  });
+  return [runs, save];
 }

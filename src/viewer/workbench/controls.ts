@@ -1,6 +1,7 @@
 import type { Point } from '../../level/level.js';
 import { middleOf } from '../../report/drawing/level-marks.js';
 import { frameOf } from '../../report/drawing/svg-map.js';
+import type { KeyListener } from '../../report/player/keys.js';
 import { TOOLS, type ToolName } from './tools.js';
 import type { Workbench } from './workbench.js';
 
@@ -20,7 +21,8 @@ export function listenToPointer(bench: Workbench, signal: AbortSignal): void {
   const { canvas, camera } = display;
   const map = canvas.parentElement as HTMLElement;
   let pressed: { readonly at: Point; hasMoved: boolean } | undefined;
-  const track = ({ clientX, clientY }: PointerEvent): Point => {
+  let isClick = false;
+  const track = ({ clientX, clientY }: MouseEvent): Point => {
     const { left, top } = canvas.getBoundingClientRect();
     bench.pointer = [clientX - left, clientY - top];
     bench.point(camera.toWorld(bench.pointer));
@@ -45,14 +47,17 @@ export function listenToPointer(bench: Workbench, signal: AbortSignal): void {
     if (event.target !== canvas && !pressed) return;
     const [x, y] = track(event);
     if (pressed && Math.hypot(x - pressed.at[0], y - pressed.at[1]) > CLICK_SLOP) pressed.hasMoved = true;
-    tools.dragOn();
+    if (pressed?.hasMoved) tools.dragOn();
   };
   const up = () => {
-    if (pressed && !director.show.isLive && tools.drag !== 'paint') {
-      if (!pressed.hasMoved) tools.use();
-      else if (tools.drag === 'start') tools.use('start');
-    }
+    isClick = pressed?.hasMoved === false && !director.show.isLive;
+    if (pressed?.hasMoved && tools.drag === 'start') tools.use('start');
     end();
+  };
+  // The second half of a double click does nothing, even if the first was on a button that has since gone.
+  const click = (event: MouseEvent) => {
+    track(event);
+    if (isClick && event.detail < 2) tools.use();
   };
   const stopFollowing = () => bench.follow(false);
 
@@ -61,6 +66,7 @@ export function listenToPointer(bench: Workbench, signal: AbortSignal): void {
   window.addEventListener('pointermove', move, { signal });
   window.addEventListener('pointerup', up, { signal });
   window.addEventListener('pointercancel', end, { signal });
+  canvas.addEventListener('click', click, { signal });
   canvas.addEventListener('pointerleave', () => pressed || bench.point(undefined), { signal });
   canvas.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
   camera.viewport.on('drag-start', stopFollowing);
@@ -107,30 +113,21 @@ function useOnMap(bench: Workbench, { key, code, shiftKey }: KeyboardEvent): boo
   return true;
 }
 
-export function listenToKeys(bench: Workbench, root: HTMLElement, signal: AbortSignal): void {
+/** Gives what is to be told of each key that goes down. */
+export function listenToKeys(bench: Workbench, signal: AbortSignal): KeyListener {
   const { gamepad, display, session } = bench;
   const map = display.canvas.parentElement as HTMLElement;
   const shortcuts = shortcutsOf(bench);
-  const down = (event: KeyboardEvent) => {
-    const target = event.target as HTMLElement;
-    const key = event.key.toLowerCase();
-    if (target.matches('select, input[type="number"]') || target.closest('dialog') || event.altKey) return;
-    if (event.ctrlKey || event.metaKey) {
-      if (key === 'z') session.undo();
-      return;
-    }
-    if (target === map && useOnMap(bench, event)) event.preventDefault();
-    else if (Object.hasOwn(shortcuts, key)) shortcuts[key]?.();
-  };
-  // A button that was clicked with the pointer hands the keys back, or the next Space would press it again.
-  const refocus = ({ detail, target }: MouseEvent) => {
-    if (detail > 0 && (target as HTMLElement).closest('button') && !root.querySelector('dialog[open]'))
-      map.focus({ preventScroll: true });
-  };
-  root.addEventListener('click', refocus, { signal });
-  root.addEventListener('keydown', down, { signal });
   window.addEventListener('keyup', ({ code }) => gamepad.release(code), { signal });
   // A key that is let go while the focus is elsewhere is never heard of.
   window.addEventListener('blur', () => gamepad.releaseAll(), { signal });
   map.addEventListener('blur', () => gamepad.releaseAll(), { signal });
+  return (event, isOnMap) => {
+    const key = event.key.toLowerCase();
+    if (event.altKey) return;
+    if (event.ctrlKey || event.metaKey) {
+      if (key === 'z') session.undo();
+    } else if (isOnMap && useOnMap(bench, event)) event.preventDefault();
+    else if (Object.hasOwn(shortcuts, key)) shortcuts[key]?.();
+  };
 }

@@ -1,27 +1,20 @@
-import { bestGoalOf } from '../../analysis/result.js';
-import { type HeldInput, type Input, ticksOf } from '../../game/input.js';
+import { levelFingerprint, profileFingerprint } from '../../formats/replay/replay-file.js';
+import type { HeldInput, Input } from '../../game/input.js';
 import type { Cell, Level, Point } from '../../level/level.js';
 import type { Deaths } from '../../report/drawing/overlay-marks.js';
+import { goalRoutesOf } from '../../report/goal-routes.js';
 import { Show, type ShowOptions } from '../../report/player/show.js';
 import type { Profile } from '../../sim/profile/profile.js';
 import type { CrowdOrder, CrowdRun } from '../worker/crowd.js';
 import type { Sent } from '../worker/send.js';
 import type { WhyNot } from '../worker/why-not.js';
 import { WorkerClient } from '../worker/worker-client.js';
+import type { OwnRun, OwnRuns } from './own-runs.js';
 import type { Session } from './session.js';
 
 const CROWD_SIZE = 24;
 
 const cellText = (cell: Cell) => `[${cell.join(', ')}]`;
-
-function firstTicks(inputs: readonly HeldInput[], count: number): HeldInput[] {
-  let left = count;
-  return inputs.flatMap((input) => {
-    const ticks = Math.min(left, input.ticks);
-    left -= ticks;
-    return ticks > 0 ? { ...input, ticks } : [];
-  });
-}
 
 function deathsOf(runs: readonly CrowdRun[]): Deaths[] {
   const counts = new Map<string, Deaths>();
@@ -44,11 +37,16 @@ export class Director {
   private question: { readonly from: Point; readonly to: Point } | undefined;
   private steer: (() => Readonly<Input>) | undefined;
   private awaitsGoal = true;
+  /** What to say if the request under way is dropped. */
+  private ifDropped: string | undefined;
   private readonly client: WorkerClient;
 
-  constructor(private readonly session: Session) {
+  constructor(
+    private readonly session: Session,
+    readonly ownRuns: OwnRuns,
+  ) {
     this.client = new WorkerClient(session.worker, 0);
-    this.show = new Show(session.level, session.profile, { title: '' });
+    this.show = new Show(session.level, session.profile, { title: '', inGame: session.opened.inGame });
     session.on(['edit'], () => this.startOver());
     session.on(['result'], () => this.showGoal());
   }
@@ -60,6 +58,18 @@ export class Director {
     this.put({ title, inputs, profile });
   }
 
+  /** Plays one of the user's runs again, on the level as it was then. */
+  watchOwn({ title, level, profile, inputs }: OwnRun): void {
+    const { session } = this;
+    const isSame = levelFingerprint(level) === levelFingerprint(session.level);
+    const isAsThen = isSame && profileFingerprint(profile) === profileFingerprint(session.profile);
+    this.ask();
+    this.stopAsking();
+    this.follows = true;
+    if (isAsThen) this.put({ title, inputs });
+    else this.put({ title: `${title}, before a change`, inputs, profile, level: isSame ? undefined : level });
+  }
+
   /** Starts a run of the user's own. */
   play(steer: () => Readonly<Input>): void {
     this.stopAsking();
@@ -67,12 +77,18 @@ export class Director {
     this.put({ title: 'Your run', steer });
   }
 
+  /** Has the user go on from the tick to which their run was wound back. */
+  takeOver(): void {
+    const { show, steer } = this;
+    this.put({ title: 'Your run', steer, inputs: show.lead.between(0, show.tick), tick: show.tick });
+  }
+
   /** Ends the user's run, and leaves it to be watched. */
   stopPlaying(): void {
     if (!this.show.isLive) return;
-    const { inputs } = this.show.lead;
-    this.put({ title: 'Your run', inputs });
-    this.show.step(ticksOf(inputs));
+    this.ownRuns.keep(this.show);
+    this.steer = undefined;
+    this.show.stopSteering();
     this.session.emit('show');
   }
 
@@ -80,7 +96,7 @@ export class Director {
     const { show, session } = this;
     const { level, profile, effort } = session;
     const canGoOn = show.level === level && show.profile === profile && show.crowd.length === 0;
-    const after = canGoOn ? firstTicks(show.lead.inputs, show.tick) : [];
+    const after = canGoOn ? show.lead.between(0, show.tick) : [];
     show.isPlaying = false;
     this.destination = to;
     const take = ({ cell, inputs, from }: Sent) => {
@@ -105,6 +121,7 @@ export class Director {
       if (runs.push(run) === 1) this.put({ title: `A crowd (${persona}), following the first`, inputs: run.inputs });
       else this.show.addToCrowd(run.inputs);
       this.doing = `Playing ${CROWD_SIZE} runs: ${runs.length} done…`;
+      this.ifDropped = `The crowd was stopped after ${runs.length} of ${CROWD_SIZE} runs, so nothing is counted.`;
       this.session.emit('overlays');
     };
     const done = (error?: string) => {
@@ -142,6 +159,7 @@ export class Director {
   }
 
   close(): void {
+    this.ownRuns.keep(this.show);
     this.client.close();
   }
 
@@ -151,7 +169,7 @@ export class Director {
     this.doing = doing;
     this.session.emit('overlays');
     return (error) => {
-      this.doing = undefined;
+      this.doing = this.ifDropped = undefined;
       if (error) this.session.say(error);
       this.session.emit('overlays');
     };
@@ -160,11 +178,13 @@ export class Director {
   private stopAsking(awaitsGoal = false): void {
     this.client.drop();
     this.awaitsGoal = awaitsGoal;
-    this.doing = undefined;
+    if (this.ifDropped) this.session.say(this.ifDropped);
+    this.doing = this.ifDropped = undefined;
   }
 
   private put(options: ShowOptions & { level?: Level; profile?: Profile; tick?: number }): void {
     const { level = this.session.level, profile = this.session.profile, tick = 0 } = options;
+    this.ownRuns.keep(this.show);
     this.steer = options.steer;
     this.show = new Show(level, profile, options);
     this.show.seek(tick);
@@ -174,23 +194,26 @@ export class Director {
   /** Inputs that were found for another level or profile mean nothing now. The camera stays where it is. */
   private startOver(): void {
     const { steer, question, session } = this;
-    const { replay } = session.opened;
+    const { replay, inGame } = session.opened;
     this.deaths = [];
     this.destination = undefined;
     this.follows = steer !== undefined;
     this.stopAsking(!steer && !replay);
     this.put(
-      steer ? { title: 'Your run', steer } : { title: replay ? 'The replay' : 'No run on show', inputs: replay },
+      steer
+        ? { title: 'Your run', steer }
+        : { title: replay ? 'The replay' : 'No run on show', inputs: replay, inGame },
     );
     if (question && !steer) this.ask(question);
     else if (question) this.ask();
   }
 
+  /** Waits for the search for a person's route, which is the one to show if there is one. */
   private showGoal(): void {
     const { goalResult, isGoalFresh } = this.session;
-    const goal = this.awaitsGoal && isGoalFresh && goalResult && bestGoalOf(goalResult);
-    if (!goal) return;
+    const [first] = this.awaitsGoal && isGoalFresh && goalResult?.human ? goalRoutesOf(goalResult) : [];
+    if (!first) return;
     this.awaitsGoal = false;
-    this.put({ title: 'To the goal', inputs: goal.route.inputs });
+    this.put({ title: first.title, inputs: first.route.inputs });
   }
 }

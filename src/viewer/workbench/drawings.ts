@@ -99,14 +99,17 @@ export function drawWhyNot(grid: Grid, { from, to, tried }: WhyNot, chosen: numb
   return { marks: [...marks, ...ends], legend: new Map(tried.length > 0 ? [['a move that failed', sample]] : []) };
 }
 
-/** Painted cells are drawn once more, so that they show over a tileset too. */
+/** Painted cells hide the tileset. Only a solid is drawn again, since all else lies over the tileset anyway. */
 export function drawStrokes(grid: Grid, strokes: readonly Stroke[]): Drawing {
   const edge = { stroke: INK.yellow, width: 0.05, dash: [0.15, 0.15] } as const;
-  const marks = strokes.flatMap(({ cell, brush }) => {
+  const latest = new Map(strokes.map((stroke) => [`${stroke.cell}`, stroke]));
+  const marks = [...latest.values()].flatMap(({ cell, brush }) => {
     const box = boxOfCell(grid, cell);
-    const thing =
-      brush === 'empty' ? [] : thingMarks({ kind: brush, box: brush === 'hazard' ? [box[0], box[1], 1, 0.5] : box });
-    return [rectangle(box, { fill: INK.sky }), ...thing, rectangle(box, edge)];
+    return [
+      rectangle(box, { fill: INK.sky }),
+      ...(brush === 'solid' ? thingMarks({ kind: brush, box }) : []),
+      rectangle(box, edge),
+    ];
   });
   return {
     marks,

@@ -1,11 +1,26 @@
 import { isFixed } from '../../level/kinds.js';
-import type { Box, Cell, Level, Shape, Thing } from '../../level/level.js';
+import { BLOWS, type Box, type Cell, type Level, type Shape, type Thing } from '../../level/level.js';
 import { boundsOf, boxOfCell, signedArea } from '../../level/places.js';
 import { clipToBand } from '../../level/polygon.js';
+import { lookOf } from '../../report/looks.js';
 import { convexParts } from '../../sim/geometry/convex.js';
 
-export const BRUSHES = ['solid', 'oneWay', 'ladder', 'hazard', 'spring', 'empty'] as const;
-export type Brush = (typeof BRUSHES)[number];
+/** What each brush paints, by the name of its look. */
+export const BRUSHES = {
+  solid: { kind: 'solid' },
+  oneWay: { kind: 'oneWay' },
+  ladder: { kind: 'ladder' },
+  hazard: { kind: 'hazard' },
+  spring: { kind: 'spring' },
+  water: { kind: 'water' },
+  wind: { kind: 'wind', updraft: 8 },
+  conveyor: { kind: 'conveyor', belt: 3 },
+  hookPoint: { kind: 'hookPoint' },
+  crate: { kind: 'solid', pushable: true },
+  brittle: { kind: 'solid', breaks: BLOWS },
+  empty: undefined,
+} as const;
+export type Brush = keyof typeof BRUSHES;
 
 export interface Stroke {
   readonly cell: Cell;
@@ -43,15 +58,23 @@ function around(shape: Shape, [x, y]: Box): Shape[] {
   });
 }
 
+function paintedThing(box: Box, brush: Brush): Thing | undefined {
+  const traits = BRUSHES[brush];
+  return traits && { ...traits, box: brush === 'hazard' ? [box[0], box[1], 1, 0.5] : box };
+}
+
 /** The level with the still terrain of one cell replaced. Targets, doors and movers stay. */
 export function paintCell(level: Level, { cell, brush }: Stroke): Level {
   const box = boxOfCell(level.grid, cell);
   const things = level.things.flatMap((thing): Thing[] => {
-    const isTerrain = isFixed(thing) && (BRUSHES as readonly string[]).includes(thing.kind);
+    const isTerrain = isFixed(thing)
+      ? thing.kind in BRUSHES
+      : !thing.path && ['crate', 'brittle'].includes(lookOf(thing));
     if (!isTerrain || !overlap(boundsOf(thing), box)) return [thing];
+    if (thing.pushable) return [];
     const { box: _box, polygon: _polygon, ...traits } = thing;
     return around(thing, box).map((shape) => ({ ...traits, ...shape }));
   });
-  if (brush !== 'empty') things.push({ kind: brush, box: brush === 'hazard' ? [box[0], box[1], 1, 0.5] : box });
-  return { ...level, things };
+  const painted = paintedThing(box, brush);
+  return { ...level, things: painted ? [...things, painted] : things };
 }

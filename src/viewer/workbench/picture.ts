@@ -1,8 +1,10 @@
-import type { Box, Point } from '../../level/level.js';
+import type { Box, Level, Point } from '../../level/level.js';
 import { boundsOf, feetOfCell } from '../../level/places.js';
+import { sampleOf } from '../../report/drawing/actor-marks.js';
 import {
   backdropMarks,
   changingMarks,
+  featureMarks,
   fixtureMarks,
   groundMarks,
   levelLegend,
@@ -25,6 +27,7 @@ import type { Session } from './session.js';
 /** What can be switched on and off, bottom first, with a line about each. */
 export const OVERLAYS = {
   Tileset: "The level's own art, where its images are there.",
+  Rooms: 'The rooms of a whole game, by their verdicts.',
   Softlocks: 'Places with no way on.',
   Footholds: 'Each place to stand, by its verdict.',
   'Plan arrows': 'What a shared PlanMap does at each foothold, to get to the goal or to where the bot was sent.',
@@ -47,6 +50,7 @@ export class Picture {
   private arrowsAreFor: readonly unknown[] = [];
   private fan: JumpFan | undefined;
   private drawnState: unknown;
+  private drawnLevel: Level | undefined;
   private isClosed = false;
   private readonly client: WorkerClient;
 
@@ -59,7 +63,10 @@ export class Picture {
   ) {
     this.client = new WorkerClient(session.worker, 300);
     session.on(['open'], () => this.drawArt());
-    session.on(['edit'], () => this.drawLevel());
+    session.on(['edit'], () => {
+      this.fan = this.ringed = undefined;
+    });
+    session.on(['show'], () => this.drawLevel());
     session.on(['why-not'], () => {
       this.chosenMove = this.ringed = undefined;
     });
@@ -104,12 +111,21 @@ export class Picture {
     this.session.emit('overlays');
   }
 
+  /** Whether the run on show is of the level as it was before an edit, which is then what is drawn. */
+  private get isPast(): boolean {
+    return this.director.show.level.things !== this.session.level.things;
+  }
+
   private drawLevel(): void {
-    const { level } = this.session;
-    this.fan = this.drawnState = this.ringed = undefined;
+    const level = this.isPast ? this.director.show.level : this.session.level;
+    if (level === this.drawnLevel) return;
+    this.drawnLevel = level;
+    this.drawnState = undefined;
     this.display.set('backdrop', backdropMarks(level.grid));
     this.display.set('ground', groundMarks(level));
-    this.display.set('fixtures', [...drawStrokes(level.grid, this.session.strokes).marks, ...fixtureMarks(level)]);
+    this.display.set('features', featureMarks(level));
+    this.display.set('painted', drawStrokes(level.grid, this.isPast ? [] : this.session.strokes).marks);
+    this.display.set('fixtures', fixtureMarks(level));
   }
 
   private askForArrows(): void {
@@ -137,9 +153,9 @@ export class Picture {
     const { session, director, shown, ringed, display } = this;
     const { level, result, strokes, opened } = session;
     const { show, whyNot, deaths } = director;
-    if (shown.has('Plan arrows')) this.askForArrows();
+    if (shown.has('Plan arrows') && !opened.inGame) this.askForArrows();
     const layers = new Map([
-      ...(result ? layersOf(result, overlaysOf(result)) : []),
+      ...(result && !this.isPast ? layersOf(result, overlaysOf(result)) : []),
       ['Plan arrows', drawArrows(this.arrows)],
       ['Route', show.isLive || whyNot?.tried.length ? emptyDrawing() : drawOverlays(level.grid, show.lead.route())],
       ['Deaths', drawDeaths(level.grid, deaths)],
@@ -151,11 +167,22 @@ export class Picture {
       whyNot ? drawWhyNot(level.grid, whyNot, this.chosenMove) : emptyDrawing(),
     ]);
     if (ringed) marks.push(circle(ringed, 1.1, { stroke: INK.white, width: 0.1 }));
-    if (this.chasers.places.length > 0) legend.set('predicted landing', [landingMark([0.5, 0.2])]);
+    legend.set('player', sampleOf('player'));
+    if (show.crowd.length > 0) legend.set('one of the crowd', sampleOf('crowd'));
+    if (this.chasers.places.length > 0)
+      legend.set('chaser', sampleOf('chaser')).set('predicted landing', [landingMark([0.5, 0.2])]);
     this.legend = new Map([...legend, ...drawStrokes(level.grid, strokes).legend, ...levelLegend(level)]);
     // What an earlier check found stays faintly until the new one is in.
-    display.layers.overlays.alpha = session.isChecking && result ? 0.45 : 1;
-    display.set('overlays', marks);
+    display.layers.overlays.alpha = display.layers.labels.alpha = session.isChecking && result ? 0.45 : 1;
+    display.set(
+      'overlays',
+      marks.filter(({ shape }) => shape !== 'label'),
+    );
+    // A body that stood in front of a label would change what it says.
+    display.set(
+      'labels',
+      marks.filter(({ shape }) => shape === 'label'),
+    );
     display.showArt(shown.has('Tileset'), opened.art?.missing.length === 0);
   }
 }

@@ -4,11 +4,11 @@ import { levelFingerprint, type ReplayTarget, writeReplay } from '../../formats/
 import type { HeldInput } from '../../game/input.js';
 import type { Level, Point } from '../../level/level.js';
 import { cellOfThing } from '../../level/places.js';
-import { Run } from '../../report/player/run.js';
 import { playInputs } from '../../sim/play.js';
 import { PROFILES } from '../../sim/profile/built-in.js';
 import { FIGURE_BY_KEY, valueAt } from '../../sim/profile/figure-keys.js';
 import type { Profile } from '../../sim/profile/profile.js';
+import { firstTicks } from '../open/played-inputs.js';
 
 /** The built-in profile that is nearest to this one, and the figures that differ from it. */
 function describeProfile(profile: Profile) {
@@ -45,8 +45,11 @@ function targetOf(level: Level, profile: Profile, inputs: readonly HeldInput[], 
   };
 }
 
-/** The text of a replay file. A page cannot know where it will be saved, so it holds the level and the figures. */
-export function replayText(level: Level, profile: Profile, inputs: readonly HeldInput[]): string {
+/**
+ * The text of a replay file. A page cannot know where it will be saved, so it holds the level and the figures.
+ * It ends at the first goal, as `foothold replay` does.
+ */
+export function replayText(level: Level, profile: Profile, all: readonly HeldInput[]): string {
   const { base, changes } = describeProfile(profile);
   const origin = {
     level: {
@@ -56,8 +59,7 @@ export function replayText(level: Level, profile: Profile, inputs: readonly Held
     },
     profile: { from: base, set: changes.map(([key, value]) => `${key}=${value}`), without: profile.without },
   };
-  const run = new Run(level, profile, inputs);
-  run.seek(Infinity);
-  const { deaths } = run.state;
+  const { ticks, deaths } = playInputs(level, profile, all, undefined, Infinity);
+  const inputs = firstTicks(all, ticks);
   return writeReplay({ origin, profile, target: targetOf(level, profile, inputs, deaths), inputs, deaths });
 }

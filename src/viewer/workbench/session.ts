@@ -1,4 +1,5 @@
 import type { CheckOptions } from '../../analysis/check.js';
+import type { HumanSearch } from '../../analysis/human-route.js';
 import type { CheckResult } from '../../analysis/result.js';
 import { levelFingerprint, profileFingerprint } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
@@ -12,15 +13,17 @@ import { WorkerClient } from '../worker/worker-client.js';
 import { paintCell, type Stroke } from './paint.js';
 
 /** What has changed. `edit` is the level or the profile as they are tried out; `asked` is a new "Why not?". */
-export type Change = 'open' | 'edit' | 'result' | 'show' | 'overlays' | 'asked' | 'why-not';
+export type Change = 'open' | 'edit' | 'result' | 'show' | 'overlays' | 'asked' | 'why-not' | 'suggestions';
 
-/** Edits with one `gesture`, such as a drag, are one step of the history. */
-type Edit = (Stroke | { readonly start: Point } | { readonly profile: Profile }) & { readonly gesture?: object };
+/** Edits with one `gesture`, such as a drag, are one step of the history. One with a `level` replaces all before it. */
+type Edit = (Stroke | { readonly start: Point } | { readonly profile: Profile; readonly level?: Level }) & {
+  readonly gesture?: object;
+};
 
 const CHECK_PATIENCE = 1200;
 
 function edited(level: Level, edit: Edit): Level {
-  if ('profile' in edit) return level;
+  if ('profile' in edit) return edit.level ?? level;
   return 'start' in edit ? { ...level, start: edit.start } : paintCell(level, edit);
 }
 
@@ -37,6 +40,7 @@ export class Session {
   isChecking = false;
   /** Whether `goalResult` is of the level and the profile as they are now. */
   isGoalFresh = false;
+  hasLookedDeeper = false;
   edits: readonly Edit[] = [];
   private readonly listeners: { readonly change: Change; readonly listener: () => void }[] = [];
   private readonly checks: WorkerClient;
@@ -52,11 +56,11 @@ export class Session {
     this.checks = new WorkerClient(worker, CHECK_PATIENCE);
     this.level = opened.level;
     this.profile = opened.profile;
-    new World(this.level, this.profile);
+    if (!opened.inGame) new World(this.level, this.profile);
   }
 
   get strokes(): Stroke[] {
-    return this.edits.filter((edit) => 'cell' in edit);
+    return this.edits.slice(this.edits.findLastIndex((edit) => 'level' in edit) + 1).filter((edit) => 'cell' in edit);
   }
 
   /** How many steps there are to undo. */
@@ -76,9 +80,11 @@ export class Session {
   reload(opened: ViewedLevel): void {
     const isSameLevel = levelFingerprint(opened.level) === levelFingerprint(this.opened.level);
     const isSameProfile = profileFingerprint(opened.profile) === profileFingerprint(this.opened.profile);
-    const edits = this.edits.filter((edit) => ('profile' in edit ? isSameProfile : isSameLevel));
+    const edits = this.edits.filter((edit) =>
+      'profile' in edit ? isSameProfile && (isSameLevel || !edit.level) : isSameLevel,
+    );
     const [level, profile] = [edits.reduce(edited, opened.level), profileAfter(edits, opened.profile)];
-    new World(level, profile);
+    if (!opened.inGame) new World(level, profile);
     Object.assign(this, { opened, edits, level, profile });
     this.begin();
   }
@@ -87,12 +93,19 @@ export class Session {
   begin(): void {
     this.emit('open');
     this.emit('edit');
-    this.check();
+    if (!this.opened.inGame) this.check();
+  }
+
+  /** Whether anything but watching can be done. If not, the user is told. */
+  mayPlay(): boolean {
+    if (this.opened.inGame) this.say('This run is of your own game, which the viewer can show but not play.');
+    return !this.opened.inGame;
   }
 
   /** Says whether the edit could be made. The same one twice, as by a double click, counts once. */
   edit(edit: Edit): boolean {
     const textOf = (one: Edit | undefined) => JSON.stringify({ ...one, gesture: undefined });
+    if (!this.mayPlay()) return false;
     if (textOf(edit) === textOf(this.edits.at(-1))) return true;
     return this.tryOut([...this.edits, edit], edited(this.level, edit), profileAfter([edit], this.profile));
   }
@@ -110,7 +123,7 @@ export class Session {
 
   /** Checks again with the dearer analyses, which a check after every edit leaves out. */
   lookDeeper(): void {
-    this.check({ fixes: true, abilities: true });
+    this.check({ fixes: true, abilities: true }, 'whole');
   }
 
   close(): void {
@@ -132,12 +145,12 @@ export class Session {
     return true;
   }
 
-  private check(more: CheckOptions = {}): void {
+  private check(more: CheckOptions = {}, search: HumanSearch = 'glance'): void {
     const { level, profile, effort } = this;
     const turn = ++this.turn;
     this.isChecking = true;
+    this.hasLookedDeeper = search === 'whole';
     this.isGoalFresh = false;
-
     this.emit('result');
     const take = ({ result, isWhole }: { result: CheckResult; isWhole: boolean }) => {
       this.goalResult = result;
@@ -155,7 +168,7 @@ export class Session {
     };
     this.checks.ask(
       'check',
-      { level, profile, options: { effort, human: this.edits.length === 0, ...this.opened.demands, ...more } },
+      { level, profile, options: { ...this.opened.demands, ...more, effort }, search },
       { take, done },
     );
   }

@@ -42,7 +42,7 @@ export class Tools {
   /** What a held pointer is doing, if it is not moving the camera. */
   drag: 'start' | 'paint' | undefined;
   private from: Point | undefined;
-  private stroke: { last?: Cell } = {};
+  private stroke: { first?: Cell; last?: Cell } = {};
 
   constructor(
     private readonly session: Session,
@@ -77,31 +77,31 @@ export class Tools {
   grab(): void {
     const [x, y] = this.session.level.start;
     const isOnStart = this.cursor && Math.hypot(this.cursor[0] - x, this.cursor[1] - y - 0.5) < 0.6;
+    if (this.session.opened.inGame) return;
     this.drag = this.tool === 'paint' ? 'paint' : isOnStart && this.tool !== 'whyNot' ? 'start' : undefined;
-    this.stroke = {};
-    this.dragOn();
+    this.stroke = { first: this.cell };
   }
 
   dragOn(): void {
     const { cell, stroke, session } = this;
     if (this.drag !== 'paint' || !cell || `${cell}` === `${stroke.last}`) return;
     // A quick pointer skips cells, so the line from the last one is filled in.
-    const [col, row] = stroke.last ?? cell;
+    const [col, row] = stroke.last ?? stroke.first ?? cell;
     const count = Math.max(1, Math.abs(cell[0] - col), Math.abs(cell[1] - row));
-    stroke.last = cell;
-    for (let at = 1; at <= count; at++) {
+    for (let at = stroke.last || `${cell}` === `${stroke.first}` ? 1 : 0; at <= count; at++) {
       const next: Cell = [
         Math.round(col + ((cell[0] - col) * at) / count),
         Math.round(row + ((cell[1] - row) * at) / count),
       ];
       if (this.holds(next)) session.edit({ cell: next, brush: this.brush, gesture: stroke });
     }
+    stroke.last = cell;
     session.emit('overlays');
   }
 
   use(tool = this.tool): void {
     const { session, director, cursor, cell } = this;
-    if (!cursor || !cell) return;
+    if (!cursor || !cell || !session.mayPlay()) return;
     const { grid } = session.level;
 
     if (tool === 'send') director.send(cursor);
@@ -125,7 +125,7 @@ export class Tools {
   /** Chasers move only while the clock runs, so a run that is over begins again. */
   private addChaser(feet: Point): void {
     const { show } = this.director;
-    this.chasers.add(feet, show);
+    if (!this.chasers.add(feet, show)) return;
     if (show.length === 0)
       this.session.say('There is no run to hunt yet. Send the bot somewhere, or play it yourself.');
     else if (!show.isPlaying) show.toggle();

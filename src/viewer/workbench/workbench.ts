@@ -1,4 +1,4 @@
-import type { Cell, Point } from '../../level/level.js';
+import type { Box, Cell, Point } from '../../level/level.js';
 import { boxOfCell } from '../../level/places.js';
 import { middleOf } from '../../report/drawing/level-marks.js';
 import { frameOf } from '../../report/drawing/svg-map.js';
@@ -9,8 +9,10 @@ import { Chasers } from './chasers.js';
 import { Director } from './director.js';
 import { aimMarks } from './drawings.js';
 import { Gamepad } from './gamepad.js';
+import type { OwnRuns } from './own-runs.js';
 import { type OverlayName, Picture } from './picture.js';
 import type { Session } from './session.js';
+import { Suggestions } from './suggestions.js';
 import { type ToolName, Tools } from './tools.js';
 
 /** All that works on one open level, and the steps that take more than one part of it. */
@@ -19,28 +21,34 @@ export class Workbench {
   readonly chasers: Chasers;
   readonly picture: Picture;
   readonly tools: Tools;
+  readonly suggestions: Suggestions;
   readonly gamepad = new Gamepad();
   readonly timeline = new Timeline(() => this.redraw());
   /** In pixels within the canvas, so that the aim follows the camera. */
   pointer: Point | undefined;
   onPoint: () => void = () => {};
   private drawnFor = '';
-  private hasWon = false;
+  /** What the hint for playing depends on. */
+  private hintedFor = '';
 
   constructor(
     readonly display: Display,
     readonly session: Session,
     readonly shown: Set<OverlayName>,
+    ownRuns: OwnRuns,
   ) {
-    this.director = new Director(session);
+    this.director = new Director(session, ownRuns);
+    this.suggestions = new Suggestions(session);
     this.chasers = new Chasers(session, () => this.redraw());
+    let chased: unknown;
+    session.on(['show'], () => {
+      const { show } = this.director;
+      if (show !== chased) this.chasers.reset(show);
+      chased = show;
+      this.timeline.setShow(show);
+    });
     this.picture = new Picture(display, session, this.director, this.chasers, shown);
     this.tools = new Tools(session, this.director, this.chasers);
-    session.on(['show'], () => {
-      this.hasWon = false;
-      this.chasers.reset();
-      this.timeline.setShow(this.director.show);
-    });
     session.on(['show', 'overlays', 'why-not', 'edit'], () => {
       this.point(this.tools.cursor);
       this.redraw();
@@ -50,6 +58,8 @@ export class Workbench {
   /** Lets some seconds pass, and draws what has changed. */
   frame(seconds: number): void {
     const { director, display, session } = this;
+    const { isLive, isPlaying, tick, length } = director.show;
+    if (isLive && isPlaying && tick < length) director.takeOver();
     const { show } = director;
     const hasMoved = show.advance(seconds);
     this.chasers.follow(show);
@@ -62,10 +72,9 @@ export class Workbench {
       this.timeline.update();
     }
     this.drawnFor = `${box}`;
-    if (show.isLive && show.lead.wonAt !== undefined && !this.hasWon) {
-      this.hasWon = true;
-      session.say(`You reached the goal in ${(show.lead.wonAt * show.profile.tick).toFixed(2)} s.`);
-    }
+    const hintedFor = show.isLive ? `${[show.lead.state.abilities, show.isPlaying, show.isOver]}` : '';
+    if (hintedFor !== this.hintedFor) session.emit('overlays');
+    this.hintedFor = hintedFor;
     display.draw();
   }
 
@@ -83,6 +92,7 @@ export class Workbench {
   }
 
   play(): void {
+    if (!this.session.mayPlay()) return;
     this.gamepad.releaseAll();
     this.director.play(() => this.gamepad.take(this.aim()));
     this.display.camera.goTo(this.director.show.centre, frameOf(this.session.level.grid));
@@ -113,8 +123,14 @@ export class Workbench {
     this.session.emit('overlays');
   }
 
+  /** Shows all of a part of the world. */
+  lookOver(box: Box): void {
+    this.follow(false);
+    this.display.camera.fit(box);
+  }
+
   close(): void {
-    for (const part of [this.session, this.director, this.chasers, this.picture]) part.close();
+    for (const part of [this.session, this.director, this.chasers, this.picture, this.suggestions]) part.close();
   }
 
   private redraw(): void {
