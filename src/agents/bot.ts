@@ -92,13 +92,14 @@ export abstract class BaseBot {
 
   /** What it means to do, from the present action on, as far as it has planned. */
   get route(): PlanStep[] {
-    const { step, edge, leg, legs, here } = this.follower;
+    const { step, edge, leg, legs, here, run, isRunning } = this.follower;
     if (!step) return [];
     if (leg) return [step, ...legs.map((each) => this.follower.stepOf(each))];
-    const from = edge?.to ?? here;
+    const from = isRunning ? run.pace?.end : (edge?.to ?? here);
+    const first = isRunning ? run.steps : [step];
     const { plan } = this.navigator;
     const isOnPlan = from && plan && this.observer.graph.planning.footholds.all[from.id] === from;
-    return [step, ...(isOnPlan ? plan.wayOf(from) : []).map((each) => stepOf(each, this.map.units))];
+    return [...first, ...(isOnPlan ? plan.wayOf(from) : []).map((each) => stepOf(each, this.map.units))];
   }
 
   /** The shared plan that it follows. Away from the ways that bots have taken, its steps may be guesses. */
@@ -214,6 +215,7 @@ export abstract class BaseBot {
     else if (follower.pilot && (!observer.state.alive || observer.state.deaths !== this.deaths)) follower.finish(false);
     if (isRewound) this.navigator.reset();
     else if (observer.graph !== graph) this.navigator.carryOver();
+    if (observer.graph !== graph) follower.run.doubt();
     this.deaths = observer.state.deaths;
     return observer.state.alive;
   }
@@ -256,6 +258,7 @@ export abstract class BaseBot {
       follower.takeLeg();
       return 'moving';
     }
+    if (follower.run.isCommitted && navigator.runOn()) return 'moving';
     const seconds = this.decided === 'no-route' ? BOT_PATIENCE.waiting : BOT_PATIENCE.avoiding;
     follower.failures.forgiveUpTo(this.frame - seconds / this.map.profile.tick);
     if (!navigator.guide) {
@@ -266,6 +269,7 @@ export abstract class BaseBot {
     // A change of tiles that the map has yet to take in may be just what opens the way.
     const wanted = this.map.isBehind && (decided === 'no-route' || decided === 'bad-goal') ? 'planning' : decided;
     const status = navigator.guide?.review(wanted) ?? wanted;
+    if (!follower.isRunning) follower.run.drop();
     if (follower.pilot) return status;
     // Legs hold only if each follows the last at once, and a search only while the actor waits for it.
     follower.dropLegs();

@@ -13,6 +13,7 @@ import { FailureHistory } from './failure-history.js';
 import { endsWell } from './legs.js';
 import type { Observer } from './observer.js';
 import { PathFollower } from './path-follower.js';
+import { Run } from './running/run.js';
 import { GLANCE, ShoveWatch } from './shove-watch.js';
 import { Stride } from './stride.js';
 
@@ -27,6 +28,7 @@ export class EdgeFollower extends PathFollower {
 
   /** How many actions have not ended where they should. */
   misses = 0;
+  readonly run: Run;
   private readonly stride: Stride;
   private readonly shoveWatch: ShoveWatch;
   /** Where a stride is to stop, and where the last one did if nothing has been done since. */
@@ -40,6 +42,7 @@ export class EdgeFollower extends PathFollower {
 
   constructor(private readonly observer: Observer) {
     super();
+    this.run = new Run(observer);
     this.stride = new Stride(observer.graph.planning.steering);
     this.shoveWatch = new ShoveWatch(observer.map.profile.tick);
   }
@@ -54,9 +57,14 @@ export class EdgeFollower extends PathFollower {
     const { edge, leg, observer } = this;
     if (edge) return stepOf(edge, observer.map.units);
     if (leg) return this.stepOf(leg);
+    if (this.isRunning) return this.run.steps[0];
     const from = { x: observer.state.x, y: observer.feet };
     const to = { x: Number.isNaN(this.stoppingAt) ? from.x : this.stoppingAt, y: from.y };
     return this.pilot && this.stepOf({ move: observer.state.climbing ? 'climb' : 'walk', from, to });
+  }
+
+  get isRunning(): boolean {
+    return this.pilot === this.run;
   }
 
   stepOf({ move, from, to }: PlanStep): PlanStep {
@@ -69,6 +77,7 @@ export class EdgeFollower extends PathFollower {
   }
 
   override steer(state: Observation, input: Input): boolean {
+    this.run.watch(state);
     if (!super.steer(state, input)) return false;
     if (!this.isLeaping || !this.isShoved(input)) return true;
     input.buttons = input.aim = 0;
@@ -80,12 +89,13 @@ export class EdgeFollower extends PathFollower {
   override finish(isDone: boolean): void {
     const { edge, leg, observer, failures } = this;
     const { frame } = observer.map.budget;
+    const { isRunning } = this;
     const isEvidence = observer.isExact && this.isLeaping && !observer.isPaused;
     this.stoppedAt = isDone ? this.stoppingAt : Number.NaN;
     this.stoppingAt = Number.NaN;
     this.edge = undefined;
     super.finish(true);
-    if (edge || leg) this.nudges = 0;
+    if (edge || leg || isRunning) this.nudges = 0;
     let hasWorked = isDone;
     if (edge) {
       // The tiles may have changed meanwhile, and the footholds with them.
@@ -100,14 +110,23 @@ export class EdgeFollower extends PathFollower {
       if (!hasWorked || (this.legs.length === 0 && leg.move !== 'fall')) failures.noteRoute(hasWorked, frame);
     }
     if (hasWorked) return;
+    if (isRunning) this.run.noteMiss();
     this.misses++;
     this.legs = [];
   }
 
   override abandon(): void {
     super.abandon();
+    this.run.drop();
     this.edge = undefined;
     this.stoppingAt = this.stoppedAt = Number.NaN;
+  }
+
+  /** Takes the next step of a run toward a plan's root, or with no plan, of the run under way. Says whether there is one. */
+  runOn(plan?: Flow, goalX?: number): boolean {
+    if (!(plan ?? this.run.pace) || !this.run.next(this.here, plan, goalX)) return false;
+    this.pilot = this.run;
+    return true;
   }
 
   takeEdge(edge: Edge, action: PlanAction): void {
@@ -153,7 +172,10 @@ export class EdgeFollower extends PathFollower {
   /** Says whether the actor stands at an x of its own foothold. If not, it sets off for there. */
   standAt(x: number): boolean {
     const { state, graph } = this.observer;
-    const hasTried = this.stoppedAt === x && Math.abs(state.x - x) < NEAR_ENOUGH && Math.abs(state.vx) < STILL;
+    const hasTried =
+      (this.stoppedAt === x || this.run.pace !== undefined) &&
+      Math.abs(state.x - x) < NEAR_ENOUGH &&
+      Math.abs(state.vx) < STILL;
     if (hasTried || graph.planning.steering.isAt(state, x)) return true;
     this.stoppingAt = x;
     this.pilot = this.stride.begin(x);
@@ -180,14 +202,14 @@ export class EdgeFollower extends PathFollower {
   get braking(): number {
     const { state, graph } = this.observer;
     const { steering } = graph.planning;
-    const slides = steering.hasMomentum && state.supported && Math.abs(state.vx) >= STILL;
+    const slides = state.supported && Math.abs(state.vx) >= STILL;
     // A body that is carried by friction has the platform's speed in its own, and must keep that.
     const isDragged = this.here?.platform.collider.moves && graph.planning.profile.body.friction > 0;
-    return slides && !isDragged ? buttonToward(steering.brake(state)) : 0;
+    return slides && !isDragged ? buttonToward(steering.halt(state)) : 0;
   }
 
   private get isLeaping(): boolean {
-    return this.edge !== undefined && this.pilot !== this.stride;
+    return this.isRunning || (this.edge !== undefined && this.pilot !== this.stride);
   }
 
   private isShoved({ buttons }: Input): boolean {

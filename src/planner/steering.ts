@@ -1,11 +1,11 @@
-import { Button } from '../game/input.js';
+import { Button, SIDEWAYS } from '../game/input.js';
 import type { Observation } from '../game/observation.js';
 import { keptOf, steeringLimit, topSpeed } from '../sim/abilities/run.js';
 import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
 
 /** How left and right change speed in one situation: on the ground or in the air, sprinting or not. */
-class Handling {
+export class Handling {
   readonly top: number;
   /** No stop from the top speed or less is longer. */
   readonly longestStop: number;
@@ -35,10 +35,10 @@ class Handling {
   }
 
   /** The speed after a tick of pressing forward (1), nothing (0) or back (-1). */
-  next(before: number, press: number): number {
+  next(before: number, press: number, wasSteering = false, control = this.control): number {
     const speed = before * this.kept;
-    if (press === 0 && this.coasts) return speed * this.damping;
-    const wanted = this.control * (press * this.top - speed);
+    if (press === 0 && this.coasts && !wasSteering) return speed * this.damping;
+    const wanted = control * (press * this.top - speed);
     const turning =
       this.turnBrakes || Math.abs(speed) > this.top ? Math.max(this.slowDown, this.speedUp) : this.speedUp;
     const limit = wanted * speed >= 0 ? this.speedUp : press * speed < 0 ? turning : this.slowDown;
@@ -49,6 +49,14 @@ class Handling {
   brakingDistance(speed: number, ticks: number): number {
     let sum = speed;
     for (let tick = 1, now = this.next(speed, -1); tick < ticks && now > 0; tick++, now = this.next(now, -1))
+      sum += now;
+    return sum * this.tickLength;
+  }
+
+  /** The same with nothing pressed, until it is as good as still. */
+  coastingDistance(speed: number): number {
+    let sum = speed;
+    for (let tick = 1, now = this.next(speed, 0); tick < LONGEST_BRAKE && now >= STILL; tick++, now = this.next(now, 0))
       sum += now;
     return sum * this.tickLength;
   }
@@ -67,6 +75,8 @@ const LONGEST_BRAKE = 240;
 /** Slower than this, in tiles a second, is standing still. */
 export const STILL = 0.6;
 
+type Pace = Pick<Observation, 'vx' | 'grounded' | 'sprinting'>;
+
 /** A pilot's sense of how the body handles. It only chooses buttons: the physics has the last word. */
 export class Steering {
   /** The ticks that a standing start loses against a flying one. */
@@ -78,7 +88,7 @@ export class Steering {
   private readonly handlings: readonly Handling[];
 
   constructor(
-    profile: Profile,
+    private readonly profile: Profile,
     readonly tickLength: number,
   ) {
     this.handlings = [0, 1, 2, 3].map((i) => new Handling(profile, tickLength, i >= 2, i % 2 === 1));
@@ -111,10 +121,17 @@ export class Steering {
   }
 
   /** The direction to press so as to stop soonest. */
-  brake(state: Observation): number {
+  brake(state: Pace): number {
     const handling = this.handling(state.grounded, state.sprinting);
     const speed = Math.abs(state.vx);
     return Math.abs(handling.next(speed, -1)) < Math.abs(handling.next(speed, 0)) ? -Math.sign(state.vx) : 0;
+  }
+
+  /** The same for a bot on the ground. A body that stops only as it is let go, and landed with nothing pressed, needs a press. */
+  halt(state: Pace & Pick<Observation, 'held'>): number {
+    if (Math.abs(state.vx) < STILL) return 0;
+    if (this.hasMomentum) return this.brake(state);
+    return this.profile.run.coast && !(state.held & SIDEWAYS) ? Math.sign(state.vx) : 0;
   }
 
   /** Whether it stands as near to `x` as single presses can put it. */
@@ -125,6 +142,6 @@ export class Steering {
 }
 
 /** The button that keeps a sprint going. Where a fresh press would dash too, a sprint starts only with a dash. */
-export function sprintButton(state: Observation): number {
+export function sprintButton(state: Pick<Observation, 'abilities' | 'held'>): number {
   return state.abilities & Can.sprint && (state.held & Button.dash || !(state.abilities & Can.dash)) ? Button.dash : 0;
 }

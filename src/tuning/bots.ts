@@ -35,3 +35,45 @@ export const OWN_SEARCH = {
   leastBelieved: 60,
   ticksPerFrameBelieved: 20,
 };
+
+/** Below this share of its top speed, a bot would rather slide to a stop than press against its run. */
+export const JOG = 0.35;
+
+/** How a running bot looks ahead. All is in ticks unless it says otherwise. */
+export const RUNNING = {
+  /** How far it looks. It looks again when half of that is left. */
+  horizon: 100,
+  /** The weight of the ticks that are left against those that are gone. */
+  greed: 1.15,
+  /** What a change of direction, and a press of jump or dash, count as. */
+  turn: 10,
+  leap: 2,
+  noSprint: 15,
+  /** Of the ticks by which a flight outlasts a run of its length, this share is expected to be lost. */
+  flightShare: 0.9,
+  /** In choosing where on a platform to land, this share of the time to run there counts. */
+  aimShare: 0.5,
+  /** Added for each flight to a platform that has failed, and for each that has been tried from one take-off. */
+  doubt: 0.5,
+  retry: 1.5,
+  /** A platform that is farther from the goal by so much is not flown to, and a run must gain at least so much. */
+  worse: 30,
+  leastGain: 3,
+  /** In tiles: it looks no further once braking would stop it no more than this short of its stop, or past it. */
+  pullUp: { short: 1.5, past: 0.15 },
+  /** In tiles, and as a share of top speed: a body this near to a step's start may try it. */
+  astray: { tiles: 0.1, speed: 0.06 },
+  /** A run still serves once the goal has moved, if it gains less by no more than this share. */
+  lessGain: 0.1,
+  /** A landing nearer than so many tiles to an edge costs so many ticks for each tile nearer. */
+  brink: { tiles: 0.9, ticks: 32 },
+  /** The sketch is rough, so even in our own world a step must work for a body that differs by this share. */
+  exactTolerance: 0.01,
+  /** After so many misses, or looks with no headway, it goes from rest to rest for `pause` seconds. */
+  mostSetbacks: 4,
+  pause: 4,
+  /** In ticks of a sketch: the most for one look, as many as take the time of a real tick, and a piece of other work. */
+  mostWork: 12_000,
+  workPerTick: 15,
+  workOfThought: 8,
+};

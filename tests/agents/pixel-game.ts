@@ -155,7 +155,7 @@ export class PixelBody implements Actor {
   }
 
   private ticks(seconds: number): number {
-    return Math.round(seconds / this.profile.tick);
+    return Math.ceil(seconds / this.profile.tick - 1e-9);
   }
 
   private isBlocked(dx: number, dy: number): boolean {
@@ -255,22 +255,31 @@ export class PixelBody implements Actor {
   }
 }
 
-/** Takes a level's whole tiles, and nothing else of it. */
+/** Takes a level's whole tiles and its spikes, and nothing else of it. */
 export class PixelGame {
   readonly bodies: PixelBody[] = [];
   readonly blocks: Block[] = [];
   readonly height: number;
   tick = 0;
+  private readonly spikes: Bounds[] = [];
   private readonly rows: TileKind[][];
 
   constructor(readonly level: Level) {
     const { cols, rows } = level.grid;
-    const tiles = new TileMap({ ...level, things: level.things.filter(({ path }) => !path) });
+    const tiles = new TileMap({
+      ...level,
+      things: level.things.filter(({ path, kind }) => !path && kind !== 'hazard'),
+    });
     const kindAt = (col: number, row: number): TileKind =>
       (['solid', 'ladder', ...TILE_KINDS] as const).find((kind) => kind !== 'empty' && tiles.any(kind, col, row)) ??
       'empty';
     this.rows = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => kindAt(col, row)));
     this.height = rows * TILE;
+    for (const { kind, path, box } of level.things) {
+      if (kind !== 'hazard' || path || !box) continue;
+      const corner = this.toPixels({ x: box[0], y: box[1] + box[3] });
+      this.spikes.push({ ...corner, width: box[2] * TILE, height: box[3] * TILE });
+    }
   }
 
   /** For a `PlanMap` of this game. */
@@ -316,6 +325,7 @@ export class PixelGame {
     for (let row = Math.floor(box.y / TILE); row * TILE < box.y + height; row++)
       for (let col = Math.floor(box.x / TILE); col * TILE < box.x + width; col++)
         if (this.tileAt(col, row) === kind) return true;
+    if (kind === 'hazard') return this.spikes.some((spike) => overlap(spike, box));
     return this.blocks.some((block) => block.kind === kind && overlap(block, box));
   }
 

@@ -39,6 +39,7 @@ export interface LeapPlan {
 type Phase = 'settle' | 'runUp' | 'set' | 'launch' | 'ascend' | 'land';
 
 const PATIENCE = 600;
+const PASSED = 0.12;
 const SLACK = 40;
 /** A move this far in one tick is a teleporter's. */
 const TELEPORT = 2.2;
@@ -55,6 +56,7 @@ export class LeapPilot implements Pilot {
   private pressedFor = 0;
   private offFor = 0;
   private hasPressed = false;
+  private hasPassed = false;
   private hasDashed = false;
   private lastX = Number.NaN;
   private lastY = Number.NaN;
@@ -101,8 +103,14 @@ export class LeapPilot implements Pilot {
     const { steering } = this.planning;
     const at = this.plan.settleAt as Foothold;
     if (state.climbing) input.buttons = climbToward(this.planning, state, at.x, at.y);
-    else input.buttons |= buttonToward(steering.toward(state, at.x));
-    const isThere = state.climbing ? input.buttons === 0 : steering.isAt(state, at.x);
+    // A body that moves by whole pixels may only ever step over the very spot.
+    else
+      this.hasPassed ||=
+        Math.abs(at.x - state.x) < PASSED && (at.x - state.x) * (at.x - this.lastX) < 0 && !steering.hasMomentum;
+    if (!state.climbing)
+      input.buttons |= buttonToward(this.hasPassed ? steering.brake(state) : steering.toward(state, at.x));
+    const isStill = this.hasPassed && Math.abs(state.vx) < STILL;
+    const isThere = state.climbing ? input.buttons === 0 : isStill || steering.isAt(state, at.x);
     if (!isThere && this.blockedFor < 3) return false;
     input.buttons = sprintButton(state);
     this.phase = 'runUp';

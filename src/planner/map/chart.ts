@@ -3,6 +3,7 @@ import type { Level } from '../../level/level.js';
 import { KEPT } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
 import type { Terrain } from '../ground/terrain.js';
+import type { Weights } from '../weights.js';
 import type { Layer } from './edge.js';
 import { type Direction, type EdgeSource, Flow } from './flow.js';
 import { FootholdLookup } from './foothold-lookup.js';
@@ -13,6 +14,9 @@ export abstract class Chart {
   abstract readonly planning: Terrain;
   abstract readonly layers: EdgeSource['layers'];
   abstract readonly rest: EdgeSource;
+  abstract readonly rules: { readonly weights: Weights; readonly tolerance: number };
+  /** Whether bots may join its edges into runs of their own: not if a move that those use was left out. */
+  mayRun = true;
   private readonly flows = new WeakMap<Layer, Map<string, Flow>>();
   protected madeLookup: FootholdLookup | undefined;
 

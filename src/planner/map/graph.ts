@@ -9,6 +9,10 @@ import { layOut } from '../../sim/things/layout.js';
 import type { Snapshot, World } from '../../sim/world.js';
 import { THINKING } from '../../tuning/map.js';
 import type { Foothold } from '../ground/foothold.js';
+import { climb } from '../moves/climb.js';
+import { dash } from '../moves/dash.js';
+import { leap } from '../moves/leap.js';
+import { walk } from '../moves/walk.js';
 import type { Move, PlanAction } from '../plan-action.js';
 import { PlanningContext, survey } from '../planning-context.js';
 import { findAnchors } from '../rope/anchors.js';
@@ -61,6 +65,7 @@ export class Graph extends Chart implements ProofStore<Snapshot> {
     this.layers = new Layers(planning, rules);
     this.rest = new RestEdges(this.layers, recorder);
     this.reach = new Reach(this.planning);
+    this.mayRun = [walk, leap, climb, dash].every((move) => rules.moves.includes(move));
     this.moves = [knownMove(this.layers, this.recalls), ...rules.moves];
   }
 
