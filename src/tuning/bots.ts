@@ -66,7 +66,7 @@ export const RUNNING = {
   /** A run still serves once the goal has moved, if it gains less by no more than this share. */
   lessGain: 0.1,
   /** A landing nearer than so many tiles to an edge costs so many ticks for each tile nearer. */
-  brink: { tiles: 0.9, ticks: 32 },
+  brink: { tiles: 0.9, ticks: 22 },
   /** The sketch is rough, so even in our own world a step must work for a body that differs by this share. */
   exactTolerance: 0.01,
   /** After so many misses, or looks with no headway, it goes from rest to rest for `pause` seconds. */

@@ -14,11 +14,13 @@ export interface Rest {
 }
 
 const LEAPS = ['jump', 'fall', 'drop', 'dash'];
+/** A smaller difference is only a guess that has since been proved cheaper. */
+const LEAST_SURCHARGE = 200;
 const NO_WAY: Rest = { ticks: Infinity, ahead: 0, isStop: true };
 
 /** Whether a run may take an edge in its stride. */
 export function isFluent({ move, grade, isTimed, from, to }: Edge): boolean {
-  if (isTimed || (grade !== 'sure' && grade !== 'proposed')) return false;
+  if (isTimed || grade === 'fragile' || grade === 'exact') return false;
   return move === 'walk' || move === 'climb'
     ? Math.abs(to.x - from.x) + Math.abs(to.y - from.y) < 3
     : LEAPS.includes(move);
@@ -121,7 +123,7 @@ export class TimeLeft {
     const { from, to, move, cost } = edge;
     // What this bot has had trouble with.
     const surcharge = (flow.costs[from.id] as number) - (flow.costs[to.id] as number) - cost;
-    const after = ticks + (surcharge > 1 ? surcharge : 0);
+    const after = ticks + (surcharge > LEAST_SURCHARGE ? surcharge : 0);
     if (!isFluent(edge)) return { ticks: after + cost + gait.steering.lag, ahead: 0, isStop: true };
     const across = this.xOf(to) - from.x;
     let own = Math.abs(across) * this.perTile;
