@@ -1,14 +1,16 @@
 import type { Input } from '../game/input.js';
 import { MoveFlags, movesOf } from '../game/move-flags.js';
+import type { Pin } from '../game/observation.js';
 import type { LevelState } from '../level/level-state.js';
 import { type Foothold, isRestful } from '../planner/ground/foothold.js';
 import { type Node, nodesTo } from '../planner/search/node.js';
+import { type Crossing, crossingTo, hookOf } from './crossing.js';
 import type { Path } from './pathfinder.js';
 
 /** One input for each tick. */
 export type InputSequence = readonly Readonly<Input>[];
 
-/** What a player means to do next: one manoeuvre with the walk up to it, as far as a foothold or the goal. */
+/** What a player means to do next: one manoeuvre with the walk up to it, as far as a foothold, a rope or the goal. */
 export interface Intent {
   /** Should it still be in the air when these run out, it holds the last. */
   readonly sequence: InputSequence;
@@ -17,12 +19,31 @@ export interface Intent {
   /** The thing that it is for, and the level as it should leave it. */
   readonly thing: number | undefined;
   readonly level: LevelState;
+  /** The way by rope that it is a part of. It then ends at `to`, or on a `hook`, or only waits, as for the right part of a swing. */
+  readonly crossing?: Crossing;
+  readonly hook?: Pin;
+  readonly isWaiting?: boolean;
 }
 
 /** A landing may come this many seconds later than planned. */
 export const OVERTIME = 0.75;
 
 const STROLLING = MoveFlags.ride | MoveFlags.climb;
+
+/** Slips will have spoilt the rest of a way by rope by the time that the next one is tied. */
+function toFirstRope(intent: Intent, end: Node, first: Node): Intent | undefined {
+  const crossing = crossingTo(end);
+  const held = crossing?.flights[0]?.nodes.at(-1);
+  if (!held) return undefined;
+  const { tick, level } = held.state;
+  return {
+    ...intent,
+    sequence: intent.sequence.slice(0, tick - first.state.tick),
+    level,
+    crossing,
+    hook: hookOf(held),
+  };
+}
 
 /** The beginning of some ways, each of which starts where the last one ends. The rest only shows that there is more. */
 export function intentOf(ways: readonly Path[]): Intent | undefined {
@@ -39,6 +60,10 @@ export function intentOf(ways: readonly Path[]): Intent | undefined {
       const to = isRestful(node.foothold) ? node.foothold : undefined;
       if (!to && node !== last) continue;
       const intent = { sequence, moves: movesOf(did & ~MoveFlags.ride), to, thing, level: node.state.level };
+      if (thing === undefined && way === ways[0]) {
+        const roped = toFirstRope(intent, node, first);
+        if (roped) return roped;
+      }
       if (!first.foothold || did & ~STROLLING || thing !== undefined) return intent;
       // A plain walk is planned again halfway: before the braking at its end, and in time to see a jump coming.
       if (2 * sequence.length >= last.state.tick - first.state.tick) stroll ??= { ...intent, sequence: [...sequence] };

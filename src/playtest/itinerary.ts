@@ -4,7 +4,7 @@ import type { Foothold } from '../planner/ground/foothold.js';
 import { topSpeed } from '../sim/abilities/run.js';
 import type { Character } from '../sim/actor/character.js';
 import { Can } from '../sim/actor/compiled-profile.js';
-import { HORIZON } from '../tuning/playtests.js';
+import { HORIZON, MENDING } from '../tuning/playtests.js';
 import type { Destination } from './pathfinder.js';
 import type { Waypoint, Waypoints } from './waypoints.js';
 
@@ -60,14 +60,14 @@ export class Itinerary {
   destinations(state: Observation, here: Foothold | undefined): Destination[] {
     const { stops, reachesGoal } = this.guide;
     if (here) this.findPlace(here);
-    const ahead = this.horizon();
+    const ahead = this.horizon(here);
     const stop = stops[ahead];
     const { rope, arrow, supported } = state;
     // In the air it thinks only of coming down somewhere along its way.
     const landings = here || rope || arrow || supported ? [] : this.landings(ahead);
     if (stop?.kind === 'pass') {
       const footholds = this.placesFrom(ahead);
-      return [{ footholds, near: [...footholds, ...landings] }];
+      return [{ footholds, near: [...footholds, ...landings], by: here && stop.by }];
     }
     if (stop?.kind === 'see') return [{ footholds: [stop.foothold] }];
     if (stop) {
@@ -126,13 +126,16 @@ export class Itinerary {
     this.advances++;
   }
 
-  /** The stop to plan for: some way ahead, and never past an errand. */
-  private horizon(): number {
+  /** The stop to plan for: some way ahead, and never past an errand, nor over a rope until it stands where that begins. */
+  private horizon(here?: Foothold): number {
     const reach = Math.max(HORIZON.tiles, HORIZON.seconds * topSpeed(this.character.profile, true, false));
     let [index, gone]: [number, number] = [this.at, 0];
     for (let last: Foothold | undefined; index < this.errand; index++) {
       const stop = this.guide.stops[index] as Waypoint;
       if (stop.kind !== 'pass') continue;
+      if (stop.by && last && gone > 0 && !(here?.platform === last.platform && apart(here, last) < MENDING.reach))
+        return this.guide.stops[index - 1]?.kind === 'pass' ? index - 1 : index;
+      if (stop.by && last) break;
       gone += last ? apart(last, stop.foothold) : 0;
       last = stop.foothold;
       if (gone >= reach) break;
@@ -146,7 +149,9 @@ export class Itinerary {
 
   private placesFrom(first: number): Foothold[] {
     const next = this.guide.stops.slice(first, first + CHOICE);
-    const end = next.findIndex((stop, index) => stop.kind !== 'pass' && first + index >= this.errand);
+    const end = next.findIndex((stop, index) =>
+      stop.kind === 'pass' ? stop.by && index > 0 : first + index >= this.errand,
+    );
     return next.slice(0, end < 0 ? undefined : end).flatMap((stop) => (stop.kind === 'pass' ? [stop.foothold] : []));
   }
 }

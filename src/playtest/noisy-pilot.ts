@@ -29,7 +29,8 @@ export class NoisyPilot implements Pilot {
   }
 
   /** An early landing ends it too: to run on by the plan would be to run up to the next brink. */
-  isUnderWay(isDown: boolean): boolean {
+  isUnderWay(isDown: boolean, isRoped: boolean): boolean {
+    if (this.intent.isWaiting || (isRoped && this.intent.hook)) return this.isEarly;
     return isDown ? this.isEarly && !this.hasFlown : this.tick < this.meant.length;
   }
 
@@ -39,7 +40,8 @@ export class NoisyPilot implements Pilot {
     this.tick++;
     this.hasFlown ||= !state.supported && !state.climbing && Math.abs(state.vy) > FLYING;
     this.delayed.note(meant, pressed);
-    Object.assign(input, pressed);
+    input.buttons = pressed.buttons;
+    input.aim = pressed.aim;
     return 'running';
   }
 }

@@ -5,12 +5,15 @@ import type { Objective } from '../planner/search/goals.js';
 import type { Node } from '../planner/search/node.js';
 import type { Snapshot } from '../sim/world.js';
 import { STYLE } from '../tuning/playtests.js';
+import type { Crossing } from './crossing.js';
 import type { Persona } from './persona.js';
 import { Risks } from './risks.js';
 /** Things to touch and footholds to stand on, of which any one will do. */
 export interface Destination extends Pick<Objective, 'things' | 'footholds'> {
   /** Footholds that need only be passed close by, at any speed. */
   readonly near?: readonly Foothold[];
+  /** A way there by rope that begins close by. */
+  readonly by?: Crossing;
 }
 
 const CLOSE = 3;

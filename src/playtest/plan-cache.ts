@@ -8,13 +8,15 @@ import type { PlanningContext } from '../planner/planning-context.js';
 import { STILL } from '../planner/steering.js';
 import type { Snapshot } from '../sim/world.js';
 import { STYLE, THOUGHT, WISHES } from '../tuning/playtests.js';
+import type { Crossing } from './crossing.js';
 import { type Intent, intentOf } from './intent.js';
+import { Mender } from './mend.js';
 import { type Destination, type Path, Pathfinder } from './pathfinder.js';
 import type { Persona } from './persona.js';
 import { centred, rehearse } from './rehearse.js';
 import { DEVIATIONS } from './risks.js';
 import { Rng } from './rng.js';
-import { findGuide, type Waypoints, type Wishes } from './waypoints.js';
+import { detourTo, findGuide, type Waypoints, type Wishes, withCheckpoints } from './waypoints.js';
 
 const MOST_REMEMBERED = 4000;
 const NO_WISHES: Wishes = { things: [], places: [] };
@@ -57,8 +59,11 @@ export class PlanCache {
     const tour = [collects, explores].some((share) => share > 0 && share < 1) ? run % WISHES.tours : 0;
     return remembered(this.guides, `tour ${tour}`, () => {
       const wishes = this.wishesOf(tour);
-      const isDirect = wishes.things.length + wishes.places.length === 0;
-      return isDirect ? this.directGuide() : findGuide(this.pathfinder, this.start, wishes, this.budget);
+      return collects + explores === 0
+        ? withCheckpoints(this.pathfinder, this.directGuide(), wishes.things, this.budget)
+        : wishes.things.length + wishes.places.length === 0
+          ? this.directGuide()
+          : findGuide(this.pathfinder, this.start, wishes, this.budget);
     });
   }
 
@@ -72,12 +77,23 @@ export class PlanCache {
 
   /** What to press to get to each of some destinations in turn, or nothing if it sees no way. */
   plan(from: Snapshot, here: Foothold | undefined, destinations: readonly Destination[]): Intent | undefined {
-    const intent = (here && this.recall(from, here, destinations)) ?? this.search(from, destinations);
+    const by = destinations[0]?.by;
+    const intent =
+      (by && new Mender(this.planning, by).setOut(from)) ??
+      (here && this.recall(from, here, destinations)) ??
+      this.search(from, destinations);
+    return intent && this.centre(from, intent);
+  }
+
+  /** What to press next on a rope of a crossing, after so many ticks on it. Nothing if the crossing no longer fits. */
+  swingOn(from: Snapshot, crossing: Crossing, hung: number): Intent | undefined {
+    const intent = new Mender(this.planning, crossing).swingOn(from, hung);
     return intent && this.centre(from, intent);
   }
 
   /** The intent with its presses timed anew, if it still works from a state that it was not made for. */
   review(from: Snapshot, intent: Intent): Intent | undefined {
+    if (intent.isWaiting) return undefined;
     return this.isSound(from, intent) ? this.centre(from, intent) : undefined;
   }
 
@@ -90,7 +106,8 @@ export class PlanCache {
   private recall(from: Snapshot, here: Foothold, destinations: readonly Destination[]): Intent | undefined {
     const { planning } = this;
     const { vx, grounded, rope, arrow } = planning.world.observe(from);
-    if (!grounded || rope || arrow) return undefined;
+    // A plan for one moment is seldom good for another where things move.
+    if (!grounded || rope || arrow || planning.periodAt(here) > 0) return undefined;
     const step = STYLE.speedGrain * planning.steering.handling(true, planning.profile.sprint.enabled).top;
     const typical = this.typical(from, here, Math.round(vx / step) * step);
     const intent = typical && this.search(typical, destinations);
@@ -122,7 +139,7 @@ export class PlanCache {
   private think(from: Snapshot, to: Destination): Path | undefined {
     const { supported, climbing, rope, arrow, vx } = this.planning.world.observe(from);
     const isStanding = supported || climbing;
-    const share = isStanding ? THOUGHT.standing : rope || arrow ? THOUGHT.roped : THOUGHT.flying;
+    const share = isStanding ? THOUGHT.standing : rope || arrow === 'stuck' ? THOUGHT.roped : THOUGHT.flying;
     // Odd manoeuvres are thought up at rest.
     return this.pathfinder.find(from, to, share * this.budget, { rawInputs: isStanding && Math.abs(vx) < STILL });
   }
@@ -160,9 +177,7 @@ export class PlanCache {
     const things = planning.level.things.flatMap((thing, index) => {
       if (thing.kind === 'collectible') return rng.share() < persona.collects ? [index] : [];
       if (thing.kind !== 'checkpoint' || persona.caution === 0) return [];
-      const [x, y, width] = sweptBoundsOf(thing);
-      const isNear = ({ x: atX, y: atY }: Foothold) =>
-        Math.abs(atX - x - width / 2) + Math.abs(atY - y) <= STYLE.checkpointDetour + width / 2;
+      const isNear = (foothold: Foothold) => detourTo(sweptBoundsOf(thing), foothold) <= STYLE.checkpointDetour;
       return this.directGuide().stops.some((stop) => stop.kind === 'pass' && isNear(stop.foothold)) ? [index] : [];
     });
     const places = planning.footholds.platforms.flatMap(({ footholds, collider }) => {

@@ -37,6 +37,8 @@ export class Playtester {
   private isUneasy = false;
   /** The tick of the world before which it does no more thinking. */
   private busyUntil = 0;
+  /** The last tick in which it had no rope. */
+  private freeAt = 0;
   private blanks = 0;
   private detours = 0;
   private advances = 0;
@@ -107,6 +109,7 @@ export class Playtester {
   private findFooting(): void {
     const here = this.plans.planning.footholds.locate(this.character.observe());
     this.here = isRestful(here) ? here : undefined;
+    if (!this.character.state.rope) this.freeAt = this.character.geometry.tick;
     if (this.here) this.attempts.stand(this.here);
     else if (this.attempts.isOnFoothold && this.doing) this.attempts.leave(this.doing.intent);
   }
@@ -124,7 +127,7 @@ export class Playtester {
   private decide(): void {
     const { doing, delayed, plans } = this;
     const { geometry } = this.character;
-    const isUnderWay = doing?.isUnderWay(this.here !== undefined);
+    const isUnderWay = doing?.isUnderWay(this.here !== undefined, this.character.state.rope !== null);
     if (isUnderWay && !this.isUneasy) return;
     const belief = delayed.belief();
     const believed = plans.planning.world.observe(belief);
@@ -133,8 +136,12 @@ export class Playtester {
     // It has come down sooner than it knows.
     if (!isUnderWay && this.here && !footing && doing?.isEarly) return;
     this.isUneasy = false;
+    // To wait a little longer needs no thought.
+    if (isUnderWay && doing?.intent.isWaiting && (believed.rope || believed.arrow)) return;
+    const crossing = believed.rope && doing?.intent.crossing;
     const intent =
       (doing && isUnderWay && plans.review(belief, doing.rest)) ||
+      (crossing && plans.swingOn(belief, crossing, geometry.tick - this.freeAt)) ||
       (believed.deaths === 0 ? this.plan(belief, footing) : undefined);
     if (intent) {
       const meant = heldOn(intent.sequence, geometry.ticksIn(OVERTIME));

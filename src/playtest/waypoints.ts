@@ -1,19 +1,20 @@
-import { type Level, type Thing, thingsOf } from '../level/level.js';
+import { type Box, type Level, type Thing, thingsOf } from '../level/level.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { type Foothold, isRestful } from '../planner/ground/foothold.js';
 import type { PlanningContext } from '../planner/planning-context.js';
-import { type Node, nodesTo } from '../planner/search/node.js';
+import { lastFooting, type Node, nodesTo } from '../planner/search/node.js';
 import type { Snapshot } from '../sim/world.js';
 import { WISHES } from '../tuning/playtests.js';
+import { type Crossing, crossingTo } from './crossing.js';
 import type { Path, Pathfinder } from './pathfinder.js';
 
 /** A place to pass, or an errand: a thing to touch or a place to see, which no short cut may leave out. */
 export type Waypoint =
-  | { readonly kind: 'pass'; readonly foothold: Foothold }
+  | { readonly kind: 'pass'; readonly foothold: Foothold; readonly node: Node; readonly by?: Crossing }
   | { readonly kind: 'see'; readonly foothold: Foothold; readonly isNeeded: false }
   | { readonly kind: 'touch'; readonly thing: number; readonly isNeeded: boolean };
 
-/** The way through a level as a player who knows it remembers it: places in order, and no buttons. */
+/** The way through a level as a player who knows it remembers it: places in order, and how it swung between them. */
 export interface Waypoints {
   readonly stops: readonly Waypoint[];
   /** Where no route was found, the stops lead only as near to a goal as the search came. */
@@ -34,12 +35,18 @@ function thingsWorked({ things }: Level, { parent, context, touched, action }: N
   );
 }
 
+/** One with an errand on the way is searched for anew, since mending it might miss that. */
+function plainCrossingTo(level: Level, end: Node): Crossing | undefined {
+  const nodes = nodesTo(end, lastFooting(end.parent));
+  return nodes.some((node) => thingsWorked(level, node).length > 0) ? undefined : crossingTo(end);
+}
+
 function stopsOf(planning: PlanningContext, { end }: Pick<Path, 'end'>): Waypoint[] {
   const nodes = nodesTo(end);
   return [nodes[0]?.parent ?? end, ...nodes].flatMap((node): Waypoint[] => [
     ...thingsWorked(planning.level, node).map((thing) => ({ kind: 'touch', thing, isNeeded: true }) as const),
     ...(isRestful(node.foothold) && node.foothold !== node.parent?.foothold
-      ? [{ kind: 'pass', foothold: node.foothold } as const]
+      ? [{ kind: 'pass', foothold: node.foothold, node, by: plainCrossingTo(planning.level, node) } as const]
       : []),
   ]);
 }
@@ -108,4 +115,32 @@ export function findGuide(pathfinder: Pathfinder, from: Snapshot, wishes: Wishes
     if (visits.length === 0) return bestEffort(pathfinder, from, budget);
     visits.length = cuts < WISHES.mostCuts ? Math.max(0, visits.length - 3 ** cuts) : 0;
   }
+}
+
+/** A guide with a step aside for each of some checkpoints, wherever a way leads there and back on to it. */
+export function withCheckpoints(
+  pathfinder: Pathfinder,
+  guide: Waypoints,
+  things: readonly number[],
+  budget: number,
+): Waypoints {
+  const { level } = pathfinder.graph.planning;
+  const stops = [...guide.stops];
+  for (const thing of things) {
+    const box = sweptBoundsOf(level.things[thing] as Thing);
+    const distances = stops.map((stop) => (stop.kind === 'pass' ? detourTo(box, stop.foothold) : Infinity));
+    const at = distances.indexOf(distances.reduce((one, other) => Math.min(one, other)));
+    const stop = stops[at];
+    if (stop?.kind !== 'pass') continue;
+    const near = stops.slice(at, at + 2).flatMap((one) => (one.kind === 'pass' ? [one.foothold] : []));
+    const way = pathfinder.find(stop.node.saved, { things: [thing] }, WISHES.share * budget);
+    if (way && pathfinder.find(way.end.saved, { footholds: near, near }, WISHES.share * budget))
+      stops.splice(at + 1, 0, { kind: 'touch', thing, isNeeded: false }, { ...stop, by: undefined });
+  }
+  return { ...guide, stops };
+}
+
+/** How far a thing is from a foothold, in tiles. */
+export function detourTo([x, y, width]: Box, foothold: Foothold): number {
+  return Math.abs(foothold.x - x - width / 2) - width / 2 + Math.abs(foothold.y - y);
 }

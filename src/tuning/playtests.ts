@@ -46,3 +46,24 @@ export const GIVING_UP = {
   /** The least seconds between one fruitless thought and the next. */
   pause: 0.3,
 };
+
+/** How it fits a way by rope that it knows to where it is. Lengths are in tiles, and times in seconds. */
+export const MENDING = {
+  /** It sets out on one from this near, and remembers so many steps of the run-up. */
+  reach: 6,
+  runUpSteps: 5,
+  /** A rope will do if it is hooked this near to the one that it knows, with the body this near. */
+  sameHook: 3,
+  sameStart: 1.5,
+  /** It tries to let go where its place, and its speed at this weight, are this near to those that it knows. */
+  sameMotion: 3,
+  speedWeight: 0.2,
+  releases: [0, 0.06, -0.06, 0.14, -0.14],
+  /** How far it looks ahead on a rope, how early it looks again, and how much longer than it remembers it swings before it thinks anew. */
+  sight: 1.2,
+  lead: 0.35,
+  patience: 6,
+  /** A rope this near to the right length is left as it is, and a swing this slow has turned. */
+  slack: 0.4,
+  still: 0.3,
+};

@@ -2,12 +2,16 @@ import { fileURLToPath } from 'node:url';
 import { describe, expect, it } from 'vitest';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import { openLevel } from '../../src/node.js';
+import { PlanMap } from '../../src/planner/map/plan-map.js';
 import { PERSONAS, type Persona } from '../../src/playtest/persona.js';
+import { PlanCache } from '../../src/playtest/plan-cache.js';
+import { playRun } from '../../src/playtest/play-run.js';
 import { playtest, runPlayer } from '../../src/playtest/playtest.js';
 import { spreadOf, winRateOf } from '../../src/playtest/statistics.js';
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { DEFAULT_PROFILE as basic } from '../../src/sim/profile/profile.js';
+import { World } from '../../src/sim/world.js';
 
 const { novice, average, expert, speedrunner, collector, explorer } = PERSONAS;
 const flawless = { ...average, timingError: 0, aimError: 0 };
@@ -48,6 +52,30 @@ describe('wins', () => {
       playtest(level, PROFILES.archer, { persona: { ...flawless, aimError, lives: 1, patience: 6 }, runs: 3 }).wins;
     expect(winsWith(0)).toBe(3);
     expect(winsWith(40)).toBeLessThan(3);
+  });
+});
+
+describe('a way by rope', () => {
+  it.each([
+    ['swing.json', 'archer'],
+    ['hook-points.json', 'archer'],
+    ['hook-points.json', 'archer-rod'],
+  ] as const)('through %s is flown by a flawless %s without a death', async (name, player) => {
+    const { level } = await ours(name);
+    const { record, inputs } = runPlayer(level, PROFILES[player], { persona: flawless })(0);
+    expect(record).toMatchObject({ outcome: 'won', deaths: 0 });
+    expect(playInputs(level, PROFILES[player], inputs)).toMatchObject({ reached: true, ticks: record.ticks });
+  });
+
+  it('is mended after slips, and seldom searched for again', async () => {
+    const { level, profile } = await ours('swing.json');
+    const { graph } = new PlanMap(level, profile);
+    const plans = new PlanCache(graph, novice, 1);
+    plans.guideFor(0);
+    const [world, before] = [new World(level, profile), graph.budget.spent];
+    const start = world.snapshot();
+    const played = [0, 1, 2].reduce((ticks, run) => ticks + playRun(plans, world, start, run).record.ticks, 0);
+    expect(graph.budget.spent - before).toBeLessThan(20 * played);
   });
 });
 
