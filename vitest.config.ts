@@ -5,7 +5,13 @@ import { defineConfig } from 'vitest/config';
 const source = (file: string): string => fileURLToPath(new URL(`src/${file}`, import.meta.url));
 
 export default defineConfig({
-  resolve: { alias: { 'foothold/node': source('node.ts'), foothold: source('index.ts') } },
+  resolve: {
+    alias: {
+      'foothold/runtime': source('runtime.ts'),
+      'foothold/node': source('node.ts'),
+      foothold: source('index.ts'),
+    },
+  },
   test: {
     include: ['tests/**/*.test.ts'],
     testTimeout: 120_000,

@@ -6,7 +6,9 @@ export * from './agents/index.js';
 export type { CheckOptions } from './analysis/check.js';
 export { Checker } from './analysis/checker.js';
 export type { CheckResult, Finding, FootholdResult, GameInput, TargetResult, Verdict } from './analysis/result.js';
-export { check, checkRoute, type ExternalGame, type ExternalOptions, playtest } from './external/in-process.js';
+export type { ExternalGame } from './external/external-game.js';
+export { check, checkRoute, type ExternalOptions, playtest } from './external/in-process.js';
+export { type GameMapOptions, mapGame } from './external/map-game/map-game.js';
 // Profiles from logs of play
 export { type Fit, fitProfile } from './fit/fit-profile.js';
 // Levels

@@ -19,6 +19,8 @@ export interface Buttons {
   readonly grapple: boolean;
   /** For the grapple: degrees anticlockwise from the right, as seen on the screen. */
   readonly aim: number;
+  /** On a map from `mapGame`: each of the game's buttons, by its own name. */
+  readonly named?: Readonly<Record<string, boolean>>;
 }
 
 /** Something that moves in your game. All is in the units of the `PlanMap`, and velocity is per second. */

@@ -21,6 +21,7 @@ import type { Errands } from './errands.js';
 import { GUIDES } from './guide-hook.js';
 import { Navigator } from './navigator.js';
 import type { Observer } from './observer.js';
+import type { Run } from './running/run.js';
 import { GLANCE } from './shove-watch.js';
 import { isCharacter, Keypad, type Sighting, StuckWatch } from './sighting.js';
 import { type Foresee, TrackedTarget } from './tracked-target.js';
@@ -30,6 +31,8 @@ import type { Ways } from './ways.js';
 export interface Faculties {
   readonly observer: Observer;
   readonly foresee: Foresee;
+  /** It needs no physics, but the smallest entry has no room for it. */
+  readonly run?: Run;
   errandsFor(follower: EdgeFollower, ways: Ways): Errands;
 }
 
@@ -67,16 +70,16 @@ export abstract class BaseBot {
   /** @internal */
   constructor(
     private readonly actor: Actor | Character,
-    { observer, foresee, errandsFor }: Faculties,
+    { observer, foresee, errandsFor, run }: Faculties,
   ) {
-    this.host = isCharacter(actor) ? undefined : { actor, keypad: new Keypad() };
+    this.host = isCharacter(actor) ? undefined : { actor, keypad: new Keypad(observer.map.buttons) };
     const { host } = this;
     const lacking = host && ACTOR_METHODS.find((name) => typeof host.actor?.[name] !== 'function');
     if (lacking) throw new InputError(`The actor has no ${lacking}(). It needs these: ${ACTOR_METHODS.join(', ')}.`);
     this.map = observer.map;
     this.observer = observer;
     this.foresee = foresee;
-    this.follower = new EdgeFollower(this.observer);
+    this.follower = new EdgeFollower(this.observer, run);
     this.navigator = new Navigator(this.observer, this.follower, errandsFor);
     this.stuckWatch = new StuckWatch(BOT_PATIENCE.stuck / this.map.profile.tick / GLANCE);
   }
@@ -95,8 +98,8 @@ export abstract class BaseBot {
     const { step, edge, leg, legs, here, run, isRunning } = this.follower;
     if (!step) return [];
     if (leg) return [step, ...legs.map((each) => this.follower.stepOf(each))];
-    const from = isRunning ? run.pace?.end : (edge?.to ?? here);
-    const first = isRunning ? run.steps : [step];
+    const from = isRunning ? run?.pace?.end : (edge?.to ?? here);
+    const first = isRunning && run ? run.steps : [step];
     const { plan } = this.navigator;
     const isOnPlan = from && plan && this.observer.graph.planning.footholds.all[from.id] === from;
     return [...first, ...(isOnPlan ? plan.wayOf(from) : []).map((each) => stepOf(each, this.map.units))];
@@ -215,7 +218,7 @@ export abstract class BaseBot {
     else if (follower.pilot && (!observer.state.alive || observer.state.deaths !== this.deaths)) follower.finish(false);
     if (isRewound) this.navigator.reset();
     else if (observer.graph !== graph) this.navigator.carryOver();
-    if (observer.graph !== graph) follower.run.doubt();
+    if (observer.graph !== graph) follower.run?.doubt();
     this.deaths = observer.state.deaths;
     return observer.state.alive;
   }
@@ -258,7 +261,7 @@ export abstract class BaseBot {
       follower.takeLeg();
       return 'moving';
     }
-    if (follower.run.isCommitted && navigator.runOn()) return 'moving';
+    if (follower.run?.isCommitted && navigator.runOn()) return 'moving';
     const seconds = this.decided === 'no-route' ? BOT_PATIENCE.waiting : BOT_PATIENCE.avoiding;
     follower.failures.forgiveUpTo(this.frame - seconds / this.map.profile.tick);
     if (!navigator.guide) {
@@ -269,7 +272,7 @@ export abstract class BaseBot {
     // A change of tiles that the map has yet to take in may be just what opens the way.
     const wanted = this.map.isBehind && (decided === 'no-route' || decided === 'bad-goal') ? 'planning' : decided;
     const status = navigator.guide?.review(wanted) ?? wanted;
-    if (!follower.isRunning) follower.run.drop();
+    if (!follower.isRunning) follower.run?.drop();
     if (follower.pilot) return status;
     // Legs hold only if each follows the last at once, and a search only while the actor waits for it.
     follower.dropLegs();

@@ -13,7 +13,7 @@ import { FailureHistory } from './failure-history.js';
 import { endsWell } from './legs.js';
 import type { Observer } from './observer.js';
 import { PathFollower } from './path-follower.js';
-import { Run } from './running/run.js';
+import type { Run } from './running/run.js';
 import { GLANCE, ShoveWatch } from './shove-watch.js';
 import { Stride } from './stride.js';
 
@@ -28,7 +28,6 @@ export class EdgeFollower extends PathFollower {
 
   /** How many actions have not ended where they should. */
   misses = 0;
-  readonly run: Run;
   private readonly stride: Stride;
   private readonly shoveWatch: ShoveWatch;
   /** Where a stride is to stop, and where the last one did if nothing has been done since. */
@@ -40,9 +39,12 @@ export class EdgeFollower extends PathFollower {
   /** The foothold that the last action ended on, until the next tick. */
   private found: Foothold | undefined = undefined;
 
-  constructor(private readonly observer: Observer) {
+  constructor(
+    private readonly observer: Observer,
+    /** Without one it takes each edge from rest. */
+    readonly run: Run | undefined,
+  ) {
     super();
-    this.run = new Run(observer);
     this.stride = new Stride(observer.graph.planning.steering);
     this.shoveWatch = new ShoveWatch(observer.map.profile.tick);
   }
@@ -57,14 +59,14 @@ export class EdgeFollower extends PathFollower {
     const { edge, leg, observer } = this;
     if (edge) return stepOf(edge, observer.map.units);
     if (leg) return this.stepOf(leg);
-    if (this.isRunning) return this.run.steps[0];
+    if (this.isRunning) return this.run?.steps[0];
     const from = { x: observer.state.x, y: observer.feet };
     const to = { x: Number.isNaN(this.stoppingAt) ? from.x : this.stoppingAt, y: from.y };
     return this.pilot && this.stepOf({ move: observer.state.climbing ? 'climb' : 'walk', from, to });
   }
 
   get isRunning(): boolean {
-    return this.pilot === this.run;
+    return this.pilot !== undefined && this.pilot === this.run;
   }
 
   stepOf({ move, from, to }: PlanStep): PlanStep {
@@ -77,9 +79,9 @@ export class EdgeFollower extends PathFollower {
   }
 
   override steer(state: Observation, input: Input): boolean {
-    this.run.watch(state);
+    this.run?.watch(state);
     if (!super.steer(state, input)) return false;
-    if (!this.isLeaping || !this.isShoved(input)) return true;
+    if (!this.isLeaping || this.edge?.isScripted || !this.isShoved(input)) return true;
     input.buttons = input.aim = 0;
     this.abandon();
     return false;
@@ -110,21 +112,21 @@ export class EdgeFollower extends PathFollower {
       if (!hasWorked || (this.legs.length === 0 && leg.move !== 'fall')) failures.noteRoute(hasWorked, frame);
     }
     if (hasWorked) return;
-    if (isRunning) this.run.noteMiss();
+    if (isRunning) this.run?.noteMiss();
     this.misses++;
     this.legs = [];
   }
 
   override abandon(): void {
     super.abandon();
-    this.run.drop();
+    this.run?.drop();
     this.edge = undefined;
     this.stoppingAt = this.stoppedAt = Number.NaN;
   }
 
   /** Takes the next step of a run toward a plan's root, or with no plan, of the run under way. Says whether there is one. */
   runOn(plan?: Flow, goalX?: number): boolean {
-    if (!(plan ?? this.run.pace) || !this.run.next(this.here, plan, goalX)) return false;
+    if (!(plan ?? this.run?.pace) || !this.run?.next(this.here, plan, goalX)) return false;
     this.pilot = this.run;
     return true;
   }
@@ -173,7 +175,7 @@ export class EdgeFollower extends PathFollower {
   standAt(x: number): boolean {
     const { state, graph } = this.observer;
     const hasTried =
-      (this.stoppedAt === x || this.run.pace !== undefined) &&
+      (this.stoppedAt === x || this.run?.pace !== undefined) &&
       Math.abs(state.x - x) < NEAR_ENOUGH &&
       Math.abs(state.vx) < STILL;
     if (hasTried || graph.planning.steering.isAt(state, x)) return true;

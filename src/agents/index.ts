@@ -1,8 +1,13 @@
 export type { Landing } from '../planner/landing/predict-landing.js';
+export { BakedMap } from '../planner/map/baked/baked-map.js';
+export type { Port } from '../planner/map/baked/messages.js';
+export { WorkerMap } from '../planner/map/baked/worker-map.js';
+export type { MapOptions } from '../planner/map/bot-map.js';
 export type { FrameBudget } from '../planner/map/budget.js';
 export type { PlanStep } from '../planner/map/edge.js';
 export type { Plan } from '../planner/map/plan.js';
 export { type PathOptions, PlanMap, type PlanMapOptions } from '../planner/map/plan-map.js';
+export { serveMap } from '../planner/map/serve-map.js';
 export type { Scale, Units, Vec } from '../planner/map/units.js';
 export type { Actor, Body, BotStatus, Bounds, Buttons, Target } from './actor.js';
 export { type FlyingActor, FlyingBot, type FlyingBotOptions } from './flying-bot.js';

@@ -1,9 +1,14 @@
 import type { Effort } from '../planner/effort.js';
-import { checkMap, type PlanMap } from '../planner/map/plan-map.js';
+import type { BakedMap } from '../planner/map/baked/baked-map.js';
+import type { WorkerMap } from '../planner/map/baked/worker-map.js';
+import { BotMap } from '../planner/map/bot-map.js';
+import { checkMap, PlanMap } from '../planner/map/plan-map.js';
 import type { Character } from '../sim/actor/character.js';
 import type { Actor } from './actor.js';
-import { BaseBot } from './bot.js';
+import { BaseBot, type Faculties } from './bot.js';
 import { foreseeOn } from './landing.js';
+import { plainFaculties } from './plain-faculties.js';
+import { Run } from './running/run.js';
 import { Searches } from './searches.js';
 import { ShadowObserver } from './shadow-observer.js';
 
@@ -12,16 +17,22 @@ export interface BotOptions {
   readonly effort?: Effort;
 }
 
-/** Drives one actor by pressing its buttons. Where its map knows no way, it searches for one in the physics. */
+function facultiesOf(actor: Actor | Character, map: PlanMap, effort: Effort): Faculties {
+  checkMap(map).prepare();
+  const observer = new ShadowObserver(actor, map);
+  return {
+    observer,
+    foresee: foreseeOn(map),
+    errandsFor: (follower, ways) => new Searches(observer, follower, ways, effort),
+  };
+}
+
+/** Drives one actor by pressing its buttons. Where a `PlanMap` knows no way, it searches for one in the physics. */
 export class Bot extends BaseBot {
   /** `actor` is one in your own engine, or a character of a Foothold `World`. */
-  constructor(actor: Actor | Character, map: PlanMap, { effort = 'quick' }: BotOptions = {}) {
-    checkMap(map).prepare();
-    const observer = new ShadowObserver(actor, map);
-    super(actor, {
-      observer,
-      foresee: foreseeOn(map),
-      errandsFor: (follower, ways) => new Searches(observer, follower, ways, effort),
-    });
+  constructor(actor: Actor | Character, map: PlanMap | BakedMap | WorkerMap, { effort = 'quick' }: BotOptions = {}) {
+    const isProved = map instanceof BotMap && !(map instanceof PlanMap);
+    const faculties = isProved ? plainFaculties(actor, map) : facultiesOf(actor, map as PlanMap, effort);
+    super(actor, { ...faculties, run: new Run(faculties.observer) });
   }
 }

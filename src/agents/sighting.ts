@@ -109,11 +109,18 @@ export class Keypad {
     ...{ jump: false, dash: false, grapple: false, aim: 0 },
   };
 
+  /** `names` are a game's own, by bit. */
+  constructor(private readonly names?: readonly (string | null)[]) {}
+
   /** Says whether the actor took it. What it throws is left in `sighting`. */
   press(actor: Pick<Actor, 'press'>, input: Readonly<Input>, sighting: Sighting): boolean {
     const { buttons } = this;
     for (const name of NAMES) buttons[name] = (input.buttons & Button[name]) !== 0;
     buttons.aim = input.aim;
+    if (this.names)
+      buttons.named = Object.fromEntries(
+        this.names.flatMap((name, bit) => (name ? [[name, (input.buttons >> bit) % 2 === 1]] : [])),
+      );
     try {
       actor.press(buttons);
       return true;

@@ -52,7 +52,13 @@ export interface Kind {
   readonly look: Look;
 }
 
-const look = (glyph: string, colour: TerminalColour, fill: string, label?: string): Look => ({
+// A bundle that reads no row can then leave the table out.
+const look = /* @__NO_SIDE_EFFECTS__ */ (
+  glyph: string,
+  colour: TerminalColour,
+  fill: string,
+  label?: string,
+): Look => ({
   glyph,
   colour,
   fill,
@@ -130,7 +136,8 @@ export function kindOf({ kind }: Pick<Thing, 'kind'>): Kind {
 }
 
 /** The figures of all kinds, each by its trait. */
-export const KIND_FIGURES = Object.values(KINDS).flatMap(({ figures = {} }) => Object.entries(figures));
+export const KIND_FIGURES = /* @__PURE__ */ (() =>
+  Object.values(KINDS).flatMap(({ figures = {} }) => Object.entries(figures)))();
 
 /** Whether a body can stand on it. */
 export function isTerrain(thing: Thing): boolean {

@@ -35,3 +35,36 @@ export const KEPT = {
   plannedFootholds: 400_000,
   leastPlans: 8,
 };
+
+/** A repair comes first in a frame, but leaves some room for the bots. */
+export const MENDING_SHARE = 0.75;
+
+/** What a baked map holds for bots that cannot search. */
+export const CROSSING = {
+  /** The ticks of a search for a way that is known to exist, and for the way back, which may not. */
+  ticks: 150_000,
+  ticksBack: 40_000,
+  /** It is tried from so many footholds back, until it works from `aside` tiles to each side. */
+  runUps: [0, 1, 2, 3],
+  aside: 0.05,
+};
+
+/** The search for the ways off a platform in a user's own game. */
+export const HOPS = {
+  /** It ends after so many ticks with nothing new, by effort, or after `mostPatiences` times as many in all. */
+  patience: { quick: 8000, normal: 40_000, deep: 400_000 },
+  mostPatiences: 20,
+  /** The share of tries that begin at rest, and of holds that choose a new direction. */
+  afresh: 0.3,
+  turning: 0.3,
+  /** A try is so many holds of buttons, each of `shortest` seconds or up to `spread` times that. */
+  holds: 5,
+  shortest: 0.06,
+  spread: 30,
+  /** In seconds, and in tiles. */
+  longest: 15,
+  runUp: 6,
+  /** A way is tried out if it may save so many ticks, and is sure if it works from these distances aside. */
+  worthSaving: 4,
+  asides: [-0.055, 0.055, -0.3, 0.3],
+};

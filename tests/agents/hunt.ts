@@ -158,7 +158,9 @@ export function hunt(
   const places = [cell(level, 42, 9), peak, peak, cell(level, 65, 13), cell(level, 48, 11)];
   const target = engine.add(places[0] as Vec);
   const chasers = Array.from({ length: CHASERS }, (_, at) => {
-    const figure = engine.add(cell(level, 2 + 10 * at, 15));
+    const figure = engine.add(
+      cell(level, 2 + 30 * Math.floor((at * level.grid.cols) / 30 / CHASERS) + 10 * (at % 3), 15),
+    );
     const bot = new Bot(figure.actor, map);
     bot.chase(target.actor);
     return { figure, bot };

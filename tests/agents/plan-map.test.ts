@@ -157,7 +157,7 @@ describe('a baked map', () => {
 
   it('has the same graph with no proofs to make, and bots can use it', () => {
     const { world, map, bot } = scene(LONG, basic, { baked });
-    expect(JSON.parse(baked)).toMatchObject({ format: 'foothold-plan-map', version: 2 });
+    expect(JSON.parse(baked)).toMatchObject({ format: 'foothold-plan-map', version: 3 });
     expect([map.baked, edgesOf(map), map.spent]).toEqual(['used', edgesOf(original), 0]);
     bot.goTo(END);
     runBot(bot, world);
@@ -185,7 +185,7 @@ describe('a baked map', () => {
     ['edited', baked.replace('"edges":[[[', '"edges":[[[9'), /edited or damaged/],
     ['emptied', '{"format":"foothold-plan-map","version":1}', /edited or damaged/],
     ['misshapen', baked.replace('"edges":[[', '"edges":[["a",'), /edited or damaged/],
-    ['newer', baked.replace('"version":2', '"version":3'), /version 3/],
+    ['newer', baked.replace('"version":3', '"version":4'), /version 4/],
   ])('is refused if it is %s', (_, text, message) => {
     expect(() => new PlanMap(LONG, basic, { baked: text })).toThrow(message);
   });

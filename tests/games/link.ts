@@ -15,3 +15,19 @@ export function sourceOf(game, level, offers = {}, tamper = (answer, _request, _
     },
   };
 }
+
+/** A test game as an `ExternalGame`, with `place` if `offers` has it. */
+export function externalOf(game, level, offers = {}) {
+  const session = new Session(game, level, offers);
+  let state = session.answer({ op: 'reset' });
+  const ask = (request) => {
+    state = session.answer(request);
+  };
+  return {
+    ...session.hello,
+    reset: () => ask({ op: 'reset' }),
+    step: (buttons) => ask({ op: 'step', buttons, ticks: 1 }),
+    observe: () => state,
+    place: offers.place && ((x, y) => ask({ op: 'place', at: [x, y] })),
+  };
+}

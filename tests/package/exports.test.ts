@@ -2,6 +2,7 @@ import { resolve } from 'node:path';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
 
+const RUNTIME = `Actor BakedMap Body Bot BotStatus Bounds Buttons FrameBudget InputError MapOptions Plan PlanStep Port Scale Target TileKind Units Vec WorkerMap`;
 // Names may be added here. One that has been released may never be taken away.
 const NAMES = {
   'src/index.ts': `
@@ -14,8 +15,11 @@ const NAMES = {
     levelFromTiles loadLevel loadProfile memoryReader parseProfile parseTextLevel planRoute playInputs playtest predictLanding
     Bounded LiveDoor LiveLevel LiveLink LivePlatform Reported ReportedLink ThreatOptions
     Fit Recording RecordingOptions fitProfile readRecording
+    BakedMap GameMapOptions MapOptions Port WorkerMap mapGame serveMap
     ExternalGame ExternalOptions GameInput
     Can PathOptions PlanningContext Platform buttonToward leapsTo playback pressing spotsWithin sprintButton takeOffsFrom walkTo`,
+  'src/runtime.ts': RUNTIME,
+  'src/runtime-full.ts': `${RUNTIME} Bounded LiveDoor LiveLevel LiveLink LivePlatform Reported ReportedLink ThreatOptions`,
   'src/node.ts': `OpenOptions OpenedLevel PoolOptions PoolResult checkLevels openLevel readFromDisk`,
   'src/viewer/index.ts': `ViewedLevel Viewer mountViewer`,
 };

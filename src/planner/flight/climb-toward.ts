@@ -14,6 +14,8 @@ export function climbToward(
 ): number {
   const step = profile.climb.speed * steering.tickLength;
   const above = state.y - compiled.halfHeight - feet;
-  const vertical = above < -0.01 ? Button.up : above > step - 0.01 ? Button.down : 0;
+  // A body that moves by whole pixels can step over that window, up and down for ever.
+  const isOver = above > (state.held & Button.up ? 2 : 1) * step - 0.01;
+  const vertical = above < -0.01 ? Button.up : isOver ? Button.down : 0;
   return vertical | (Math.abs(x - state.x) > 0.51 * step ? buttonToward(x - state.x) : 0);
 }

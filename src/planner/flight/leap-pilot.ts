@@ -64,7 +64,7 @@ export class LeapPilot implements Pilot {
 
   constructor(
     private readonly planning: Terrain,
-    private readonly plan: LeapPlan,
+    readonly plan: LeapPlan,
   ) {
     this.phase = plan.settleAt ? 'settle' : 'runUp';
     this.detour = plan.detour;

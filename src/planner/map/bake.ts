@@ -1,28 +1,23 @@
-import { checkVersion } from '../../formats/check-version.js';
-import { isRecord, parseJson } from '../../formats/parse-json.js';
-import { InputError } from '../../level/input-error.js';
 import { fingerprintOf } from '../../sim/fingerprint.js';
 import { fingerprinted } from '../../sim/profile/fingerprinted.js';
 import { measureReach } from '../../sim/reach.js';
 import type { Foothold } from '../ground/foothold.js';
 import { BUILT_IN_MOVES } from '../moves/index.js';
+import { readBaked, writeBaked } from './baked/format.js';
+import { type Crossing, findCrossings } from './crossings.js';
 import { Edge, type Extent, emptyExtent, GRADES, type Layer, type Setting } from './edge.js';
 import { exactEdge } from './exact-edges.js';
 import type { Graph } from './graph.js';
 import { isFromRest } from './rest-edges.js';
-
-const FORMAT = 'foothold-plan-map';
-const VERSION = 2;
-const FILE = 'the baked map';
+import { storeChart } from './store-chart.js';
 
 interface Baked {
   readonly fingerprint: string;
-  readonly checksum: string;
   readonly moves: readonly string[];
   /** A row for each foothold. */
   readonly edges: readonly (readonly StoredEdge[])[];
   /** Since version 2: what is done on each of those edges, and the edges that searches have proved. */
-  readonly searched: {
+  readonly searched?: {
     readonly did: readonly (readonly number[])[];
     readonly layers: readonly Setting[];
     readonly edges: readonly StoredRun[];
@@ -71,7 +66,7 @@ function storeRuns(layers: readonly Layer[]): StoredRun[] {
   ]);
 }
 
-function restoreRuns(graph: Graph, searched: Baked['searched']): void {
+function restoreRuns(graph: Graph, searched: NonNullable<Baked['searched']>): void {
   const { all } = graph.planning.footholds;
   const layers = searched.layers.map((setting) => graph.layers.of(setting));
   for (const [[layer, from, toLayer, to], facts, inputs] of searched.edges) {
@@ -81,7 +76,7 @@ function restoreRuns(graph: Graph, searched: Baked['searched']): void {
   }
 }
 
-/** The text of a file that holds the edges from rest for the level as it begins, and all that searches have proved. */
+/** The text of a file that holds the edges from rest for the level as it begins, all that searches have proved, and a chart. */
 export function bake(graph: Graph): string {
   const outgoing = graph.layers.first.outgoing.map((row) => row?.filter(isFromRest) ?? []);
   const moves = [...new Set(outgoing.flat().map(({ move }) => move))];
@@ -99,21 +94,17 @@ export function bake(graph: Graph): string {
   const layers = graph.layers.all;
   const did = outgoing.map((row) => row.map((edge) => edge.did));
   const searched = { did, layers: layers.map(({ setting }) => setting), edges: storeRuns(layers) };
-  const [fingerprint, checksum] = [fingerprintOfGraph(graph), fingerprintOf([moves, edges, searched])];
-  return `${JSON.stringify({ format: FORMAT, version: VERSION, fingerprint, checksum, moves, edges, searched })}\n`;
+  let crossings: Crossing[] = [];
+  graph.budget.waive(() => {
+    crossings = findCrossings(graph);
+  });
+  const chart = storeChart(graph, crossings);
+  return writeBaked({ fingerprint: fingerprintOfGraph(graph), moves, edges, searched, chart });
 }
 
 /** Fills a new map's graph from a baked file's text. Says whether it was for this level, profile and options. */
 export function loadBaked(graph: Graph, text: string): boolean {
-  const document = typeof text === 'string' && /^\s*\{/.test(text) ? parseJson(text.trim(), FILE) : undefined;
-  if (!document || !isRecord(document.value) || document.value.format !== FORMAT)
-    throw new InputError('This is not a baked map. Pass the text that PlanMap.bake() returned.', { file: FILE });
-  checkVersion(document, VERSION);
-  // The checksum vouches for the shape too, which keeps a schema library out of a game's bundle.
-  const { fingerprint, checksum, moves, edges, searched } = document.value as Partial<Baked>;
-  if (!moves || !edges || checksum !== fingerprintOf(searched ? [moves, edges, searched] : [moves, edges]))
-    throw new InputError('It has been edited or damaged. Bake it again with PlanMap.bake().', { file: FILE });
-
+  const { fingerprint, moves, edges, searched } = readBaked(text) as Baked;
   if (fingerprint !== fingerprintOfGraph(graph)) return false;
   const { all } = graph.planning.footholds;
   const layer = graph.layers.first;

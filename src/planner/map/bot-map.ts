@@ -1,9 +1,11 @@
+import { InputError } from '../../level/input-error.js';
 import type { Level, Thing } from '../../level/level.js';
-import type { TileKind } from '../../level/tile-kind.js';
+import { TILE_KINDS, type TileKind } from '../../level/tile-kind.js';
 import type { Profile } from '../../sim/profile/profile.js';
+import type { Foothold } from '../ground/foothold.js';
 import { Budget, type FrameBudget } from './budget.js';
 import type { Chart } from './chart.js';
-import { UnitConverter, type Units } from './units.js';
+import { UnitConverter, type Units, type Vec } from './units.js';
 
 export interface MapOptions {
   /** What every place, size and velocity that you give or get is measured in. `tiles` if absent. */
@@ -16,12 +18,22 @@ export interface MapOptions {
 
 const DEFAULT_BUDGET = { ticks: 2000 };
 
+/** Whether the arguments of `setTile` name a cell of a level. Throws for a kind that no tile has. */
+export function isTile({ grid }: Level, col: number, row: number, kind: TileKind): boolean {
+  if (!TILE_KINDS.includes(kind))
+    throw new InputError(`A tile cannot be ${JSON.stringify(kind)}. Use one of: ${TILE_KINDS.join(', ')}.`);
+  const isCell = (at: number, count: number): boolean => Number.isInteger(at) && at >= 0 && at < count;
+  return isCell(col, grid.cols) && isCell(row, grid.rows);
+}
+
 /** What bots share, whether it plans as they ask or was baked: a level's graph, a game's units and a frame's budget. */
 export abstract class BotMap {
   /** @internal */
   readonly units: UnitConverter;
   /** @internal */
   readonly budget: Budget;
+  /** @internal For a map of a user's game: its name for each bit of an input. */
+  buttons: readonly (string | null)[] | undefined;
   private readonly clock: (() => number) | undefined;
 
   constructor(
@@ -63,8 +75,17 @@ export abstract class BotMap {
   }
 
   /** @internal Whether there are changes of tiles that `graph` does not have yet. */
-  abstract get isBehind(): boolean;
+  get isBehind(): boolean {
+    return false;
+  }
 
   /** @internal The map's own work, at the start of each frame. */
-  protected abstract catchUp(): void;
+  protected catchUp(): void {}
+
+  /** @internal Where a body stands that is sent to a point of the game's. */
+  protected footholdUnder(point: Vec): Foothold | undefined {
+    const { lookup } = this.graph;
+    const [x, y] = [this.units.tileX(point?.x), this.units.tileY(point?.y)];
+    return lookup.isOpen(x, y) ? lookup.under(x, y) : undefined;
+  }
 }

@@ -45,6 +45,8 @@ export class Edge {
   readonly swept: Extent;
   /** Whether it passes something that moves, crumbles or is switched, so that it works only at some times. */
   isTimed = false;
+  /** Whether it plays inputs, so that what throws the body about on the way is meant to. */
+  isScripted = false;
   /** The layer that it ends in: another than its own if it takes a key or works a switch. */
   toLayer: Layer;
   /** For an `exact` edge: how fast and when it was begun, and the nodes that it was proved between, unless it was baked. */

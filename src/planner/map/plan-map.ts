@@ -2,8 +2,9 @@ import { finish, type Steps } from '../../game/steps.js';
 import { InputError } from '../../level/input-error.js';
 import { type Box, type Level, type Thing, thingsOf } from '../../level/level.js';
 import { boxOfCell, sweptBoundsOf } from '../../level/places.js';
-import { TILE_KINDS, type TileKind } from '../../level/tile-kind.js';
+import type { TileKind } from '../../level/tile-kind.js';
 import type { Profile } from '../../sim/profile/profile.js';
+import { MENDING_SHARE } from '../../tuning/map.js';
 import { budgetOf, type Effort } from '../effort.js';
 import { BUILT_IN_MOVES } from '../moves/index.js';
 import type { Move } from '../plan-action.js';
@@ -11,7 +12,7 @@ import { PlanningContext } from '../planning-context.js';
 import { confirmRoute, type RouteResult, routeTo } from '../route.js';
 import { checkWeights, type Weights } from '../weights.js';
 import { bake, loadBaked } from './bake.js';
-import { BotMap, type MapOptions } from './bot-map.js';
+import { BotMap, isTile, type MapOptions } from './bot-map.js';
 import type { Extent, Layer } from './edge.js';
 import { withTile } from './edit-tiles.js';
 import { explore, seek } from './explore.js';
@@ -36,8 +37,6 @@ export interface PlanMapOptions extends MapOptions {
 }
 
 const DEFAULT_TOLERANCE = 0.04;
-/** A repair comes first in a frame, but leaves some room for the bots. */
-const MENDING_SHARE = 0.75;
 const THINGS_PER_TICK = 10;
 /** A chore is dropped once no bot has asked after it for this many frames. */
 const FORGOTTEN = 180;
@@ -107,12 +106,12 @@ export class PlanMap extends BotMap {
   }
 
   /** @internal */
-  get isBehind(): boolean {
+  override get isBehind(): boolean {
     return this.mending !== undefined || this.edits.length + this.changes.length > 0;
   }
 
   /** @internal */
-  protected catchUp(): void {
+  protected override catchUp(): void {
     const { budget, chores } = this;
     if (this.isBehind) budget.share(() => this.mend(), MENDING_SHARE);
     if (!this.isBehind && this.latest.rest.hasStale) budget.share(() => this.latest.rest.review(budget));
@@ -165,8 +164,7 @@ export class PlanMap extends BotMap {
    */
   addPlan(goal: Vec): Plan | undefined {
     const [graph, units] = [this.settle(), this.units];
-    const [x, y] = [units.tileX(goal?.x), units.tileY(goal?.y)];
-    const foothold = graph.lookup.isOpen(x, y) ? graph.lookup.under(x, y) : undefined;
+    const foothold = this.footholdUnder(goal);
     if (!foothold) return undefined;
     this.budget.waive((budget) => graph.rest.review(budget));
     if (!graph.isExplored) seek(graph, foothold);
@@ -182,12 +180,8 @@ export class PlanMap extends BotMap {
    * `col` and `row` count from the top left, from 0. Says whether that is a cell of the level.
    */
   override setTile(col: number, row: number, kind: TileKind): boolean {
-    if (!TILE_KINDS.includes(kind))
-      throw new InputError(`A tile cannot be ${JSON.stringify(kind)}. Use one of: ${TILE_KINDS.join(', ')}.`);
-    const { grid } = this.edited;
-    const isCell = (at: number, count: number): boolean => Number.isInteger(at) && at >= 0 && at < count;
-    if (!isCell(col, grid.cols) || !isCell(row, grid.rows)) return false;
-    const cell = boxOfCell(grid, [col, row]);
+    if (!isTile(this.edited, col, row, kind)) return false;
+    const cell = boxOfCell(this.edited.grid, [col, row]);
     this.edits.push([cell, (level) => withTile(level, cell, kind)]);
     return true;
   }
@@ -213,7 +207,7 @@ export class PlanMap extends BotMap {
     return this;
   }
 
-  /** Builds the map and returns it as JSON text, to ship with a game and pass as the `baked` option. */
+  /** Builds the map and returns it as JSON text, to ship with a game and pass as the `baked` option or to a `BakedMap`. */
   bake(): string {
     return bake(this.build().graph);
   }

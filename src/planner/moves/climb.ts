@@ -10,7 +10,7 @@ import type { Move, PlanAction, Situation } from '../plan-action.js';
 const PATIENCE = 6;
 
 /** Takes hold of a ladder if it has none, and climbs to a rung, or to the ground at either end. */
-function climbPilot(planning: Terrain, ladderX: number, to: Foothold): Pilot {
+export function climbPilot(planning: Terrain, ladderX: number, to: Foothold): Pilot {
   const { steering, compiled } = planning;
   const toLadder = to.platform.kind === 'ladder';
   let [lastX, lastY, stuckFor, ticks, hasClimbed] = [Number.NaN, Number.NaN, 0, 0, false];

@@ -32,7 +32,8 @@ function defaultsOf(table: FigureTable): object {
   );
 }
 
-export const DEFAULT_PROFILE = { name: 'basic', without: [], ...defaultsOf(FIGURES) } as unknown as Profile;
+export const DEFAULT_PROFILE = /* @__PURE__ */ (() =>
+  ({ name: 'basic', without: [], ...defaultsOf(FIGURES) }) as unknown as Profile)();
 
 /** A copy of `base` with some figures replaced. Its figures are checked when it is first played. */
 export function changeProfile(base: Profile, changes: ProfileChanges): Profile {

@@ -1,0 +1,23 @@
+// All that `foothold/runtime/full` offers: the runtime, with bots that run through their jumps and see a `LiveLevel`.
+export type { Actor, Body, BotStatus, Bounds, Buttons, Target } from './agents/actor.js';
+export { LiveLevel } from './agents/live/live-level.js';
+export type {
+  Bounded,
+  LiveDoor,
+  LiveLink,
+  LivePlatform,
+  Reported,
+  ReportedLink,
+  ThreatOptions,
+} from './agents/live/reported.js';
+export { Bot } from './agents/running-bot.js';
+export { InputError } from './level/input-error.js';
+export type { TileKind } from './level/tile-kind.js';
+export { BakedMap } from './planner/map/baked/baked-map.js';
+export type { Port } from './planner/map/baked/messages.js';
+export { WorkerMap } from './planner/map/baked/worker-map.js';
+export type { MapOptions } from './planner/map/bot-map.js';
+export type { FrameBudget } from './planner/map/budget.js';
+export type { PlanStep } from './planner/map/edge.js';
+export type { Plan } from './planner/map/plan.js';
+export type { Scale, Units, Vec } from './planner/map/units.js';
