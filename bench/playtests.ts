@@ -1,6 +1,5 @@
 // What a playtest's thinking costs, against only playing the ticks of its runs. The code is warm; nothing about a level is.
 import { fileURLToPath } from 'node:url';
-import { realLevel } from '../corpus/support/real-levels.js';
 import { loadLevel } from '../src/formats/open/load-level.js';
 import type { HeldInput } from '../src/game/input.js';
 import type { Level } from '../src/level/level.js';
@@ -32,8 +31,5 @@ function againstPlaying(level: Level, profile: Profile): number {
 
 export async function run(): Promise<boolean> {
   const { level } = loadLevel(fileURLToPath(new URL('../levels/swing.json', import.meta.url)), { read: readFromDisk });
-  const isMet = atMost('24 novice runs of swing.json', againstPlaying(level, PROFILES.archer), 10, 'times their ticks');
-  const mario = againstPlaying(realLevel('mario-ai/original/lvl-1.txt', { legend: 'mario-ai' }), PROFILES.runner);
-  console.log(`       the same among the enemies of Mario's lvl-1: ${mario.toFixed(1)} times`);
-  return isMet;
+  return atMost('24 novice runs of swing.json', againstPlaying(level, PROFILES.archer), 10, 'times their ticks');
 }

@@ -37,7 +37,7 @@ export class Playtester {
   private isUneasy = false;
   /** The tick of the world before which it does no more thinking. */
   private busyUntil = 0;
-  /** The last tick in which it had no rope. */
+  /** The last tick in which it had no rope, or thought of a new way on from one. */
   private freeAt = 0;
   private blanks = 0;
   private detours = 0;
@@ -144,6 +144,7 @@ export class Playtester {
       (crossing && plans.swingOn(belief, crossing, geometry.tick - this.freeAt)) ||
       (believed.deaths === 0 ? this.plan(belief, footing) : undefined);
     if (intent) {
+      if (intent.crossing !== crossing) this.freeAt = geometry.tick;
       const meant = heldOn(intent.sequence, geometry.ticksIn(OVERTIME));
       const pressed = withInputNoise(meant, believed.held, plans.persona, geometry.tickLength, this.rng);
       this.follower.pilot = new NoisyPilot(intent, meant, pressed, delayed);
