@@ -1,5 +1,6 @@
 // All that `foothold/runtime/full` offers: the runtime, with bots that run through their jumps and see a `LiveLevel`.
 export type { Actor, Body, BotStatus, Bounds, Buttons, Target } from './agents/actor.js';
+export type { BotEvent } from './agents/appearance.js';
 export { LiveLevel } from './agents/live/live-level.js';
 export type {
   Bounded,

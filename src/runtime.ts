@@ -1,5 +1,6 @@
 // All that `foothold/runtime` offers: bots on a map that was proved elsewhere, with no physics and no search.
 export type { Actor, Body, BotStatus, Bounds, Buttons, Target } from './agents/actor.js';
+export type { BotEvent } from './agents/appearance.js';
 export { Bot } from './agents/plain-bot.js';
 export { InputError } from './level/input-error.js';
 export type { TileKind } from './level/tile-kind.js';

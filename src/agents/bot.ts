@@ -8,6 +8,7 @@ import type { Vec } from '../planner/map/units.js';
 import type { Character } from '../sim/actor/character.js';
 import { BOT_PATIENCE } from '../tuning/bots.js';
 import type { Actor, BotStatus, Target } from './actor.js';
+import { Appearance, type BotEvent } from './appearance.js';
 import type { Behaviour } from './behaviours/behaviour.js';
 import { Chase } from './behaviours/chase.js';
 import { Collect } from './behaviours/collect.js';
@@ -26,6 +27,7 @@ import { GLANCE } from './shove-watch.js';
 import { isCharacter, Keypad, type Sighting, StuckWatch } from './sighting.js';
 import { type Foresee, TrackedTarget } from './tracked-target.js';
 import type { Ways } from './ways.js';
+import { WiringWatch } from './wiring-watch.js';
 
 /** @internal The parts of a bot that need the physics where it has them. Nothing else that it imports may. */
 export interface Faculties {
@@ -48,12 +50,15 @@ const DEFAULT_DISTANCE = { follow: 3, flee: 8 };
  * A new order takes effect when the action under way has ended, so a bot never gives up halfway through a jump.
  */
 export abstract class BaseBot {
+  /** Told of each take-off, landing and arrival, at the end of `update`. It may give the bot a new order. */
+  onEvent: ((event: BotEvent) => void) | undefined = undefined;
   private readonly map: BotMap;
   private readonly observer: Observer;
   private readonly foresee: Foresee;
   private readonly follower: EdgeFollower;
   private readonly navigator: Navigator;
-  private readonly host: { readonly actor: Actor; readonly keypad: Keypad } | undefined;
+  private readonly host: { readonly actor: Actor; readonly keypad: Keypad; readonly wiring: WiringWatch } | undefined;
+  private readonly appearance: Appearance;
   private readonly stuckWatch: StuckWatch;
   private readonly input: Input = { buttons: 0, aim: 0 };
   private behaviour: Behaviour | undefined = undefined;
@@ -72,7 +77,9 @@ export abstract class BaseBot {
     private readonly actor: Actor | Character,
     { observer, foresee, errandsFor, run }: Faculties,
   ) {
-    this.host = isCharacter(actor) ? undefined : { actor, keypad: new Keypad(observer.map.buttons) };
+    this.host = isCharacter(actor)
+      ? undefined
+      : { actor, keypad: new Keypad(observer.map.buttons), wiring: new WiringWatch() };
     const { host } = this;
     const lacking = host && ACTOR_METHODS.find((name) => typeof host.actor?.[name] !== 'function');
     if (lacking) throw new InputError(`The actor has no ${lacking}(). It needs these: ${ACTOR_METHODS.join(', ')}.`);
@@ -81,11 +88,17 @@ export abstract class BaseBot {
     this.foresee = foresee;
     this.follower = new EdgeFollower(this.observer, run);
     this.navigator = new Navigator(this.observer, this.follower, errandsFor);
+    this.appearance = new Appearance(observer);
     this.stuckWatch = new StuckWatch(BOT_PATIENCE.stuck / this.map.profile.tick / GLANCE);
   }
 
   get status(): BotStatus {
     return this.reported;
+  }
+
+  /** The way to draw it: 1 for right and -1 for left. A skid, a nudge or a push does not change it. */
+  get facing(): 1 | -1 {
+    return this.appearance.facing;
   }
 
   /** What it is doing now. */
@@ -128,7 +141,7 @@ export abstract class BaseBot {
   get problem(): string | undefined {
     const { map, host, observer, target, behaviour, reported } = this;
     const isGoalBad = reported === 'bad-goal' || (reported === 'lost-target' && target?.error !== undefined);
-    const ofActor = host && this.frame >= 0 ? actorProblem(map, observer.sighting) : undefined;
+    const ofActor = host && this.frame >= 0 ? actorProblem(map, observer.sighting, host.wiring) : undefined;
     return ofActor ?? (isGoalBad ? goalProblem(map, target, behaviour?.points ?? []) : undefined);
   }
 
@@ -184,12 +197,21 @@ export abstract class BaseBot {
    * returns to `World.step`. The same object is returned each time.
    */
   update(): Readonly<Input> {
-    const { input, observer, host } = this;
+    const { input, observer, host, reported } = this;
     this.frame = this.map.checkIn(this.frame);
-    this.reported = this.look() ? this.drive() : this.letGo();
+    const isThere = this.look();
+    this.reported = isThere ? this.drive() : this.letGo();
     this.map.budget.endTurn();
     if (host && !host.keypad.press(host.actor, input, observer.sighting)) this.reported = 'bad-actor';
+    this.appearance.turn(input.buttons);
+    if (this.onEvent && isThere) this.tell(reported !== 'arrived' && this.reported === 'arrived');
     return input;
+  }
+
+  private tell(hasArrived: boolean): void {
+    const event = this.appearance.flightEvent(this.follower);
+    if (event) this.onEvent?.(event);
+    if (hasArrived) this.onEvent?.({ type: 'arrival', ...this.appearance.feet });
   }
 
   private toTiles(point: Vec | undefined): Vec {
@@ -213,6 +235,7 @@ export abstract class BaseBot {
     const { tick, graph } = observer;
     follower.beginTick();
     if (!observer.look(this.input)) return false;
+    this.host?.wiring.note(observer);
     const isRewound = !this.host && observer.tick !== tick + 1;
     if (isRewound) follower.abandon();
     else if (follower.pilot && (!observer.state.alive || observer.state.deaths !== this.deaths)) follower.finish(false);
@@ -261,7 +284,6 @@ export abstract class BaseBot {
       follower.takeLeg();
       return 'moving';
     }
-    if (follower.run?.isCommitted && navigator.runOn()) return 'moving';
     const seconds = this.decided === 'no-route' ? BOT_PATIENCE.waiting : BOT_PATIENCE.avoiding;
     follower.failures.forgiveUpTo(this.frame - seconds / this.map.profile.tick);
     if (!navigator.guide) {
@@ -272,7 +294,7 @@ export abstract class BaseBot {
     // A change of tiles that the map has yet to take in may be just what opens the way.
     const wanted = this.map.isBehind && (decided === 'no-route' || decided === 'bad-goal') ? 'planning' : decided;
     const status = navigator.guide?.review(wanted) ?? wanted;
-    if (!follower.isRunning) follower.run?.drop();
+    if (follower.mustRunOn()) return 'moving';
     if (follower.pilot) return status;
     // Legs hold only if each follows the last at once, and a search only while the actor waits for it.
     follower.dropLegs();

@@ -2,11 +2,16 @@ import type { BotMap } from '../planner/map/bot-map.js';
 import type { Vec } from '../planner/map/units.js';
 import { numberText } from '../sim/profile/validate-profile.js';
 import type { Sighting } from './sighting.js';
+import type { WiringWatch } from './wiring-watch.js';
 
 /** A crouch or a squash changes a body's size by less than this factor. */
 const SIZE_SLACK = 1.6;
-/** A body that goes this many times as fast as it says gives its velocity per step. */
-const PER_STEP = { least: 20, most: 300 };
+/** A body that goes this many times as fast as it says gives its velocity per step, or in other units. */
+const PER_STEP = 6;
+/** Physics may let a body sink into the ground for so many steps. */
+const SUNK_FOR = 30;
+/** The steps a second that games and screens usually have. */
+const RATES = [20, 25, 30, 50, 60, 75, 90, 100, 120, 144, 165, 240];
 const UNITS = "Check the map's units, and that bounds() gives the corner where x and y are least.";
 
 const sizeText = (width: number, height: number): string => `${numberText(width)} × ${numberText(height)}`;
@@ -20,13 +25,13 @@ function placeProblem(map: BotMap, what: string, point: Vec): string | undefined
 }
 
 function garbleOf(who: string, seen: Sighting): string | undefined {
-  if (seen.error !== undefined) return `${who} threw: ${String(seen.error)}`;
+  if (seen.hasThrown) return `${who} threw: ${String(seen.error)}`;
   if (!Number.isFinite(seen.width + seen.height)) return `${who}'s bounds() needs width and height as numbers.`;
   return Number.isFinite(seen.vx + seen.vy) ? undefined : `${who}'s velocity() needs x and y as numbers.`;
 }
 
 /** What looks wrong with a host's actor, as it was last seen. */
-export function actorProblem(map: BotMap, seen: Sighting): string | undefined {
+export function actorProblem(map: BotMap, seen: Sighting, watch: WiringWatch): string | undefined {
   const { body, tick } = map.profile;
   const garble = garbleOf('The actor', seen);
   if (garble) return garble;
@@ -35,13 +40,24 @@ export function actorProblem(map: BotMap, seen: Sighting): string | undefined {
     const sizes = `${sizeText(seen.width, seen.height)} tiles, but its profile says ${sizeText(body.width, body.height)}`;
     return `The actor is ${sizes}. Check the map's units.`;
   }
-  const isInLevel = seen.grounded || !Number.isFinite(seen.x + seen.y);
-  const misplaced = isInLevel ? placeProblem(map, "The middle of the actor's feet", seen) : undefined;
-  if (misplaced) return `${misplaced} ${UNITS}`;
-  const heuristicWeight = seen.stride / tick / seen.vx;
-  return heuristicWeight > PER_STEP.least && heuristicWeight < PER_STEP.most
-    ? `The actor moves ${Math.round(heuristicWeight)} times as fast as its velocity() says. Give that per second.`
-    : undefined;
+  const isAdrift = (seen.grounded && watch.adriftFor > SUNK_FOR) || !Number.isFinite(seen.x + seen.y);
+  const misplaced = isAdrift ? placeProblem(map, "The middle of the actor's feet", seen) : undefined;
+  return misplaced ? `${misplaced} ${UNITS}` : paceProblem(watch.across.factor, watch.up.factor, tick);
+}
+
+/** For an actor that goes some factors farther in a step, across and up, than its velocity says. */
+function paceProblem(across: number | undefined, up: number | undefined, tick: number): string | undefined {
+  const factor = across ?? up;
+  if (factor === undefined) return undefined;
+  if (factor < 0)
+    return `The actor moves against its velocity().${across === undefined ? 'y' : 'x'}. Give that in the map's units, with the same sign as in bounds().`;
+  if (factor > PER_STEP)
+    return `The actor moves ${Math.round(factor)} times as fast as its velocity() says. Give that per second, in the map's units.`;
+  if (factor < 1 / PER_STEP)
+    return `The actor's velocity() says ${Math.round(1 / factor)} times as much as it moves. Give that in the map's units.`;
+  const rate = 1 / (tick * factor);
+  const likely = RATES.find((each) => Math.abs(each / rate - 1) < 0.06) ?? Math.round(rate);
+  return `The actor moves as if update() were called ${likely} times a second, but the profile's tick is for ${numberText(1 / tick)}. Call it once for each step of the physics, and make tick the length of that step.`;
 }
 
 /** What is wrong with a target, or with the points that a bot was sent to. */

@@ -131,6 +131,19 @@ export class EdgeFollower extends PathFollower {
     return true;
   }
 
+  /** After a decision. A run that was not taken up is dropped, unless the body cannot stop yet: then it goes first. */
+  mustRunOn(): boolean {
+    if (this.isRunning) return false;
+    if (!this.run?.isCommitted) {
+      this.run?.drop();
+      return false;
+    }
+    super.abandon();
+    this.edge = undefined;
+    this.stoppingAt = Number.NaN;
+    return this.runOn();
+  }
+
   takeEdge(edge: Edge, action: PlanAction): void {
     // Actions are proved from rest at the middle of their foothold, with no timer running.
     const isReady = this.observer.state.climbing

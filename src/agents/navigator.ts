@@ -33,7 +33,6 @@ export class Navigator {
   guide: Guide | undefined = undefined;
   readonly ways: Ways;
   readonly errands: Errands;
-  private goalX = 0.5;
   private readonly circleWatch = new CircleWatch();
   /** Kept, since a bot that can get no nearer asks again in every tick. */
   private nearest: { goal: Foothold; costs: Flow['costs']; foothold: Foothold | 'no' } | undefined;
@@ -70,11 +69,6 @@ export class Navigator {
     const headway = this.tryFor(goal, here);
     if (headway === 'hopeless') return this.approach(goal, here);
     return headway === 'arrived' && goal.isShort ? 'no-route' : headway;
-  }
-
-  /** Goes on with a run that cannot stop yet, toward the goal that it was for. Says whether it has a step. */
-  runOn(): boolean {
-    return this.follower.runOn(this.plan, this.goalX);
   }
 
   /** Steers a body that is on no foothold to the best landing. */
@@ -150,7 +144,6 @@ export class Navigator {
     const { follower, observer } = this;
     const edge = plan.edges[here.id] as Edge;
     this.plan = plan;
-    this.goalX = goal.x;
     if (follower.runOn(plan, goal.x)) {
       this.errands.drop();
       follower.dropLegs();

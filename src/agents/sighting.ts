@@ -34,17 +34,20 @@ export class Sighting {
   /** Undefined where the host does not say. */
   climbing: boolean | undefined = undefined;
   buttons: number | undefined = undefined;
-  /** What the host's code last threw. */
+  /** What the host's code last threw, and whether that was since this look began. */
   error: unknown = undefined;
+  hasThrown = false;
 
   /** Takes a look. `garbled` is for figures that are not numbers. */
   take(target: Visible, units: UnitConverter): 'seen' | 'gone' | 'garbled' {
     const { x } = this;
+    this.hasThrown = false;
     try {
       if (!this.read(target, units)) return 'gone';
       this.stride = this.x - x;
     } catch (error) {
       this.error = error;
+      this.hasThrown = true;
       return 'gone';
     }
     return Number.isFinite(this.x + this.y + this.vx + this.vy + this.width + this.height) ? 'seen' : 'garbled';
@@ -126,6 +129,7 @@ export class Keypad {
       return true;
     } catch (error) {
       sighting.error = error;
+      sighting.hasThrown = true;
       return false;
     }
   }

@@ -9,6 +9,7 @@ import {
   parseTextLevel,
   TileMap,
 } from '../../src/index.js';
+import { PixelGame, pixelProfile } from './pixel-game.js';
 import { cell, draw, Host, PIXELS, scene } from './scene.js';
 
 const { basic } = PROFILES;
@@ -56,6 +57,58 @@ describe("a bot's problem", () => {
     ],
   ])('names %s', (_, faultOf, units, words) => {
     expect(problemWith(faultOf, units)).toMatch(words);
+  });
+
+  const TRACK = draw('.'.repeat(30), '.'.repeat(30), '.'.repeat(30), '.S.....#......#.......#.......', '#'.repeat(30));
+
+  /** All that a bot says on a trip in the pixel engine, whose steps are `tick` long and are seen through `faultOf`. */
+  function problemsInPixels(profile, tick = profile.tick, faultOf = (_body) => ({}), meddle = (_body, _step) => {}) {
+    const game = new PixelGame(TRACK);
+    const body = game.add(changeProfile(pixelProfile(profile), { tick }), game.toPixels(cell(TRACK, 1, 3)));
+    const actor = Object.assign(
+      Object.create(body),
+      { press: (keys) => body.press(keys), bounds: () => body },
+      faultOf(body),
+    );
+    const bot = new Bot(actor, new PlanMap(TRACK, pixelProfile(profile), PixelGame.options));
+    const problems = new Set();
+    bot.goTo(game.toPixels(cell(TRACK, 28, 3)));
+    for (let step = 0; step < 400 && bot.status !== 'arrived'; step++) {
+      bot.update();
+      game.step();
+      meddle(body, step);
+      problems.add(bot.problem);
+    }
+    return [...problems].filter(Boolean);
+  }
+
+  it.each([30, 50, 120])('names a game of %d steps a second, for a profile of 60', (rate) => {
+    expect(problemsInPixels(basic, 1 / rate).at(-1)).toContain(
+      `called ${rate} times a second, but the profile's tick is for 60`,
+    );
+  });
+
+  it('names a velocity whose y has the wrong sign', () => {
+    const upsideDown = (body) => ({ velocity: () => ({ x: body.vx, y: -body.vy }) });
+    expect(problemsInPixels(basic, basic.tick, upsideDown).at(-1)).toContain('against its velocity().y');
+  });
+
+  it.each(Object.values(PROFILES).slice(0, 4))('is nothing for $name, though it is knocked about', (profile) => {
+    const knock = (body, step) => step % 40 === 39 && body.shift('x', -20);
+    expect(problemsInPixels(profile, profile.tick, undefined, knock)).toEqual([]);
+  });
+
+  it('is over once the actor no longer throws', () => {
+    const host = new Host(ROOM, basic);
+    const looks = [() => JSON.parse('')];
+    const bot = new Bot(
+      { ...host.actor, bounds: () => (looks.pop() ?? host.actor.bounds)() },
+      new PlanMap(ROOM, basic, { units: PIXELS }),
+    );
+    bot.update();
+    expect(bot.problem).toContain('The actor threw');
+    bot.update();
+    expect(bot.problem).toBeUndefined();
   });
 
   it('names the point of a patrol that is in a wall', () => {

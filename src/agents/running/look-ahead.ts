@@ -136,7 +136,7 @@ export class LookAhead {
       if (brink > RUNNING.brink.tiles - BRINK) return undefined;
       cost += RUNNING.brink.ticks * brink + RUNNING.leap * (1 + airJumps.length + (dash >= 0 ? 1 : 0));
     } else if (step.move === 'dash' || step.press !== step.direction) cost += RUNNING.leap / 3;
-    cost += ticks * (this.timeLeft.weights[nameOf(step)] ?? 1);
+    cost += ticks * (this.timeLeft.weights[before.body.dashing ? 'dash' : nameOf(step)] ?? 1);
     const left = this.leftFrom(body, foothold);
     rehearsal.work += RUNNING.workOfThought;
     const state = Math.round((4 * body.vx) / gait.top) + 32 * (body.dash + 16 * (body.cooldown >> 3));

@@ -78,8 +78,8 @@ export class Run implements Pilot {
     let pace = this.isDoubted && !isCommitted ? undefined : this.pace?.next;
     if (here && flow) {
       const isSound = pace !== undefined && this.holds(pace, this.pace?.step.flight !== undefined);
-      const isWanted = pace !== undefined && isSound && (isCommitted || serves(pace, here, flow));
-      if (!isWanted || !(isCommitted || this.lastEnd === pace?.end || isLongEnough(pace as Pace, flow))) {
+      const isWanted = pace !== undefined && isSound && serves(pace, here, flow);
+      if (!isWanted || !(this.lastEnd === pace?.end || isLongEnough(pace as Pace, flow))) {
         const found = this.find(here, flow, goalX, isWanted ? pace : undefined);
         if (!found && isWanted) this.lastEnd = pace?.end;
         pace = found ?? (isWanted || isCommitted ? pace : undefined);

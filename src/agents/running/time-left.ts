@@ -98,7 +98,7 @@ export class TimeLeft {
       if (gait.steering.hasMomentum) {
         const room = toIt * direction + Math.max(0, ahead * direction);
         const stopping = (Math.max(0, speed) ** 2 / gait.top ** 2) * gait.stopping;
-        total += lag * (1 - speed / gait.top) + 3 * perTile * Math.max(0, stopping - room);
+        total += lag * (1 - speed / gait.top) + (stopping > room + 0.2 ? lag + 3 * perTile * (stopping - room) : 0);
         // To slide past the end of its way, it would have to press against its run.
         const sliding = (speed / gait.top) * gait.sliding;
         if (isStop && side !== -direction && sliding > room + 0.25)
