@@ -9,16 +9,16 @@ import { marioLevels, realLevel } from './support/real-levels.js';
 /** In every Mario level the floor is within this of the bottom, and a roof is far above it. */
 const HIGHEST_FLOOR = 3;
 
-function routeEach(title: string, levels: readonly Level[], profile: Profile, mayHurt = false): boolean {
+function routeEach(title: string, levels: readonly Level[], profile: Profile): boolean {
   console.log(`\n${title}\n${'level'.padEnd(12)}${'ticks'.padStart(6)}${'searched'.padStart(10)}  moves`);
   const passes = levels.map((level) => {
     const result = planRoute(level, profile);
     const route = result.status === 'found' ? result.route : undefined;
     const played = route && playInputs(level, profile, route.inputs);
     const moves = [...new Set(route?.steps.flatMap((step) => step.moves))].join(' ');
-    const fault = !played?.reached ? 'NO ROUTE' : played.hurt && !mayHurt ? 'HURT' : undefined;
+    const fault = !played?.reached ? 'NO ROUTE' : played.hurt ? 'HURT' : undefined;
     const figures = `${`${route?.ticks ?? '-'}`.padStart(6)}${`${result.spent}`.padStart(10)}`;
-    console.log(`${level.name.padEnd(12)}${figures}  ${fault ?? moves}${mayHurt && played?.hurt ? ' (hurt)' : ''}`);
+    console.log(`${level.name.padEnd(12)}${figures}  ${fault ?? moves}`);
     return !fault;
   });
   return passes.every(Boolean);
@@ -34,6 +34,7 @@ export async function run(): Promise<boolean> {
     routeEach('Mario originals, terrain', marioLevels('mario-ai/original', { withoutEnemies: true }), PROFILES.runner),
     routeEach('VGLC Super Mario Bros., terrain', smb, PROFILES.runner),
     routeEach('Mario originals with patrollers, unhurt', marioLevels('mario-ai/original'), PROFILES.runner),
-    routeEach('Archer, any side', archerLevels, changeProfile(PROFILES.archer, { grapple: { anySide: true } }), true),
+    routeEach('Archer, any side', archerLevels, changeProfile(PROFILES.archer, { grapple: { anySide: true } })),
+    routeEach("Archer, the designers' sides", archerLevels, PROFILES.archer),
   ].every(Boolean);
 }

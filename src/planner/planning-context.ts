@@ -56,6 +56,7 @@ export class PlanningContext {
   /** Water and wind. */
   readonly media: BoxIndex<Collider>;
   readonly hasBreakables: boolean;
+  readonly hasHarms: boolean;
   private readonly changing: BoxIndex<Collider>;
   private readonly periods: Float64Array;
 
@@ -89,6 +90,7 @@ export class PlanningContext {
       sweptBounds,
     );
     this.hasBreakables = this.touchables.items.some(({ thing }) => thing.breaks);
+    this.hasHarms = geometry.colliders.some(({ kind }) => kind.harms);
     this.periods = new Float64Array(this.footholds.all.length).fill(-1);
   }
 

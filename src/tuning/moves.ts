@@ -30,7 +30,7 @@ export const GROUND = {
   /** A wait for a platform ends this many ticks before it is nearest, which leaves time for the leap. */
   leads: [45, 20, 0, 70],
   /** The weight of such a wait. At full weight, all that takes less time would be tried first, however hopeless. */
-  meetingWeight: 0.25,
+  meetingWeight: 0.4,
   /** For a jump at a wall, and again if that spends an air jump or a dash. */
   wallDoubt: 15,
 };
@@ -49,13 +49,23 @@ export const ROPE = {
   part: 7,
   /** While climbing, a swing at that length is begun after this many parts. */
   partsBetweenSwings: 7,
+  /** A climb goes straight up until what it is for is within this share of a jump's height. */
+  leapShare: 0.6,
 };
 
 /**
- * Shots are dear to think of and to try: more so `midway` along a platform, from a jump or a rope, or to
- * `nowhereNew`.
+ * Shots are dear to think of and to try: more so `midway` along a platform, from a jump or a rope, `toMover` that will be gone by then,
+ * or to `nowhereNew`.
  */
-export const SHOT_DOUBT = { thinking: 30, shot: 30, midway: 60, jumpShot: 70, ropeToRope: 60, nowhereNew: 160 };
+export const SHOT_DOUBT = {
+  thinking: 30,
+  shot: 30,
+  midway: 60,
+  jumpShot: 70,
+  ropeToRope: 60,
+  toMover: 300,
+  nowhereNew: 160,
+};
 
 /** What a search for everything leaves for last. */
 export const THRIFT = {
@@ -98,4 +108,31 @@ export const FLOAT = {
   doubt: 12,
   /** It is given up after so many ticks in which the body has hardly moved. */
   patience: 40,
+};
+
+/** Walks past what patrols. */
+export const SLIP = {
+  /** It looks so many footholds ahead, at moments so many ticks apart. */
+  reach: 6,
+  grain: 4,
+  /** The ticks for which the place where it stops must stay safe. */
+  spare: 16,
+  /** For even thinking of it, since a jump is mostly quicker. */
+  doubt: 25,
+};
+
+/** Flights that steer round what harms. Lengths are in tiles. */
+export const WEAVE = {
+  /** For even thinking of one, since a plain leap mostly serves. */
+  doubt: 80,
+  /** Each press is held for so many ticks, and it lands at least `inset` from an end. */
+  hold: 4,
+  inset: 0.2,
+  /** Forecasts this near in place, and in tiles a second, are one. No more than `mostStates` are looked at. */
+  cell: 0.1,
+  speed: 0.7,
+  mostStates: 6000,
+  /** It looks again when it is so far off its forecast, up to so many times. */
+  astray: 0.03,
+  replans: 8,
 };

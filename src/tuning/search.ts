@@ -20,6 +20,8 @@ export const RANKING = {
   /** The doubt of an action that gains more than its length allows, with `arcAllowance` steps to spare. */
   throughWall: 100,
   arcAllowance: 4,
+  /** The steps of the heuristic that are added for each tile of a rise that is too high to jump. */
+  climbToll: 3,
 };
 
 /**
@@ -42,7 +44,16 @@ export const RETRIES = {
 export const WASTE = { kindPower: 0.8, region: 0.17, regionPower: 0.75, target: 0.6 };
 
 /** How soon each kind of work falls back: a factor, as in `WASTE`. */
-export const WASTE_PENALTY = { fresh: 0.08, retry: 0.08, rope: 0.25, ride: 0.5, wait: 2, revisit: 3 } as const;
+export const WASTE_PENALTY = {
+  onward: 0.02,
+  fresh: 0.08,
+  rope: 0.15,
+  retry: 0.6,
+  bounce: 3,
+  ride: 0.5,
+  wait: 2,
+  revisit: 3,
+} as const;
 
 /** How a search divides its budget. */
 export const TURNS = {

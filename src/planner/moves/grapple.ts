@@ -3,11 +3,14 @@ import { isPresent } from '../../level/level-state.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { clamp, lengthOf } from '../../sim/geometry/trig.js';
 import { ROPE, SHOT_DOUBT } from '../../tuning/moves.js';
+import { RANKING } from '../../tuning/search.js';
 import type { Arc } from '../flight/arc.js';
 import { type Spot, spotsWithin } from '../flight/spots.js';
 import { type TakeOff, takeOffsFrom } from '../flight/take-offs.js';
 import { type Foothold, footholdNear, rungNear } from '../ground/foothold.js';
 import type { Move, PlanAction, Situation } from '../plan-action.js';
+import type { PlanningContext } from '../planning-context.js';
+import { ticksToHook } from '../rope/aim.js';
 import { type Anchor, anchorsOf } from '../rope/anchors.js';
 import { ShotPilot, type ShotPlan } from '../rope/shot-pilot.js';
 import { isSwing } from './swing.js';
@@ -46,6 +49,16 @@ interface Choice {
   readonly rank: number;
 }
 
+/** Whether one unbroken wall of whole tiles stands between two places, from one height down to another. */
+function isWalledOff({ tiles }: PlanningContext, one: number, other: number, top: number, bottom: number): boolean {
+  const { grid } = tiles;
+  const [high, low] = [top, bottom].map((y) => grid.rows - 1 - Math.floor(y + 0.1 - grid.y)) as [number, number];
+  const [from, to] = [Math.floor(Math.min(one, other) - grid.x), Math.floor(Math.max(one, other) - grid.x)];
+  if (!tiles.any('filled', from + 1, high, to - 1, high)) return false;
+  for (let col = from + 1; col < to; col++) if (tiles.all('filled', col, high, col, low)) return true;
+  return false;
+}
+
 /** Judges an anchor by the best new place that a climb, a swing and a leap from it could get to. */
 function judge(from: Situation, anchor: Anchor, at: Point, prizes: readonly Prize[]): Choice {
   const { planning, state } = from;
@@ -55,7 +68,7 @@ function judge(from: Situation, anchor: Anchor, at: Point, prizes: readonly Priz
   const ticksPerTile = 1 / (steering.handling(false, true).top * steering.tickLength);
   const climbTicks = 1 / (Math.max(0.1, profile.grapple.climbSpeed) * steering.tickLength);
   const length = lengthOf(x - state.x, y - state.y);
-  const shotTicks = 20 + 3 * length;
+  const shotTicks = ticksToHook(planning, length, y - state.y);
   const here = from.estimate(state.x, feet);
   const hanging = Math.max(feet, y - length);
   let best: Choice = {
@@ -73,10 +86,15 @@ function judge(from: Situation, anchor: Anchor, at: Point, prizes: readonly Priz
     const ticks =
       shotTicks + Math.max(0, prize.y - 1 - hanging) * climbTicks + Math.abs(prize.x - state.x) * ticksPerTile;
     // A place that the open cells say is much farther than this is behind a wall.
-    if (Math.abs(here - prize.estimate) > 1.5 * ticksPerTile * (length + aside + under) + 20) continue;
+    const steps = length + aside + under + RANKING.climbToll * Math.max(0, prize.y - feet);
+    if (Math.abs(here - prize.estimate) > 1.5 * ticksPerTile * steps + 20) continue;
+    if (isWalledOff(planning, state.x, prize.x, Math.max(prize.y, feet) + 1, Math.min(prize.y, feet))) continue;
     const isBehind = anchor.normalX * (prize.x - x) < 0 && under > arcs.range.up;
     const doubt =
-      3 * Math.max(0, aside - arcs.range.across / 2) + (isBehind ? 25 : 0) + (anchor.normalY > 0.7 ? 60 : 0);
+      3 * Math.max(0, aside - arcs.range.across / 2) +
+      (isBehind ? 25 : 0) +
+      (anchor.normalY > 0.7 ? 60 : 0) +
+      (prize.spot.collider.moves ? SHOT_DOUBT.toMover : 0);
     const rank = ticks + doubt + 2 * prize.estimate - here;
     if (rank < best.rank || !best.prize) best = { anchor, at, prize, ticks, doubt, rank };
   }

@@ -6,11 +6,13 @@ import { float } from './float.js';
 import { grapple } from './grapple.js';
 import { leap } from './leap.js';
 import { push } from './push.js';
+import { slip } from './slip.js';
 import { smash } from './smash.js';
 import { swing } from './swing.js';
 import { wait } from './wait.js';
 import { walk } from './walk.js';
 import { wallJump } from './wall-jump.js';
+import { weave } from './weave.js';
 
 /** The moves that the planner knows unless it is given others. Each proposes only what the actor is able to do. */
 export const BUILT_IN_MOVES: readonly Move[] = [
@@ -22,6 +24,8 @@ export const BUILT_IN_MOVES: readonly Move[] = [
   grapple,
   swing,
   wait,
+  slip,
+  weave,
   smash,
   push,
   float,

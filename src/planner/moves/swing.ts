@@ -40,6 +40,22 @@ function swingPilot({ planning }: Situation, climbing: boolean, pivotX: number):
   };
 }
 
+/** Climbs until the feet are at a height or the rope gets no shorter. */
+function hoistPilot({ planning }: Situation, height: number): Pilot {
+  const hold = planning.profile.grapple.hold ? Button.grapple : 0;
+  let [shortest, stalls] = [Infinity, 0];
+  return {
+    steer(state, input) {
+      if (!state.rope || state.y - planning.compiled.halfHeight >= height) return 'done';
+      if (state.rope.length < shortest - 0.05) [shortest, stalls] = [state.rope.length, 0];
+      else if (++stalls > ROPE.part * (state.rope.pins.length > 1 ? 7 : 1)) return 'done';
+
+      input.buttons = hold | sprintButton(state) | Button.up;
+      return 'running';
+    },
+  };
+}
+
 function pivotOf({ planning, level, tick }: Situation, rope: Rope): readonly [number, number] {
   const pin = rope.pins.at(-1) as Pin;
   const [shiftX, shiftY] = planning.geometry.shiftOf(planning.geometry.colliders[pin.piece] as Collider, level, tick);
@@ -66,7 +82,7 @@ export const swing: Move = {
     const [pivotX] = pivotOf(from, rope);
     const seconds = ROPE.part * planning.steering.tickLength;
     const last = isSwing(arrivedBy) ? arrivedBy : undefined;
-    const part = (climbing: boolean, left: number, done: number, stalls: number): void => {
+    const part = (climbing: boolean, left: number, done: number, stalls: number, over: Partial<Swing> = {}): void => {
       const action: Swing = {
         move: 'grapple',
         ticks: ROPE.part,
@@ -80,14 +96,22 @@ export const swing: Move = {
         length: rope.length,
         isGoodToLeave: done % 3 === 2 && Math.abs(state.vx) + state.vy > 1,
         start: () => swingPilot(from, climbing, pivotX),
+        ...over,
       };
       offer(action);
     };
-    const beginSwing = (): void => part(false, partsToSwing(from, rope, state), 0, 0);
+    const beginSwing = (doubt = 0): void => part(false, partsToSwing(from, rope, state), 0, 0, { doubt });
 
     if (!last) {
-      part(true, 200, 0, 0);
-      if (!state.supported) beginSwing();
+      // What the shot was for may be a long climb away, and nothing on the way up is then worth a thought.
+      const { x, y } = arrivedBy ?? { x: state.x, y: -Infinity };
+      const height = y - ROPE.leapShare * planning.arcs.range.up;
+      const rise = height - (state.y - planning.compiled.halfHeight);
+      const ticks =
+        rise > 1 ? rise / (Math.max(0.1, planning.profile.grapple.climbSpeed) * planning.steering.tickLength) : 0;
+      if (ticks > 0) part(true, 200, 0, 0, { x, y, ticks, start: () => hoistPilot(from, height) });
+      part(true, 200, 0, 0, { doubt: ticks });
+      if (!state.supported) beginSwing(ticks);
     } else if (!last.climbing) {
       const isResting = state.supported && Math.abs(state.vx) < 0.1;
       if (last.left > 0 && !isResting) part(false, last.left - 1, last.done + 1, 0);

@@ -1,7 +1,7 @@
 import type { Point } from '../../level/level.js';
 import { arrowSpeed, stopsArrows } from '../../sim/abilities/arrow.js';
 import { castRay } from '../../sim/geometry/queries.js';
-import { lengthOf } from '../../sim/geometry/trig.js';
+import { clamp, lengthOf } from '../../sim/geometry/trig.js';
 import type { PlanningContext } from '../planning-context.js';
 import type { Anchor } from './anchors.js';
 
@@ -77,4 +77,12 @@ export function bestCharge(planning: PlanningContext, mark: Mark, x: number, y: 
     if (aimAt(planning, mark, x, y, charge)) return charge;
   }
   return undefined;
+}
+
+/** About the ticks that it takes to charge a shot and for it to fly, to a mark so far off and so much higher. */
+export function ticksToHook({ profile, compiled }: PlanningContext, distance: number, rise: number): number {
+  const { gravity, minSpeed, speed } = profile.grapple;
+  const needed = 1.1 * Math.sqrt(gravity * Math.max(0, distance + rise));
+  const share = speed > minSpeed ? clamp((needed - minSpeed) / (speed - minSpeed), 0, 1) : 0;
+  return 10 + share * compiled.ticks.charge + (1.4 * distance) / (arrowSpeed(profile, share) * profile.tick);
 }

@@ -8,7 +8,7 @@ import type { Weights } from '../weights.js';
 import type { Goals } from './goals.js';
 import { Heuristic } from './heuristic.js';
 import type { Node } from './node.js';
-import { type Expansion, OpenList, type PendingAction } from './open-list.js';
+import { type Expansion, OpenList, type PendingAction, type Prospect } from './open-list.js';
 import { type Asker, type SearchRef, situationAt } from './situation.js';
 import type { Novelty, Visits } from './visits.js';
 
@@ -119,8 +119,14 @@ export class ActionSearch<S> implements Asker<S> {
     const { node, action, setback, tries } = attempt;
     const rank = this.heuristic.rankOfAction(node, action, node.cost + action.ticks * this.weightOf(action));
     const penalty = tries * (action.habit === undefined ? SETBACK.sameThing : SETBACK.habit);
-    const isFresh = setback === 0 && action.to !== undefined && !this.visits.has(action.to, node.context);
-    this.openList.push(attempt, rank + (action.doubt ?? 0) + setback + penalty, isFresh);
+    this.openList.push(attempt, rank + (action.doubt ?? 0) + setback + penalty, this.prospectOf(attempt));
+  }
+
+  private prospectOf({ node, action: { to }, setback }: PendingAction<S>): Prospect {
+    if (!to) return 'retry';
+    if (!this.visits.hasPlatform(to.platform, node.context)) return 'onward';
+    const isAlong = setback === 0 && to.platform === node.foothold?.platform;
+    return isAlong && !this.visits.has(to, node.context) ? 'fresh' : 'retry';
   }
 
   private triesOf({ habit, thing }: PlanAction): number {

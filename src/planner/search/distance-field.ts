@@ -1,11 +1,13 @@
 import type { Box } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
 import type { PlanningContext } from '../planning-context.js';
-import { openSpaceOf, PAD, UNSEEN, WALL } from './open-space.js';
+import { openSpaceOf, PAD, supportsOf, UNSEEN, WALL } from './open-space.js';
+
+const UNKNOWN_RISE = 255;
 
 /**
- * Steps through open cells to the nearest of some places, as a bird would count them.
- * It knows walls and teleporters but not gravity, so it guides a search and proves nothing.
+ * Steps through open cells to the nearest of some places, as a bird would count them. With a `toll`, each tile of a rise that
+ * is higher than a jump costs so many more. It knows little else but walls and teleporters, so it guides a search and proves nothing.
  */
 export class DistanceField {
   private readonly steps: Int32Array;
@@ -14,23 +16,34 @@ export class DistanceField {
   private readonly cols: number;
   private readonly rows: number;
   private readonly entrances = new Map<number, number[]>();
-  /** The cells that are the farthest yet. The flood goes on only when it is asked about one beyond them. */
-  private front: number[] = [];
-  private farthest = 0;
+  /** For each cell, the least rise with no footing that any way on from it begins with. */
+  private readonly rises: Uint8Array;
+  private readonly footing: Uint8Array | undefined;
+  private readonly jump: number;
+  /** For each count of steps, pairs of a cell and its rise. The flood goes on only when it is asked about a cell beyond it. */
+  private readonly fronts: (number[] | undefined)[] = [];
+  private farthest = -1;
 
-  constructor(planning: PlanningContext, places: readonly Box[]) {
+  constructor(
+    planning: PlanningContext,
+    places: readonly Box[],
+    private readonly toll = 0,
+  ) {
     const { grid } = planning.level;
     this.left = grid.x - PAD;
     this.bottom = grid.y - PAD;
     this.cols = grid.cols + 2 * PAD;
     this.rows = grid.rows + 2 * PAD;
     this.steps = openSpaceOf(planning).slice();
+    this.rises = new Uint8Array(this.steps.length).fill(UNKNOWN_RISE);
+    this.footing = toll > 0 ? supportsOf(planning) : undefined;
+    this.jump = Math.min(UNKNOWN_RISE - 2, Math.floor(planning.arcs.range.up + 0.1));
     for (const { thing } of planning.teleporters) {
       if (!thing.to) continue;
       const exit = this.indexOf(thing.to[0], thing.to[1] + 0.5);
       this.entrances.set(exit, [...(this.entrances.get(exit) ?? []), ...this.cellsOf(boundsOf(thing))]);
     }
-    for (const box of places) for (const index of this.cellsOf(box)) this.visit(index);
+    for (const box of places) for (const index of this.cellsOf(box)) this.visit(index, 0);
   }
 
   /** Steps from a point. From a sealed room it is more than from anywhere else. */
@@ -75,30 +88,44 @@ export class DistanceField {
     let index = this.indexOf(x, y);
     if (steps[index] === WALL)
       index = [cols, -1, 1, -cols].map((by) => index + by).find((other) => steps[other] !== WALL) ?? index;
-    while (this.front.length > 0 && (steps[index] === UNSEEN || steps[index] === this.farthest)) this.spread();
+    while (this.farthest + 1 < this.fronts.length && (steps[index] === UNSEEN || steps[index] === this.farthest))
+      this.spread();
     return index;
   }
 
-  private visit(index: number): void {
-    if (this.steps[index] !== UNSEEN) return;
-    this.steps[index] = this.farthest;
-    this.front.push(index);
+  private visit(index: number, before: number): void {
+    if (this.steps[index] === WALL) return;
+    const rise = this.footing?.[index] ? 0 : Math.min(before, this.jump);
+    const isTolled = before > this.jump;
+    // One that waits for its toll may yet be beaten by a way that pays none.
+    const mark = isTolled ? before : rise;
+    if (mark >= (this.rises[index] as number)) return;
+    this.rises[index] = mark;
+    const at = this.farthest + 1 + (isTolled ? this.toll : 0);
+    this.fronts[at] ??= [];
+    this.fronts[at].push(index, rise);
   }
 
   private spread(): void {
-    const { steps, cols, front, entrances } = this;
-    this.front = [];
-    this.farthest++;
-    for (const index of front) {
-      this.visit(index - 1);
-      this.visit(index + 1);
+    const { steps, rises, cols, entrances } = this;
+    const front = this.fronts[++this.farthest] ?? [];
+    this.fronts[this.farthest] = undefined;
+    for (let at = 0; at < front.length; at += 2) {
+      const index = front[at] as number;
+      const rise = front[at + 1] as number;
+      if (rise > (rises[index] as number)) continue;
+      rises[index] = rise;
+      if (steps[index] === UNSEEN) steps[index] = this.farthest;
+      this.visit(index - 1, rise);
+      this.visit(index + 1, rise);
       for (let row = index - cols; row <= index + cols; row += 2 * cols) {
         if (steps[row] === WALL) continue;
-        this.visit(row);
-        this.visit(row - 1);
-        this.visit(row + 1);
+        const next = row < index && this.footing ? rise + 1 : rise;
+        this.visit(row, next);
+        this.visit(row - 1, next);
+        this.visit(row + 1, next);
       }
-      if (entrances.size > 0) for (const entrance of entrances.get(index) ?? []) this.visit(entrance);
+      if (entrances.size > 0) for (const entrance of entrances.get(index) ?? []) this.visit(entrance, 0);
     }
   }
 }

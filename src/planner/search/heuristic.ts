@@ -13,6 +13,7 @@ export class Heuristic {
   /** Ticks off the rank of a node that came nearer than any before it, and of all that follows from it. */
   private readonly leads = new WeakMap<Node<unknown>, number>();
   private readonly contextLeads: number[] = [];
+  private readonly toll: number;
   private hasLeads = false;
   private nearest = Infinity;
 
@@ -24,7 +25,8 @@ export class Heuristic {
   ) {
     this.contextLeads[first.id] = 0;
     const { steering, profile } = planning;
-    this.field = goals.isForAny ? new DistanceField(planning, goals.places) : undefined;
+    this.toll = profile.wallJump.enabled ? 0 : RANKING.climbToll;
+    this.field = goals.isForAny ? new DistanceField(planning, goals.places, this.toll) : undefined;
     this.ticksPerTile = 1 / (steering.handling(true, profile.sprint.enabled).top * steering.tickLength);
   }
 
@@ -65,7 +67,9 @@ export class Heuristic {
     const feet = this.feetOf(node);
     const here = this.estimate(node.state.x, feet);
     const [across, up] = [Math.abs(action.x - node.state.x), Math.abs(action.y - feet)];
-    const mostGain = (Math.max(across, up) + Math.min(across, up) / 2 + RANKING.arcAllowance) * this.ticksPerTile;
+    const climb = this.toll * Math.max(0, action.y - feet - this.planning.arcs.range.up);
+    const mostGain =
+      (Math.max(across, up) + Math.min(across, up) / 2 + climb + RANKING.arcAllowance) * this.ticksPerTile;
     // What gains more than its own length allows would have to pass through a wall.
     if (here - this.estimate(action.x, action.y) > mostGain) return this.rank(node, cost, here) + RANKING.throughWall;
     return this.rank(node, cost, this.estimate(action.x, action.y, action.vx ?? 0));

@@ -33,12 +33,20 @@ type Kind = keyof typeof WASTE_PENALTY;
 const regionPenalty = (wasted: number): number => WASTE.region * wasted ** WASTE.regionPower;
 const targetPenalty = (wasted: number): number => WASTE.target * wasted;
 
-function kindOf<S>(work: Work<S>, isFresh: boolean): Kind {
+/** An action goes `onward` to a platform that has not been reached, or to a `fresh` foothold of the one that it is on. */
+export type Prospect = 'onward' | 'fresh' | 'retry';
+
+function kindOf<S>(work: Work<S>, prospect: Prospect): Kind {
   const { node, action } = work;
+  const isBounce =
+    action?.to?.platform.collider.kind.harms || (!node.foothold && node.action?.to?.platform.collider.kind.harms);
+  if (isBounce) return 'bounce';
+  if (prospect === 'onward' && action?.habit === undefined) return prospect;
+
   if (node.state.rope || (action ? action.habit !== undefined : work.move)) return 'rope';
   if (!action) return 'fresh';
   if (action.revisits === 'time') return node.foothold?.platform.collider.moves ? 'ride' : 'wait';
-  return work.isPutOff ? 'revisit' : isFresh ? 'fresh' : 'retry';
+  return work.isPutOff ? 'revisit' : prospect;
 }
 
 /**
@@ -58,12 +66,11 @@ export class OpenList<S> {
     return this.all.pop();
   }
 
-  /** `isFresh` marks a first try at a foothold that has not been reached. */
-  push(work: Work<S>, priority: number, isFresh = false): void {
+  push(work: Work<S>, priority: number, prospect: Prospect = 'fresh'): void {
     const { node, action } = work;
     const { x, y } = node.state.rope?.pins[0] ?? node.state;
     const key = (node.context.id * 4096 + Math.floor(y / GRAIN.region)) * 65_536 + Math.floor(x / GRAIN.region);
-    let group = this.groupOf(kindOf(work, isFresh)).member(key);
+    let group = this.groupOf(kindOf(work, prospect)).member(key);
     if (action) {
       const target = action.to?.platform.id ?? (action.thing === undefined ? undefined : -1 - action.thing);
       if (target !== undefined && !action.revisits) group = group.member(target);

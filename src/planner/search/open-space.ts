@@ -1,5 +1,7 @@
 import { isFixed, kindOf } from '../../level/kinds.js';
 import type { Level } from '../../level/level.js';
+import { boundsOf, sweptBoundsOf } from '../../level/places.js';
+import { isBouncy } from '../ground/foothold.js';
 import { lowestOf } from '../ground/headroom.js';
 import type { PlanningContext } from '../planning-context.js';
 
@@ -52,5 +54,37 @@ export function openSpaceOf(planning: PlanningContext): Int32Array {
     closeSlots(cells, 1, profile.body.width);
     marked.set(planning, cells);
   }
+  return cells;
+}
+
+function markSupports({ level: { grid }, profile, footholds, media }: PlanningContext): Uint8Array {
+  const [cols, rows] = [grid.cols + 2 * PAD, grid.rows + 2 * PAD];
+  const cells = new Uint8Array(cols * rows);
+  const colOf = (x: number) => Math.max(0, Math.min(cols - 1, Math.floor(x - grid.x) + PAD));
+  const rowOf = (y: number) => Math.max(0, Math.min(rows - 1, Math.floor(y - grid.y) + PAD));
+  const mark = (x: number, y: number, width: number, height: number): void => {
+    for (let row = rowOf(y); row <= rowOf(y + height); row++)
+      cells.fill(1, row * cols + colOf(x), row * cols + colOf(x + width) + 1);
+  };
+  for (const { collider, footholds: along } of footholds.platforms) {
+    if (collider.kind.harms) continue;
+    const thrown = isBouncy(collider) ? profile.spring.speed ** 2 / (2 * profile.gravity) : 0;
+    if (collider.moves) {
+      // A lift is as slow as a climb, so only its lowest place counts.
+      const [x, y, width] = sweptBoundsOf(collider.thing);
+      mark(x, y + boundsOf(collider.thing)[3] + 0.4, width - 0.01, thrown);
+    } else if (thrown > 0) for (const { x, y } of along) mark(x, y + 0.4, 0, thrown);
+    else for (const { x, y } of along) cells[rowOf(y + 0.4) * cols + colOf(x)] = 1;
+  }
+  for (const { thing } of media.items) mark(...sweptBoundsOf(thing));
+  return cells;
+}
+
+const supports = new WeakMap<PlanningContext, Uint8Array>();
+
+/** The same grid, with 1 wherever a body may be borne up: by the ground, a ladder, a lift, a spring, water or wind. */
+export function supportsOf(planning: PlanningContext): Uint8Array {
+  const cells = supports.get(planning) ?? markSupports(planning);
+  supports.set(planning, cells);
   return cells;
 }

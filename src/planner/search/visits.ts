@@ -3,7 +3,7 @@ import type { Pin, Rope } from '../../game/observation.js';
 import { Can } from '../../sim/actor/compiled-profile.js';
 import { GRAIN } from '../../tuning/search.js';
 import { type Context, covers } from '../context.js';
-import type { Foothold } from '../ground/foothold.js';
+import type { Foothold, Platform } from '../ground/foothold.js';
 import { PHASE_TICKS, phaseOf, speedClassOf } from '../motion-class.js';
 import type { PlanningContext } from '../planning-context.js';
 import type { Node } from './node.js';
@@ -35,6 +35,7 @@ export class Visits<S> {
   /** The first node at each foothold in each context, in the order of their finding. */
   readonly firstInContext: Node<S>[] = [];
   private readonly atFoothold: (Visit[] | undefined)[];
+  private readonly onPlatform = new Map<Platform, Context[]>();
   private readonly elsewhere = new Set<string>();
   private readonly onRope = new Map<string, number>();
 
@@ -49,6 +50,10 @@ export class Visits<S> {
 
   has(foothold: Foothold, context: Context): boolean {
     return this.atFoothold[foothold.id]?.some((visit) => covers(visit.context, context)) ?? false;
+  }
+
+  hasPlatform(platform: Platform, context: Context): boolean {
+    return this.onPlatform.get(platform)?.some((other) => covers(other, context)) ?? false;
   }
 
   noveltyOf(foothold: Foothold, arrival: Sample): Novelty {
@@ -85,6 +90,9 @@ export class Visits<S> {
     if (novelty === 'none') return novelty;
     this.first[foothold.id] ??= node;
     if (novelty === 'place') this.firstInContext.push(node);
+    const { platform } = foothold;
+    if (!this.hasPlatform(platform, context))
+      this.onPlatform.set(platform, [...(this.onPlatform.get(platform) ?? []), context]);
     const visits = this.atFoothold[foothold.id] ?? [];
     this.atFoothold[foothold.id] = visits;
     const speedClass = speedClassOf(this.planning, arrival);
