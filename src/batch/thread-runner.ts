@@ -18,6 +18,15 @@ export interface Limits {
 /** Enough that one slow level does not idle the other threads, and few enough to keep memory flat. */
 const JOBS_AHEAD_PER_THREAD = 32;
 
+/** A batch that lasts this long repays what a further thread spends on compiling the planner for itself. */
+const SHORT_BATCH_MILLISECONDS = 4000;
+
+/** How many threads there may be, and how many of them a short batch uses. */
+export interface Threads {
+  readonly first: number;
+  readonly most: number;
+}
+
 const EXTENSION = extname(import.meta.url);
 const ENTRY = new URL(`./thread-entry${EXTENSION}`, import.meta.url);
 
@@ -39,22 +48,29 @@ export class ThreadRunner implements Runner {
     number,
     { readonly label: string; readonly stage: string; readonly began: number }
   >();
+  /** How many more jobs the pool may be given, which starts a thread for each, and the jobs that wait for that. */
+  private free: number;
+  private readonly waiting: (() => void)[] = [];
   private lastId = 0;
   private isClosed = false;
 
   constructor(
-    threads: number,
+    threads: number | Threads,
     private readonly limits: Limits,
     entry: URL = ENTRY,
   ) {
-    this.window = threads * JOBS_AHEAD_PER_THREAD;
+    const { first, most } = typeof threads === 'number' ? { first: threads, most: threads } : threads;
+    this.window = most * JOBS_AHEAD_PER_THREAD;
+    this.free = first < most ? first : Infinity;
+    if (first < most) setTimeout(() => this.admit(Infinity), SHORT_BATCH_MILLISECONDS).unref();
     // A heap size from NODE_OPTIONS outranks a thread's own. This thread's heap is made already, and keeps its size.
     setFlagsFromString('--max-old-space-size=0');
     setFlagsFromString('--max-heap-size=0');
     this.pool = new Piscina({
       filename: entry.href,
-      minThreads: threads,
-      maxThreads: threads,
+      minThreads: first,
+      maxThreads: most,
+      idleTimeout: Infinity,
       execArgv: threadArguments(),
       resourceLimits: { maxOldGenerationSizeMb: limits.megabytes },
       recordTiming: false,
@@ -65,6 +81,8 @@ export class ThreadRunner implements Runner {
   }
 
   async run(job: Job, seconds = this.limits.seconds): Promise<Outcome> {
+    if (this.free > 0) this.free--;
+    else await new Promise<void>((resolve) => this.waiting.push(resolve));
     const id = ++this.lastId;
     const timeLimit = new AbortController();
     let timer: NodeJS.Timeout | undefined;
@@ -85,7 +103,13 @@ export class ThreadRunner implements Runner {
       clearTimeout(timer);
       this.onStage.delete(id);
       this.running.delete(id);
+      this.admit(1);
     }
+  }
+
+  private admit(more: number): void {
+    for (this.free += more; this.free > 0 && this.waiting.length > 0 && !this.isClosed; this.free--)
+      this.waiting.shift()?.();
   }
 
   slowest(): Running | undefined {

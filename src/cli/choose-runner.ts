@@ -48,7 +48,10 @@ export async function chooseRunner(
   if (count === 1 && options.timeout === undefined && options.memory === undefined) return inlineRunner;
   const { ThreadRunner } = await import('../batch/thread-runner.js');
   setTimeout(inlineLess, LOADING_MILLISECONDS).unref();
-  return new ThreadRunner(Math.min(threads, count ?? threads), limits);
+  const most = Math.min(threads, count ?? threads);
+  // A new thread keeps a second core busy with compiling.
+  const first = Math.min(most, options.jobs ?? Math.ceil(threads / 2));
+  return new ThreadRunner({ first, most }, limits);
 }
 
 /** A level of fewer cells is mostly done in a second or two. */

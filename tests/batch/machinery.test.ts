@@ -1,7 +1,7 @@
 import { appendFileSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import fc from 'fast-check';
-import { describe, expect, it, onTestFinished } from 'vitest';
+import { describe, expect, it, onTestFinished, vi } from 'vitest';
 import { failure, failureOf } from '../../src/batch/failure.js';
 import { inOrder } from '../../src/batch/in-order.js';
 import { type Job, type JobOutput, type Outcome, Status } from '../../src/batch/job.js';
@@ -64,6 +64,23 @@ describe('threads', () => {
     expect(outcomes.map((outcome) => outcome.status)).toEqual([0, 3, 0, 3, 0, 3, 0]);
     expect(outcomes[1]?.summary.detail).toMatch(/^endless: given up after 0.05 s/);
     expect(outcomes[3]?.summary.detail).toMatch(/^greedy: ran out of memory at 64 MB/);
+  });
+
+  it('grow in number once a batch has lasted, so that one slow level holds up no other for long', async () => {
+    vi.useFakeTimers({ toFake: ['setTimeout'] });
+    const entry = new URL('unruly-thread.mjs', import.meta.url);
+    const runner = new ThreadRunner({ first: 1, most: 2 }, { seconds: Infinity, megabytes: 64 }, entry);
+    onTestFinished(() => {
+      vi.useRealTimers();
+      return runner.close();
+    });
+    const ended = [];
+    const runs = ['a', 'endless', 'b', 'c'].map((file) => runner.run(jobFor(file)).then(() => ended.push(file)));
+    await runs[0];
+    expect(ended).toEqual(['a']);
+    vi.advanceTimersByTime(4000);
+    await runs[3];
+    expect(ended).toEqual(['a', 'b', 'c']);
   });
 });
 
