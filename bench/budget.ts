@@ -25,6 +25,7 @@ export async function run(): Promise<boolean> {
       rows[`${profile.name}, ${setting}`] = {
         'worst ticks': Math.round(worst(counted.ticks)),
         'worst ms': +worst(best.times).toFixed(2),
+        'with no collection': +worst(best.times.filter((_, frame) => !best.collections.has(frame))).toFixed(2),
         '99% ms': +percentile(best.times, 0.99).toFixed(2),
         'of any round': +worst(timed.flatMap(({ times }) => times)).toFixed(2),
         'standing %': Math.round(100 * counted.waiting),

@@ -11,6 +11,7 @@ import { plainFaculties } from './plain-faculties.js';
 import { Run } from './running/run.js';
 import { Searches } from './searches.js';
 import { ShadowObserver } from './shadow-observer.js';
+import { warmUp } from './warm-up.js';
 
 export interface BotOptions {
   /** How long it searches where the map knows no way, before it says `no-route`. `quick` if absent. */
@@ -19,6 +20,7 @@ export interface BotOptions {
 
 function facultiesOf(actor: Actor | Character, map: PlanMap, effort: Effort): Faculties {
   checkMap(map).prepare();
+  if (map.budget.isTimed && map.budget.frame === 0) warmUp(map.profile, (other, yard) => new Bot(other, yard));
   const observer = new ShadowObserver(actor, map);
   return {
     observer,

@@ -29,8 +29,8 @@ export const PROVING = {
 
 /** Limits on memory. */
 export const KEPT = {
-  /** Proposals are kept for so many footholds, and made again for any others. */
-  proposals: 2000,
+  /** Proposals are kept for so many footholds, and made again for any others. More would lengthen the collector's pauses. */
+  proposals: 24,
   /** The plans that a layer keeps hold about this many footholds in all, beside `leastPlans` of any size. */
   plannedFootholds: 400_000,
   leastPlans: 8,

@@ -1,4 +1,5 @@
 // Ten chasers on a cold map, after a target that hops about and for a while stands where only a grapple leads.
+import { getHeapStatistics } from 'node:v8';
 import { type Actor, Bot, type FrameBudget, PlanMap, type Vec } from '../../src/agents/index.js';
 import { Button, type ButtonName, type Input, NO_INPUT } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';
@@ -125,6 +126,8 @@ export interface Frames {
   /** What `setTile` and all the bots' updates took in each frame. */
   readonly ticks: number[];
   readonly times: number[];
+  /** The frames in which the garbage collector ran. */
+  readonly collections: Set<number>;
   /** The share of their time that bots stood and waited for a plan, with the target in reach. */
   readonly waiting: number;
   /** How many touched the target, or swung. */
@@ -166,6 +169,7 @@ export function hunt(
     return { figure, bot };
   });
   const [ticks, times, caught, swung] = [[] as number[], [] as number[], new Set<Bot>(), new Set<Bot>()];
+  const collections = new Set<number>();
   let [waiting, chances] = [0, 0];
   for (let frame = 0; frame < frames; frame++) {
     const place = places[Math.floor(frame / STAY) % places.length] as Vec;
@@ -173,7 +177,7 @@ export function hunt(
     if (place !== peak) chances += CHASERS;
     target.press({ buttons: frame % 90 < 10 ? Button.jump : 0, aim: 0 });
     const dug = setting !== 'world' && frame % DIG_EVERY === DIG_EVERY - 1 && random.between(1, level.grid.cols - 1);
-    const before = map.spent;
+    const [before, heap] = [map.spent, getHeapStatistics().used_heap_size];
     const inputs: Readonly<Input>[] = [];
     times.push(
       millisecondsOf(() => {
@@ -181,6 +185,7 @@ export function hunt(
         for (const { bot } of chasers) inputs.push(bot.update());
       }),
     );
+    if (getHeapStatistics().used_heap_size < heap) collections.add(frame);
     ticks.push(map.spent - before);
     if (dug) engine.dig(dug, 16, 'empty');
     chasers.forEach(({ figure, bot }, at) => {
@@ -191,5 +196,5 @@ export function hunt(
     });
     engine.step();
   }
-  return { ticks, times, waiting: waiting / chances, caught: caught.size, swung: swung.size };
+  return { ticks, times, collections, waiting: waiting / chances, caught: caught.size, swung: swung.size };
 }

@@ -75,7 +75,7 @@ export class LookAhead {
     for (let turn = 1, charged = 0; open.length > 0 && this.rehearsal.work < RUNNING.mostWork; turn++) {
       budget.spent += (this.rehearsal.work - charged) / RUNNING.workPerTick;
       charged = this.rehearsal.work;
-      if (turn % 8 === 0 && !budget.hasRoom) break;
+      if (turn > 1 && !budget.hasRoom) break;
       const next = open.pop() as Stage | Idea;
       if ('guesses' in next) this.tryOut(next);
       else if (this.holds(next)) {

@@ -5,7 +5,7 @@ import { InputError } from '../../level/input-error.js';
 export type FrameBudget = { readonly ticks: number } | { readonly milliseconds: number };
 
 /** What cannot wait, such as a falling body's next button, may go over the budget by this share of it. */
-const RESERVE = 0.4;
+const RESERVE = 0.25;
 const SHARE = { idle: 0.5, busy: 0.1 };
 
 /** Counts planning against a frame. Work that is not simulation is charged as the ticks that take about as long. */
@@ -32,6 +32,10 @@ export class Budget {
       throw new InputError(`budget is ${JSON.stringify(budget)}, but must be { ticks } or { milliseconds }, above 0.`);
     this.limit = this.ticks;
     this.timeLimit = this.milliseconds;
+  }
+
+  get isTimed(): boolean {
+    return this.milliseconds < Infinity;
   }
 
   get hasRoom(): boolean {

@@ -73,7 +73,8 @@ export class Edge {
     this.toLayer = layer;
     this.grade = facts.grade;
     this.cost = facts.cost;
-    this.swept = [...facts.swept];
+    // Only a proof widens it, so the copies of a proved edge can share one.
+    this.swept = facts.grade === 'proposed' ? [...facts.swept] : facts.swept;
   }
 
   /** Those that proved an exact edge. */

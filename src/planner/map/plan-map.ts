@@ -102,7 +102,7 @@ export class PlanMap extends BotMap {
 
   /** @internal Called for each new bot. Until the first frame has ended, the game is taken to be loading. */
   prepare(): void {
-    if (this.budget.frame === 0) this.settle();
+    if (this.budget.frame === 0) void this.settle().lookup;
   }
 
   /** @internal */

@@ -116,7 +116,7 @@ export class Prover {
     };
     const isThere = planning.footholds.locate(state) === from;
     if (isThere && !this.recorder.prepare(situation)) return undefined;
-    if (this.proposals.size >= KEPT.proposals) this.forget();
+    if (this.proposals.size >= KEPT.proposals) this.proposals.delete(this.proposals.keys().next().value as Foothold);
     this.proposals.set(from, proposals);
     budget.spent += THINKING.foothold;
     for (const move of isThere ? this.rules.moves : []) {

@@ -138,6 +138,12 @@ export class RestEdges implements EdgeSource {
   complete(layer: Layer, budget: Budget): void {
     const { prover, unproposed } = this.open(layer);
     do {
+      // Each foothold is proved while its proposals are at hand.
+      for (const from of this.open(layer).inheriting ? [] : [...unproposed]) {
+        this.renewAll(layer, new Set([from]), budget);
+        unproposed.delete(from);
+        for (const edge of layer.outgoing[from.id] ?? []) this.prove(edge, budget);
+      }
       this.propose(layer, budget);
       this.review(budget);
       for (const edges of layer.outgoing) for (const edge of edges ?? []) this.prove(edge, budget);
