@@ -23,13 +23,20 @@ const { level, profile } = await openLevel('first-steps.txt');
 const verdict: Verdict | 'no-goal' = check(level, profile).verdict;
 console.log(verdict);
 `;
+const USE_THE_RUNTIME = `
+import type * as small from 'foothold/runtime';
+import type * as full from 'foothold/runtime/full';
+`;
 /** What a game imports, and the libraries that must then stay out of its bundle. */
 const BUNDLES = [
   {
     names: 'Bot, PlanMap, PROFILES, parseTextLevel',
-    absent: /node_modules\/(pixi|zod|fast-xml)|node:|browser-external/,
+    absent: /node_modules\/(pixi|zod|fast-xml|pathfinding|jsonc)|node:|browser-external/,
   },
   { names: 'Bot, PlanMap, loadLevel, loadProfile', absent: /node_modules\/pixi|node:|browser-external/ },
+  { from: 'foothold/runtime', names: 'Bot, BakedMap, WorkerMap', absent: /node_modules\/(?!foothold)/, most: 60_000 },
+  { from: 'foothold/runtime/full', names: 'Bot, BakedMap', absent: /node_modules\/(?!foothold|flatqueue)/ },
+  { from: 'foothold/runtime/full', names: 'Bot, BakedMap, LiveLevel', absent: /node_modules\/(?!foothold|flatqueue)/ },
 ];
 
 function install(name, specifier) {
@@ -65,21 +72,25 @@ async function checkCommands(folder) {
 }
 
 function checkLibrary(folder) {
-  writeFileSync(join(folder, 'use.ts'), `${USE_IN_NODE}import type * as viewer from 'foothold/viewer';\n`);
+  writeFileSync(
+    join(folder, 'use.ts'),
+    `${USE_IN_NODE}import type * as viewer from 'foothold/viewer';\n${USE_THE_RUNTIME}`,
+  );
   cpSync(join(root, 'examples/custom-move.ts'), join(folder, 'custom-move.ts'));
   run(folder, tool('tsc'), '--strict', '--module', 'nodenext', '--target', 'es2022', 'use.ts', 'custom-move.ts');
   assert.equal(run(folder, process.execPath, 'use.js').trim(), 'reachable');
   assert.match(run(folder, process.execPath, 'custom-move.js'), /^hop/);
   cpSync(join(folder, 'node_modules/foothold/examples'), join(folder, 'examples'), { recursive: true });
   assert.match(run(folder, process.execPath, 'examples/first-bot.mjs'), /^arrived/);
+  assert.match(run(folder, process.execPath, 'node_modules/foothold/examples/worker/game.mjs'), /^arrived at 7/);
   const game = 'node examples/own-game.mjs';
   assert.match(run(folder, join(folder, 'node_modules/.bin/foothold'), 'route', '--game', game), /^REACHABLE/);
 }
 
 async function checkBundles(folder) {
-  for (const { names, absent } of BUNDLES) {
+  for (const { from = 'foothold', names, absent, most = Infinity } of BUNDLES) {
     const input = join(folder, 'game.js');
-    writeFileSync(input, `import { ${names} } from 'foothold';\nglobalThis.used = [${names}];\n`);
+    writeFileSync(input, `import { ${names} } from '${from}';\nglobalThis.used = [${names}];\n`);
     const { output } = await build({
       root: folder,
       logLevel: 'silent',
@@ -93,8 +104,9 @@ async function checkBundles(folder) {
       [],
     );
     const code = output.map((chunk) => chunk.code ?? '').join('');
+    assert.ok(code.length <= most, `${from} is ${code.length} bytes, and may be ${most}.`);
     console.log(
-      `  ${names}: ${Math.round(code.length / 1000)} kB, ${Math.round(gzipSync(code).length / 1000)} kB gzipped`,
+      `  ${names} from ${from}: ${Math.round(code.length / 1000)} kB, ${Math.round(gzipSync(code).length / 1000)} kB gzipped`,
     );
   }
 }
