@@ -23,6 +23,17 @@ export class FailureHistory {
     if (surcharge > 0) this.surcharges = new Map(this.surcharges).set(edge, surcharge);
   }
 
+  /** Counts many edges as missed at least so often, at the cost of one change. */
+  noteMisses(edges: readonly Edge[], frame: number, count: number): void {
+    const surcharges = new Map(this.surcharges);
+    for (const edge of edges.filter((each) => (this.misses.get(each) ?? 0) < count)) {
+      this.misses.set(edge, count);
+      surcharges.set(edge, FAILURES.surcharges[count] as number);
+    }
+    this.surcharges = surcharges;
+    this.lastFrame = frame;
+  }
+
   noteSuccess(edge: Edge): void {
     if (this.lastFrame < Infinity && !this.surcharges?.has(edge)) this.misses.delete(edge);
   }

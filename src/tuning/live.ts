@@ -52,5 +52,8 @@ export const PASSAGE_COSTS = { wait: 120, door: 20, unknown: 3000, unknownTile: 
 /** A link or a door is dropped after so many failures in a row, for `seconds`, and twice as long after each one more. */
 export const DROPPING = { failures: 3, seconds: 30 };
 
-/** How long a bot pushes at a door, tries for a key, is held up by a threat, and waits for a platform of unknown round. */
-export const LIVE_PATIENCE = { door: 1.5, key: 4, heldUp: 3, platform: 40 };
+/**
+ * How long a bot pushes at a door, tries for a key, and waits for a platform of unknown round. Held up by a threat, it
+ * looks for a way round after `heldUp`, and says that it has no route after `threat`.
+ */
+export const LIVE_PATIENCE = { door: 1.5, key: 4, heldUp: 2.5, threat: 12, platform: 40 };

@@ -1,5 +1,5 @@
 /** `odd` is what a sketch has no rule for, such as a spring or water, and so keeps clear of. */
-export type BlockKind = 'solid' | 'ledge' | 'harm' | 'odd';
+export type BlockKind = 'solid' | 'ledge' | 'ladder' | 'harm' | 'odd';
 
 /** A box of a sketched level, in tiles. */
 export class Block {

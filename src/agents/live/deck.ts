@@ -1,3 +1,4 @@
+import type { Thing } from '../../level/level.js';
 import { boundsOf, sweptBoundsOf } from '../../level/places.js';
 import type { BotMap } from '../../planner/map/bot-map.js';
 import type { Vec } from '../../planner/map/units.js';
@@ -32,6 +33,8 @@ export class Deck extends Sighted {
     private readonly platform: LivePlatform,
     private readonly map: BotMap,
     private readonly steps: number,
+    /** The level's things that decks have taken the place of. */
+    private readonly claimed: Set<Thing>,
   ) {
     super(platform, map.units);
     this.kind = platform.oneWay ? 'ledge' : 'solid';
@@ -113,7 +116,7 @@ export class Deck extends Sighted {
   private takeOver(): Vec[] | undefined {
     const { x, y, width, height } = this.sighting;
     const misfits = this.map.graph.level.things.flatMap((thing) => {
-      if (!thing.path || (thing.kind !== 'solid' && thing.kind !== 'oneWay')) return [];
+      if (!thing.path || this.claimed.has(thing) || (thing.kind !== 'solid' && thing.kind !== 'oneWay')) return [];
       const [restX, restY, across, up] = boundsOf(thing);
       const [left, bottom, swept, high] = sweptBoundsOf(thing);
       const outside = Math.max(
@@ -127,6 +130,7 @@ export class Deck extends Sighted {
     });
     const thing = misfits.sort((one, other) => one.misfit - other.misfit)[0]?.thing;
     if (!thing?.path) return undefined;
+    this.claimed.add(thing);
     this.map.drop?.(thing);
     if (this.platform.oneWay === undefined && thing.kind === 'oneWay') this.kind = 'ledge';
     const { points, loop } = thing.path;

@@ -54,27 +54,31 @@ export class Helm {
         ? tactician.weigh(outlook, attempt, Infinity)
         : undefined;
     const choice =
-      kept && (body.grounded || kept.risk === 0) ? kept : tactician.choose(outlook, isOver ? undefined : attempt);
+      kept && (body.grounded || kept.risk === 0)
+        ? kept
+        : observer.map.budget.urgently(() => tactician.choose(outlook, isOver ? undefined : attempt));
     if (choice.risk >= limit) return;
     [this.choice, this.wish, this.age, this.frame] = [choice, wish, 0, observer.map.budget.frame];
     follower.abandon();
     navigator.errands.drop();
-    const { jumpAt, drops } = choice.attempt.manoeuvre;
-    const stays = lookout.deck ? 'ride' : Math.abs(choice.x - body.x) < 0.3 ? 'wait' : 'walk';
-    const move =
-      jumpAt !== NEVER
-        ? 'jump'
-        : drops
-          ? 'drop'
-          : !body.grounded || (choice.y < body.y - 0.5 && !lookout.deck)
-            ? 'fall'
-            : stays;
+    const move = this.moveOf(choice);
     const [from, to] = [
       { x: body.x, y: body.y },
       { x: choice.x, y: choice.y },
     ];
     follower.legs = [{ move, from, to, leeway: Infinity, isOptional: true, start: () => this.pilot }];
     follower.takeLeg();
+  }
+
+  private moveOf({ attempt, x, y }: Choice): string {
+    const { jumpAt, dashAt, drops, climbsTo } = attempt.manoeuvre;
+    const { body, deck } = this.lookout;
+    if (dashAt !== NEVER) return 'dash';
+    if (jumpAt !== NEVER) return 'jump';
+    if (drops) return 'drop';
+    if (climbsTo !== undefined) return 'climb';
+    if (deck) return 'ride';
+    return !body.grounded || y < body.y - 0.5 ? 'fall' : Math.abs(x - body.x) < 0.3 ? 'wait' : 'walk';
   }
 
   private steer(input: Input): Progress {

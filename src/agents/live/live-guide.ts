@@ -1,49 +1,46 @@
 import type { Input } from '../../game/input.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
 import type { Chart } from '../../planner/map/chart.js';
-import { clamp } from '../../sim/geometry/trig.js';
 import { DROPPING, LIVE_PATIENCE, RETHINK, STAKES } from '../../tuning/live.js';
 import type { BotStatus, Target } from '../actor.js';
 import type { BaseBot } from '../bot.js';
-import { distanceBetween, type Goal, goalOn } from '../goal.js';
+import { distanceBetween, type Goal, goalAt, goalOn } from '../goal.js';
 import type { Guide, Quarry } from '../guide-hook.js';
 import type { Navigator } from '../navigator.js';
 import { Crossing } from './crossing.js';
 import { Deck } from './deck.js';
 import type { Door } from './door.js';
 import { Helm } from './helm.js';
+import { HoldUp } from './hold-up.js';
 import type { Place, Stage } from './itinerary.js';
 import { Lookout } from './lookout.js';
 import type { Wish } from './outlook.js';
+import { berthOn, Rider } from './rider.js';
 import { type Course, Router } from './router.js';
 import type { Scene } from './scene.js';
 
-/** In tiles: the helm takes over this near to a dock, a goal is reached within `THERE`, and a rider may jump so high. */
+/** In tiles: the helm takes over this near to a dock, and a goal is reached within `THERE`. */
 const DOCKING = 3;
 const THERE = 0.5;
-const OVER_A_DECK = 5;
 /** It takes over at this much danger, and hands back at none. */
 const ALARM = 4;
-/** An edge that a threat keeps a bot from counts as missed so many times, which makes it dear but not impossible. */
-const BLOCKED = { misses: 3, within: 1.5 };
 
 /** Takes one bot over decks, through gates and past threats. On plain ground in peace, it leaves it to the navigator. */
 export class LiveGuide implements Guide {
   private readonly lookout: Lookout;
   private readonly router: Router;
   private readonly helm: Helm;
+  private readonly holdUp: HoldUp;
+  private readonly rider: Rider;
   private crossing: Crossing | undefined;
   private wish: Wish | undefined;
   private graph: Chart | undefined;
   private goal: Goal | undefined;
   private quarry: Quarry | undefined;
-  private quarryDeck: Deck | undefined;
   private isEndangered = false;
   private wasAsked = false;
   /** The door whose key it stands under. */
   private reaching: Door | undefined;
-  /** The least ticks to its goal that it has had of late, and since which frame. */
-  private readonly progress = { worth: Infinity, frame: 0 };
 
   constructor(
     private readonly scene: Scene,
@@ -54,11 +51,13 @@ export class LiveGuide implements Guide {
     this.lookout = new Lookout(scene, bot, actor, navigator.observer);
     this.router = new Router(scene, bot, navigator.observer);
     this.helm = new Helm(this.lookout, navigator);
+    this.holdUp = new HoldUp(navigator);
+    this.rider = new Rider(scene);
   }
 
   get hasControl(): boolean {
     const { state } = this.navigator.observer;
-    const isFree = this.lookout.isAlert && !state.climbing && !state.rope;
+    const isFree = this.lookout.isAlert && !state.rope && !state.hanging;
     return isFree && (this.isEndangered || this.helm.isCommitted || this.lookout.deck !== undefined);
   }
 
@@ -67,8 +66,7 @@ export class LiveGuide implements Guide {
     const { follower, observer } = navigator;
     this.scene.look();
     this.quarry = quarry;
-    if (this.graph !== observer.graph) this.wish = this.goal = undefined;
-    this.graph = observer.graph;
+    if (this.graph !== observer.graph) this.carryOver();
     lookout.look(pressed, helm.isSteering || this.reaching !== undefined, quarry?.sighting);
     const { width, height } = observer.map.profile.body;
     const isTouching = this.reaching?.key?.sighting.touches(
@@ -87,7 +85,7 @@ export class LiveGuide implements Guide {
     const isDue = observer.map.budget.frame % RETHINK.check === 0;
     if (!body.grounded) this.isEndangered &&= helm.isSteering;
     if (isDue && body.grounded && !lookout.deck) this.isEndangered = this.isInDanger();
-    if (helm.isSteering || observer.state.climbing || observer.state.rope) return;
+    if (helm.isSteering || observer.state.rope) return;
     if (this.hasControl && !body.isJumping) follower.abandon();
     else if (isDue && !body.grounded) this.watchFlight();
   }
@@ -97,9 +95,9 @@ export class LiveGuide implements Guide {
     const { follower, observer } = navigator;
     if (this.crossing?.judge()) this.crossing = undefined;
     this.wasAsked = true;
-    if (goal.foothold !== this.goal?.foothold) this.progress.worth = Infinity;
+    if (goal.foothold !== this.goal?.foothold) this.holdUp.restart();
     this.goal = goal;
-    const bound = this.deckOfQuarry() ?? goal;
+    const bound = this.rider.deckOf(this.quarry) ?? goal;
     const start =
       lookout.deck ?? (lookout.isAlert && !lookout.body.grounded && helm.isCommitted ? undefined : follower.here);
     const isPlain = scene.passages.length + scene.decks.length === 0 && !lookout.isAlert;
@@ -121,12 +119,12 @@ export class LiveGuide implements Guide {
     const stand = goalOn(stage.place as Foothold, wish.spot.x);
     const apart = distanceBetween({ x: observer.state.x, y: observer.feet }, stand);
     const isDocking = passage?.to instanceof Deck && start.platform === stand.foothold.platform && apart < DOCKING;
-    if (isDocking && this.hasWaitedFor(passage.to)) this.router.shun(passage);
+    if (isDocking && this.holdUp.hasWaitedFor(passage.to)) this.router.shun(passage);
     if (course.keyOf && !passage && apart < THERE) return this.reachFor(course.keyOf);
     if (isDocking && lookout.isAlert) return this.steer('moving', true);
     const isGate = passage?.gate !== undefined;
     if (this.hasControl && !(isGate && apart < THERE))
-      return this.steer(!passage && apart < THERE ? 'arrived' : 'moving');
+      return this.steer(!passage && apart < THERE ? 'arrived' : this.holdUp.isHopeless ? 'no-route' : 'moving');
     const headway = this.hasControl ? 'arrived' : navigator.tryFor(stand, start);
     if (headway === 'hopeless') {
       this.router.noteFailedSearch(start, stand.foothold);
@@ -154,6 +152,14 @@ export class LiveGuide implements Guide {
     return status;
   }
 
+  /** Footholds are of one graph, and a change of tiles makes another. */
+  private carryOver(): void {
+    this.graph = this.navigator.observer.graph;
+    const goal = this.goal && goalAt(this.graph, this.goal);
+    this.goal = typeof goal === 'string' ? undefined : goal;
+    this.wish = undefined;
+  }
+
   /** Gives the helm the actor if it is due to have it, or `anyway`. */
   private steer(status: BotStatus, anyway = false): BotStatus {
     if (anyway || this.hasControl) this.helm.take(this.wishOrStay());
@@ -173,68 +179,26 @@ export class LiveGuide implements Guide {
     const flow = own?.refresh(observer.map.budget) ? own : stage.flow;
     const way = start instanceof Deck ? Infinity : stage.worth + (flow?.costs[start.id] ?? Infinity);
     const base = way < Infinity ? way : itinerary.worthAt(start);
-    if (Math.abs(base - this.progress.worth) > STAKES.stranded / 4 || base < this.progress.worth - 1)
-      Object.assign(this.progress, { worth: base, frame: observer.map.budget.frame });
+    this.holdUp.note(base);
     const end = passage || goal instanceof Deck ? undefined : goal;
     const spot =
-      place instanceof Deck ? { x: passage ? 0 : this.berthOn(place), y: 0 } : (end ?? passage?.gate?.from ?? place);
+      place instanceof Deck
+        ? { x: passage ? 0 : berthOn(place, this.quarry), y: 0 }
+        : (end ?? passage?.gate?.from ?? place);
     return { itinerary, stage, flow, spot, base };
   }
 
   private ride(wish: Wish, { passage }: Stage, deck: Deck): BotStatus {
     const { quarry, lookout } = this;
-    if (passage && this.hasWaitedFor(deck, passage.to)) this.router.shun(passage);
+    if (passage && this.holdUp.hasWaitedFor(deck, passage.to)) this.router.shun(passage);
     const isThere = !passage && Math.abs(lookout.body.x - deck.sighting.x - wish.spot.x) < 2 * THERE;
     return this.steer(isThere && quarry && quarry.distance > 0 ? 'arrived' : 'moving');
-  }
-
-  /** Where on a deck to stand, from its middle, to be as near to its quarry as it should. */
-  private berthOn({ sighting: { x, width } }: Deck): number {
-    const { quarry } = this;
-    const end = Math.max(0, width / 2 - 0.3);
-    const offset = quarry ? quarry.sighting.x - x : 0;
-    return clamp(offset - clamp(offset, -(quarry?.distance ?? 0), quarry?.distance ?? 0), -end, end);
-  }
-
-  /** The deck that its quarry rides, or has jumped from and not yet come down. */
-  private deckOfQuarry(): Deck | undefined {
-    if (!this.quarry) return undefined;
-    const { x, y, width, grounded } = this.quarry.sighting;
-    const floor = this.navigator.observer.graph.lookup.under(x, y)?.y ?? -Infinity;
-    const under = this.scene.decks.find(({ isThere, sighting: deck }) => {
-      const top = deck.y + deck.height;
-      return (
-        isThere &&
-        Math.abs(x - deck.x) < (width + deck.width) / 2 &&
-        top > floor + 0.05 &&
-        y > top - 0.3 &&
-        y < top + OVER_A_DECK
-      );
-    });
-    const kept = !grounded && floor === -Infinity && this.quarryDeck?.isThere ? this.quarryDeck : undefined;
-    this.quarryDeck = under ?? kept;
-    return this.quarryDeck;
-  }
-
-  private get secondsHeldUp(): number {
-    const { budget, profile } = this.scene.map;
-    return (budget.frame - this.progress.frame) * profile.tick;
-  }
-
-  private hasWaitedFor(...places: Place[]): boolean {
-    const rounds = places.map((place) => (place instanceof Deck ? place.track.round * this.scene.map.profile.tick : 0));
-    const hasWaited = this.secondsHeldUp > Math.max(LIVE_PATIENCE.platform, 4 * Math.max(...rounds));
-    if (hasWaited) this.progress.worth = Infinity;
-    return hasWaited;
   }
 
   /** From the ground under a key, jumps for it if it must. */
   private reachFor(door: Door): BotStatus {
     const { lookout, bot, wish } = this;
-    if (this.secondsHeldUp > LIVE_PATIENCE.key) {
-      door.record.note(bot, false, DROPPING.failures);
-      this.progress.worth = Infinity;
-    }
+    if (this.holdUp.giveUpAfter(LIVE_PATIENCE.key)) door.record.note(bot, false, DROPPING.failures);
     this.reaching = door;
     if (wish && lookout.isAlert) this.helm.take(Object.assign(wish, { prize: door.key?.sighting }));
     return 'moving';
@@ -242,24 +206,15 @@ export class LiveGuide implements Guide {
 
   private isInDanger(): boolean {
     const { lookout, wish, navigator } = this;
-    const { here, failures } = navigator.follower;
+    const { here } = navigator.follower;
     if (lookout.menaces.length === 0 && !lookout.nearDecks.some(({ kind }) => kind === 'solid')) return false;
     const flow = wish?.flow ?? (this.goal && navigator.plan);
     const danger = lookout.dangerAlong(flow, here);
-    if (!this.isEndangered || this.secondsHeldUp < LIVE_PATIENCE.heldUp)
+    if (!this.isEndangered || this.holdUp.seconds < LIVE_PATIENCE.heldUp)
       return danger > (this.isEndangered ? 0 : ALARM);
     // It has got nowhere for a while. It puts up with a close shave, and else looks for a way round.
     if (danger <= STAKES.closeShave) return false;
-    const blockers = lookout.menaces.filter(({ hunts }) => hunts < 0.5).map(({ threat }) => threat.sighting);
-    for (const edge of (here && flow?.wayOf(here)) ?? []) {
-      const [left, right] = [Math.min(edge.from.x, edge.to.x), Math.max(edge.from.x, edge.to.x)];
-      const isBlocked = blockers.some(
-        ({ x, y, width }) =>
-          distanceBetween({ x: clamp(x, left, right), y: edge.to.y }, { x, y }) < BLOCKED.within + width / 2,
-      );
-      if (isBlocked && !failures.surcharges?.has(edge))
-        failures.noteMiss(edge, this.scene.map.budget.frame, BLOCKED.misses);
-    }
+    if (here && flow) this.holdUp.goRound(lookout.menaces, flow.wayOf(here));
     return true;
   }
 

@@ -41,11 +41,11 @@ export class LiveLevel {
 
   /** Bots wait for it, ride it and keep out of its way. If the level has it too, the game's word counts. */
   addPlatform(platform: LivePlatform): Reported {
-    const { decks, map, steps } = this.scene;
+    const { decks, map, steps, claimed } = this.scene;
     checkBounded('A platform', platform);
     if (platform.path && !(Array.isArray(platform.path) && platform.path.every((at) => Number.isFinite(at?.x + at?.y))))
       throw new InputError("A platform's path must be a list of { x, y }.");
-    const deck = new Deck(platform, map, steps);
+    const deck = new Deck(platform, map, steps, claimed);
     return this.enlist(decks, deck, () => deck.sighting.error);
   }
 

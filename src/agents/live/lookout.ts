@@ -1,4 +1,5 @@
 import type { Input } from '../../game/input.js';
+import type { Thing } from '../../level/level.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
 import type { Edge } from '../../planner/map/edge.js';
 import type { Flow } from '../../planner/map/flow.js';
@@ -91,13 +92,15 @@ export class Lookout {
     this.isAlert = always || this.decks.length + threats.length > 0;
     this.menaces = [];
     if (!this.isAlert || seen.take(this.actor, map.units) !== 'seen') return;
+    const terrain = scene.terrainFor(level);
     const apart = ({ sighting }: Threat): number => Math.hypot(sighting.x - seen.x, sighting.y - seen.y);
     for (const threat of threats.sort((one, other) => apart(one) - apart(other)).slice(0, MOST_MENACES))
-      this.menaces.push({ threat, course: threat.future(), hunts: this.judge(threat) });
-    const terrain = scene.terrainFor(level);
+      this.menaces.push({ threat, course: threat.future(terrain), hunts: this.judge(threat) });
     const movers = [
       ...this.decks.map((deck) => deck.future(0)),
-      ...terrain.moversNear(seen.x, seen.y, pace * steps, tick),
+      ...terrain
+        .moversNear(seen.x, seen.y, pace * steps, tick)
+        .filter(({ owner }) => !scene.claimed.has(owner as Thing)),
     ];
     body.press(buttons);
     body.setting = { terrain, movers };
@@ -110,6 +113,7 @@ export class Lookout {
       seen.vy,
       sinks || (seen.grounded && (seen.vy <= 1 || !body.isJumping)) || state.supported,
     );
+    if (seen.climbing ?? state.climbing) body.grip();
     const { deck } = this;
     if (!deck) return;
     const slip = (seen.stride - deck.sighting.stride) / map.profile.tick - seen.vx;
@@ -200,12 +204,14 @@ export class Lookout {
     const [across, up] = [seen.x - track.x, walks ? 0 : seen.y + (seen.height - threat.sighting.height) / 2 - track.y];
     const [vx, vy] = [track.vx, walks ? 0 : track.vy];
     const [apart, speed] = [Math.hypot(across, up), Math.hypot(vx, vy)];
-    if (speed > 0.3 * threat.speed && apart > 1) {
+    if (speed > 0.3 * threat.speed && apart > 0.3) {
       const isToward = (across * vx + up * vy) / apart / speed > TOWARD;
       if (belief.firstX === 0 && belief.firstY === 0) [belief.firstX, belief.firstY] = [vx / speed, vy / speed];
       belief.hasTurned ||= isToward && (belief.firstX * vx + belief.firstY * vy) / speed < 0.98;
       belief.hunts += LEARNING.hunts * ((isToward ? (belief.hasTurned ? 1 : MAY_HUNT) : 0) - belief.hunts);
     }
+    // No shot stands still, so one that then sets off toward the bot has a mind of its own.
+    else if (speed === 0 && threat.speed > 0) [belief.firstX, belief.firstY] = [0.1, 0];
     return track.isSure || belief.hunts < 0.02 ? 0 : belief.hunts;
   }
 }

@@ -1,4 +1,4 @@
-import type { Foothold } from '../../planner/ground/foothold.js';
+import { type Foothold, type Platform, rungNear } from '../../planner/ground/foothold.js';
 import type { Flow } from '../../planner/map/flow.js';
 import type { Vec } from '../../planner/map/units.js';
 import { clamp } from '../../sim/geometry/trig.js';
@@ -83,6 +83,7 @@ export class Outlook implements Predicament {
     const reach = Math.max(arcs.range.across, run) + run / 2;
     const aims: Aim[] = [];
     for (const platform of footholds.within(x - reach, y - 3 * arcs.range.up, x + reach, y + arcs.range.up)) {
+      if (platform.kind === 'ladder') aims.push(...this.rungsOf(platform));
       if (platform.kind === 'ladder' || platform.collider.moves) continue;
       const inset = Math.min(body.halfWidth + INSET, (platform.maxX - platform.minX) / 2);
       const within = (at: number): number => clamp(at, platform.minX + inset, platform.maxX - inset);
@@ -119,6 +120,19 @@ export class Outlook implements Predicament {
     if (wish.prize) aims.push({ x: wish.prize.x, rise: wish.prize.y - y, worth: -Infinity });
     const nearness = ({ x: at, on, rise }: Aim): number => (on ? 0 : Math.abs(at - x) + 2 * Math.abs(rise));
     return aims.sort((one, other) => nearness(one) - nearness(other)).slice(0, MOST_AIMS);
+  }
+
+  /** A little way up and down a ladder that is at hand. Past its ends is how it gets off. */
+  private rungsOf(ladder: Platform): Aim[] {
+    const { x, y, profile, grounded, topSpeed } = this.body;
+    const far = FORESIGHT.run * profile.climb.speed;
+    const nearest = rungNear(ladder, y);
+    if (!grounded || Math.abs(nearest.y - y) > 1.2 || Math.abs(nearest.x - x) > (FORESIGHT.run * topSpeed) / 2)
+      return [];
+    return [-far, -far / 3, far / 3, far].map((rise) => {
+      const rung = rungNear(ladder, y + rise);
+      return { x: rung.x, rise, isRung: true, worth: this.worthOnGround(rung, rung) };
+    });
   }
 
   private groundOf(feet: Vec): Foothold | undefined {

@@ -48,6 +48,8 @@ export class Router {
       distanceBetween(from, to) < (this.failedFrom.get(to.platform) ?? Infinity) - NEARER;
     const known = Itinerary.plan(observer, start, placeOf(goal), usable);
     if (known) return known === 'pending' ? known : { itinerary: known, goal };
+    // A door that has just opened may not be in the graph yet.
+    if (observer.map.isBehind) return 'pending';
     const keyed = this.byKey(start, placeOf(goal), usable);
     if (keyed || (scene.isLearning && !(start instanceof Deck))) return keyed;
     const hoped = Itinerary.plan(observer, start, placeOf(goal), usable, hope);

@@ -1,3 +1,4 @@
+import type { Thing } from '../../level/level.js';
 import type { LevelState } from '../../level/level-state.js';
 import { UNTOUCHED } from '../../level/level-state.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
@@ -32,6 +33,7 @@ export class Scene {
   readonly doors: Door[] = [];
   readonly threats: Threat[] = [];
   readonly links: Link[] = [];
+  readonly claimed = new Set<Thing>();
   /** The steps for which things are foreseen. */
   readonly steps: number;
   private frame = -1;

@@ -1,4 +1,4 @@
-import { Button, directionOf } from '../../game/input.js';
+import { Button, directionOf, verticalOf } from '../../game/input.js';
 import type { Steering } from '../../planner/steering.js';
 import { headStartOf, type Profile } from '../../sim/profile/profile.js';
 import { WEAKER } from '../../tuning/live.js';
@@ -18,8 +18,8 @@ export interface Setting {
 }
 
 /**
- * A rough, quick model of a body: a box that runs, jumps, dashes and drops among boxes. It proves nothing. It is for looking a
- * second ahead many times over, and is put right by the real actor in every step.
+ * A rough, quick model of a body: a box that runs, jumps, dashes, drops and climbs among boxes. It proves nothing. It
+ * is for looking a second ahead many times over, and is put right by the real actor in every step.
  */
 export class Sketch {
   /** The middle of the feet. On a mover, the velocity is what the body has beside the mover's. */
@@ -29,6 +29,7 @@ export class Sketch {
   vy = 0;
   /** The steps since the real moment. */
   step = 0;
+  /** What it stands on, or the ladder that it holds. */
   support: Block | undefined = undefined;
   held = 0;
   airJumps = 0;
@@ -62,6 +63,10 @@ export class Sketch {
     return this.support !== undefined;
   }
 
+  get climbing(): boolean {
+    return this.support?.kind === 'ladder';
+  }
+
   /** Whether a jump is under way that letting go would spoil. */
   get isJumping(): boolean {
     return this.risen >= 0 || this.windUp > 0;
@@ -73,7 +78,7 @@ export class Sketch {
 
   get canDash(): boolean {
     const { dash } = this.profile;
-    return dash.enabled && this.cooldown <= 0 && (this.grounded || this.airDashes < dash.airDashes);
+    return dash.enabled && this.cooldown <= 0 && !this.climbing && (this.grounded || this.airDashes < dash.airDashes);
   }
 
   moverOf(owner: object): Mover | undefined {
@@ -125,6 +130,24 @@ export class Sketch {
     return this;
   }
 
+  /** Takes hold of a ladder, if it overlaps one. */
+  grip(): void {
+    const { x, y, halfWidth, profile } = this;
+    const ladder = this.setting.terrain
+      .near(x, y)
+      .find(
+        ({ kind, minX, minY, maxX, maxY }) =>
+          kind === 'ladder' &&
+          Math.abs(x - (minX + maxX) / 2) < (maxX - minX) / 2 + halfWidth &&
+          y < maxY + SKIN &&
+          y + profile.body.height > minY,
+      );
+    if (!ladder) return;
+    this.support = ladder;
+    this.airJumps = this.airDashes = 0;
+    this.risen = -1;
+  }
+
   /** Plays one step. */
   advance(buttons: number): void {
     const { setting, support } = this;
@@ -136,17 +159,27 @@ export class Sketch {
       this.y = support.maxY;
       this.moveAcross(support.dx, near);
     } else this.moveAcross(0, near);
+    const { climbing } = this;
     this.moveUp(near);
+    if (climbing && !this.support) this.grip();
+    if (climbing && !this.support) this.vy = Math.min(0, this.vy);
     if (this.y < setting.terrain.level.killY) this.isLost = true;
   }
 
   /** The first half of a step: what the buttons do to its speed and its timers. */
   press(buttons: number): void {
-    const { profile, support } = this;
-    const { jump, fall, tick } = profile;
+    const { profile } = this;
+    const { jump, fall, climb, tick } = profile;
+    const way = verticalOf(buttons);
+    if (way !== 0 && climb.enabled && this.support && (way > 0 || this.support.kind !== 'solid')) this.grip();
+    const { support, climbing } = this;
     const pressed = buttons & ~this.held;
     this.held = buttons;
     const isDashing = this.run(directionOf(buttons), (pressed & Button.dash) !== 0);
+    if (climbing) {
+      this.vx = directionOf(buttons) * Math.min(climb.speed, profile.run.speed);
+      this.vy = way * climb.speed;
+    }
     if (this.risen >= 0 && (this.vy <= 0 || !(buttons & Button.jump))) {
       this.risen = -1;
       if (this.vy > 0) this.vy *= jump.cut;
@@ -156,7 +189,9 @@ export class Sketch {
     } else if (pressed & Button.jump && jump.enabled) {
       if (!support) {
         if (this.airJumps++ < jump.airJumps) this.launch(jump.airJumpSpeed ?? jump.speed);
-      } else if (profile.ground.ray === null || (support.minX < this.x && this.x < support.maxX)) {
+      } else if (
+        climbing ? climb.jumpOff : profile.ground.ray === null || (support.minX < this.x && this.x < support.maxX)
+      ) {
         this.windUp = this.windUpSteps;
         if (this.windUp === 0) this.launch(jump.speed);
       }
@@ -227,7 +262,13 @@ export class Sketch {
     for (let i = 0; i < near.length + movers.length; i++) {
       const block = (i < near.length ? near[i] : movers[i - near.length]) as Block;
       const lip = block.maxY - Math.max(0, block.dy) - this.y;
-      if (block.kind === 'ledge' || lip < SKIN || this.y + profile.body.height - SKIN < block.minY) continue;
+      if (
+        block.kind === 'ledge' ||
+        block.kind === 'ladder' ||
+        lip < SKIN ||
+        this.y + profile.body.height - SKIN < block.minY
+      )
+        continue;
       if (this.x + halfWidth - SKIN < block.minX || this.x - halfWidth + SKIN > block.maxX) continue;
       if (block.kind !== 'solid') this.isLost = true;
       else if (lip < (block.isSlope ? SLOPE_STEP : this.support ? profile.ground.stepHeight : 0)) this.y = block.maxY;
@@ -254,7 +295,9 @@ export class Sketch {
         to = block.minY - height;
         this.vy = 0;
       }
-      const holds = block.kind === 'solid' || (block.kind === 'ledge' && block.maxY < this.dropsBelow);
+      const holds =
+        block.kind === 'solid' ||
+        (block.kind === 'ledge' && block.maxY < this.dropsBelow && support?.kind !== 'ladder');
       if (!holds || y < block.maxY - Math.max(0, block.dy) - SKIN || to - cling > block.maxY) continue;
       const isUnderMiddle = block.minX <= x && x <= block.maxX;
       if (!floor || block.maxY > floor.maxY + (isUnderMiddle ? -SKIN : SKIN)) floor = block;

@@ -14,6 +14,8 @@ export interface Aim {
   readonly on?: object;
   /** How far above the body it is, and about what `worthOf` would say there. */
   readonly rise: number;
+  /** Whether it is on a ladder. */
+  readonly isRung?: boolean;
   readonly worth: number;
 }
 
@@ -79,10 +81,13 @@ export class Tactician {
     };
     if (kept && kept.risk > 0) consider(this.stayOf(body));
     const aims = this.budget.hasRoom ? now.aims().sort((one, other) => one.worth - other.worth) : [];
-    for (const { x, on, worth } of aims) if (worth < bar && this.budget.hasRoom) consider(runTo(x, on));
+    for (const { x, on, rise, isRung, worth } of aims)
+      if (worth < bar && this.budget.hasRoom)
+        consider({ ...runTo(x, on), climbsTo: isRung ? body.y + rise : undefined });
     let count = 0;
-    for (const { x, on, rise, worth } of aims) {
+    for (const { x, on, rise, isRung, worth } of aims) {
       if (worth + STAKES.jump >= bar) break;
+      if (isRung) continue;
       for (const leap of leapsTo(body, this.trial, x, on, rise)) {
         if (++count < this.tried) continue;
         if (!this.budget.hasRoom) {
@@ -158,7 +163,10 @@ export class Tactician {
       const far = GETAWAY * trial.topSpeed;
       const { aim, on } = sequels[0] as Manoeuvre;
       const runs = [Math.max(from - trial.x, -far), Math.min(to - trial.x, far)].map((by) => runTo(aim + by, on));
-      sequels.push(...runs, ...runs.map((run) => ({ ...run, jumpAt: 0 })));
+      if (!trial.climbing) sequels.push(...runs, ...runs.map((run) => ({ ...run, jumpAt: 0 })));
+      else
+        for (const by of [-far, far])
+          sequels.push({ ...runTo(aim), climbsTo: trial.y + by }, { ...runTo(aim + by), jumpAt: 0 });
     }
     let least: number = STAKES.fall;
     for (const manoeuvre of sequels) {

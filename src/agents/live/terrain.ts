@@ -17,12 +17,14 @@ function blockKindOf(thing: Thing): BlockKind | undefined {
   const kind = kindOf(thing);
   if (kind.harms) return 'harm';
   if (kind.bounces || kind.isMedium || thing.spin || (thing.to && thing.forced !== false)) return 'odd';
-  return kind.isClimbed ? 'ledge' : kind.body === 'sensor' || thing.hidden ? undefined : kind.body;
+  return kind.isClimbed ? 'ladder' : kind.body === 'sensor' || thing.hidden ? undefined : kind.body;
 }
 
 function blocksOf(thing: Thing, kind: BlockKind): Block[] {
   const [x, y, width, height] = thing.spin ? sweptBoundsOf(thing) : boundsOf(thing);
   const { polygon } = thing;
+  const top = y + height;
+  if (kind === 'ladder') return [new Block(kind, x, y, x + width, top), new Block('ledge', x, top, x + width, top)];
   if (!polygon || thing.spin) return [new Block(kind, x, y, x + width, y + height)];
   return Array.from({ length: Math.ceil(width / STRIP) }, (_, strip) => {
     const from = x + strip * STRIP;
@@ -57,7 +59,7 @@ export class Terrain {
   ) {
     level.things.forEach((thing, index) => {
       const kind = thing.path && blockKindOf(thing);
-      if (!kind) return;
+      if (!kind || kind === 'ladder') return;
       const mover = new Mover(kind, steps, thing);
       this.travellers.push({ index, thing, travel: new Travel(thing), mover, tick: -1 });
     });
@@ -71,6 +73,15 @@ export class Terrain {
     if (key !== this.key) this.patch = this.patches.get(key) ?? this.survey(key, col * PATCH, row * PATCH);
     this.key = key;
     return this.patch;
+  }
+
+  /** The top of the highest still ground that is under some feet, and within a step of them. */
+  floorAt(x: number, y: number): number {
+    let floor = -Infinity;
+    for (const { kind, minX, maxX, maxY } of this.near(x, y))
+      if ((kind === 'solid' || kind === 'ledge') && minX <= x && x <= maxX && maxY < y + STRIP)
+        floor = Math.max(floor, maxY);
+    return floor;
   }
 
   /** The level's own things on paths that pass within `reach` of a place, foreseen from a tick. */

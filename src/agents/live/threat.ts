@@ -3,10 +3,14 @@ import type { Target } from '../actor.js';
 import { Mover } from './block.js';
 import type { Bounded, ThreatOptions } from './reported.js';
 import { Sighted } from './sighted.js';
+import type { Terrain } from './terrain.js';
 import { Track } from './track.js';
 
 /** The share of its top speed that is remembered after a step, so that one charge is not held against it for ever. */
-const KEPT_SPEED = 0.998;
+const KEPT_SPEED = 0.99;
+const SMOOTHING = 0.08;
+/** Whether it falls is told from three places, so many steps apart. */
+const SPAN = 6;
 
 /** Something that hurts and moves as it likes. Its places are those of the middle of its bottom, in tiles. */
 export class Threat extends Sighted {
@@ -15,12 +19,14 @@ export class Threat extends Sighted {
   speed = 0;
   /** The span of x that it has ground under, if it has never left the ground. */
   span: readonly [number, number] = [-Infinity, Infinity];
-  /** Whether it has been seen to stand, and to hover. */
+  /** The top speed that it has kept up for a while, and its speed of late. */
+  private cruise = 0;
+  private lately = 0;
+  /** Whether it has been seen on the ground, off it, and in a flight that is no fall. */
   private hasStood = false;
-  private hasHovered = false;
   private hasLeft = false;
-  private risingBy = 0;
-  private steadyFor = 0;
+  private hasHovered = false;
+  private aloftFor = 0;
   private readonly mover: Mover;
   private foreseenIn = -1;
 
@@ -49,49 +55,55 @@ export class Threat extends Sighted {
     const isLevel = Math.abs(track.vy) < 1e-3;
     this.hasStood ||= platform !== undefined && isLevel;
     this.hasLeft ||= !platform;
-    // What falls gathers speed, and what flies need not.
-    const isSteady =
-      !platform && Math.abs(track.vy - this.risingBy) < 0.3 * map.profile.gravity * map.profile.tick ** 2;
-    this.steadyFor = isSteady && track.vy > -0.1 ? this.steadyFor + 1 : 0;
-    this.hasHovered = this.steadyFor > 12 || (this.hasHovered && !(platform && isLevel && this.isToldDown));
-    this.risingBy = track.vy;
+    this.aloftFor = platform ? 0 : this.aloftFor + 1;
+    // What falls gathers speed until it is fast, and what flies need not.
+    const isSteady = this.aloftFor > 2 * SPAN && track.vy > -0.1 && track.liftOver(SPAN) > -this.pull / 3;
+    if (isSteady) this.hasHovered = true;
+    else if (platform && 'isGrounded' in this.source && sighting.grounded) this.hasHovered = false;
     this.span = platform && !this.hasLeft ? [platform.minX, platform.maxX] : [-Infinity, Infinity];
-    this.speed = Math.max(KEPT_SPEED * this.speed, Math.hypot(track.vx, this.walks ? 0 : track.vy));
+    const speed = Math.hypot(track.vx, this.walks ? 0 : track.vy);
+    this.lately += SMOOTHING * (speed - this.lately);
+    this.cruise = Math.max(this.cruise, this.lately);
+    this.speed = Math.max(KEPT_SPEED * this.speed, speed, this.cruise);
   }
 
   /** Where it goes if it takes no notice of anyone. */
-  future(): Mover {
+  future(terrain: Terrain): Mover {
     const { track, mover, map, sighting } = this;
     if (this.foreseenIn === map.budget.frame) return mover;
     this.foreseenIn = map.budget.frame;
     if (track.isSure) track.repeat(mover.xs, mover.ys);
     else {
       track.extend(mover.xs, mover.ys, track.vx, track.vy, Infinity);
-      if (this.walks) this.fall();
+      if (this.walks) this.fall(terrain);
     }
     const reach = (this.options.reach ?? 0) / map.units.across;
     for (let step = 0; step < mover.ys.length; step++) mover.ys[step] = (mover.ys[step] as number) - reach;
     mover.halfWidth = sighting.width / 2 + reach;
     mover.height = sighting.height + 2 * reach;
-    map.budget.spent += 2;
+    map.budget.spent += 4;
     return mover;
   }
 
-  private get isToldDown(): boolean {
-    return 'isGrounded' in this.source && this.sighting.grounded;
+  /** The map's own gravity, in tiles and steps. */
+  private get pull(): number {
+    return this.map.profile.gravity * this.map.profile.tick ** 2;
   }
 
-  /** Brings a walker that is in the air down again, by the map's own gravity. */
-  private fall(): void {
-    const { track, map } = this;
-    const { lookup } = map.graph;
-    const pull = map.profile.gravity * map.profile.tick ** 2;
-    const isDown = lookup.at(track) !== undefined && track.vy <= 0.02;
-    const floor = isDown ? track.y : (lookup.under(track.x, track.y)?.y ?? -Infinity);
+  /** Keeps a walker on its ground, and brings one that is in the air down to what is under its course. */
+  private fall(terrain: Terrain): void {
+    const { track, pull } = this;
+    const { xs, ys } = this.mover;
     // Its velocity is the mean of a few steps.
-    const vy = track.vy - 2 * pull;
-    const { ys } = this.mover;
-    for (let step = 0; step < ys.length; step++)
-      ys[step] = Math.max(Math.min(floor, track.y), track.y + vy * step - (pull * step * step) / 2);
+    let [y, vy] = [track.y, track.vy - 2 * pull];
+    let isDown = this.aloftFor === 0 && track.vy <= 0.02;
+    for (let step = 0; step < ys.length; step++) {
+      ys[step] = y;
+      if (isDown) continue;
+      vy = Math.max(-1, vy - pull);
+      const floor = terrain.floorAt(xs[step] as number, y);
+      isDown = vy < 0 && y + vy <= floor;
+      y = isDown ? floor : y + vy;
+    }
   }
 }

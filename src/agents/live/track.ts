@@ -58,6 +58,11 @@ export class Track {
     range[3] = Math.max(range[3], y);
   }
 
+  /** Its upward acceleration over the last two spans of so many steps. */
+  liftOver(span: number): number {
+    return this.count > 2 * span ? (this.yAgo(0) - 2 * this.yAgo(span) + this.yAgo(2 * span)) / span ** 2 : 0;
+  }
+
   forget(): void {
     this.count = this.round = 0;
   }

@@ -1,0 +1,84 @@
+import type { Edge } from '../../planner/map/edge.js';
+import type { Vec } from '../../planner/map/units.js';
+import { clamp } from '../../sim/geometry/trig.js';
+import { LIVE_PATIENCE } from '../../tuning/live.js';
+import type { Navigator } from '../navigator.js';
+import { Deck } from './deck.js';
+import type { Place } from './itinerary.js';
+import type { Menace } from './peril.js';
+
+/** An edge that a threat guards counts as missed so many times, which makes it dear but not impossible. */
+const MISSES = 3;
+/** A threat guards what is within so many tiles. */
+const GUARDED = 1.5;
+/** A way that has grown by so many ticks is another way. */
+const DETOUR = 400;
+/** A platform is waited for this many of its rounds. */
+const ROUNDS = 4;
+
+/** Keeps count of how long a bot has got no nearer to its goal. */
+export class HoldUp {
+  private least = Infinity;
+  private since = 0;
+
+  constructor(private readonly navigator: Navigator) {}
+
+  get seconds(): number {
+    const { budget, profile } = this.navigator.observer.map;
+    return this.least === Infinity ? 0 : (budget.frame - this.since) * profile.tick;
+  }
+
+  get isHopeless(): boolean {
+    return this.seconds > LIVE_PATIENCE.threat;
+  }
+
+  /** Takes the ticks that it is from its goal. */
+  note(worth: number): void {
+    if (worth > this.least - 1 && worth < this.least + DETOUR) return;
+    this.least = worth;
+    this.since = this.navigator.observer.map.budget.frame;
+  }
+
+  restart(): void {
+    this.least = Infinity;
+  }
+
+  /** Says whether it has been so long, and then counts anew. */
+  giveUpAfter(seconds: number): boolean {
+    const isUp = this.seconds > seconds;
+    if (isUp) this.restart();
+    return isUp;
+  }
+
+  hasWaitedFor(...places: Place[]): boolean {
+    const steps = Math.max(...places.map((place) => (place instanceof Deck ? place.track.round : 0)));
+    return this.giveUpAfter(
+      Math.max(LIVE_PATIENCE.platform, ROUNDS * steps * this.navigator.observer.map.profile.tick),
+    );
+  }
+
+  /** Makes the edges of a way that pass threats dear to this bot, and every edge on to ground that one of them guards. */
+  goRound(menaces: readonly Menace[], way: readonly Edge[]): void {
+    const { follower, observer } = this.navigator;
+    for (const { threat, course, hunts } of menaces) {
+      const { x, y } = threat.sighting;
+      // One that flies after the bot will be on any other way too.
+      if (hunts > 0.5 && !threat.walks) continue;
+      const [from, to] = hunts > 0.5 && Number.isFinite(threat.span[0]) ? threat.span : [x, x];
+      const isGuarded = (at: Vec): boolean =>
+        Math.hypot(at.x - clamp(at.x, from, to), at.y - y) < GUARDED + course.halfWidth;
+      const passing = way.filter(
+        (edge) =>
+          !isGuarded(edge.from) &&
+          isGuarded({ x: clamp(x, Math.min(edge.from.x, edge.to.x), Math.max(edge.from.x, edge.to.x)), y: edge.to.y }),
+      );
+      if (passing.every((edge) => follower.failures.surcharges?.has(edge))) continue;
+      const reach = GUARDED + course.halfWidth;
+      const entering = observer.graph.planning.footholds
+        .within(from - reach, y - reach, to + reach, y + reach)
+        .flatMap(({ footholds }) => footholds.filter(isGuarded))
+        .flatMap(({ id }) => observer.layer.incoming[id]?.filter((edge) => !isGuarded(edge.from)) ?? []);
+      follower.failures.noteMisses([...passing, ...entering], observer.map.budget.frame, MISSES);
+    }
+  }
+}
