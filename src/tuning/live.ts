@@ -28,6 +28,8 @@ export const STAKES = {
   /** For ending where no way leads on, or on the very edge of something. */
   stranded: 1500,
   brink: 40,
+  /** For ending with a hunter near and no way to back off. */
+  cornered: 300,
   /** For each tick that it takes, for a jump, and for giving up the one under way. */
   tick: 0.3,
   jump: 12,

@@ -24,6 +24,8 @@ const MOST_MENACES = 6;
 const LEARNING = { slip: 0.25, hunts: 0.06 };
 /** What it believes of a threat that has only ever come straight on, as a shot does. */
 const MAY_HUNT = 0.25;
+/** One that has never moved may yet wake, and come at this share of the bot's own speed. */
+const ASLEEP = { hunts: 0.05, pace: 0.4 };
 /** A threat heads for the bot if the cosine between them is above this. */
 const TOWARD = 0.7;
 
@@ -95,7 +97,11 @@ export class Lookout {
     const terrain = scene.terrainFor(level);
     const apart = ({ sighting }: Threat): number => Math.hypot(sighting.x - seen.x, sighting.y - seen.y);
     for (const threat of threats.sort((one, other) => apart(one) - apart(other)).slice(0, MOST_MENACES))
-      this.menaces.push({ threat, course: threat.future(terrain), hunts: this.judge(threat) });
+      this.menaces.push(
+        threat.speed > 0
+          ? { threat, course: threat.future(terrain), hunts: this.judge(threat), speed: threat.speed }
+          : { threat, course: threat.future(terrain), hunts: ASLEEP.hunts, speed: ASLEEP.pace * pace },
+      );
     const movers = [
       ...this.decks.map((deck) => deck.future(0)),
       ...terrain

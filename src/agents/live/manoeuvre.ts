@@ -5,7 +5,7 @@ import type { Sketch } from './sketch.js';
 export const NEVER = 1e9;
 /** A body on its feet is left alone this near to where it should stand. */
 const EASY = 0.3;
-/** And one on a ladder this near to its height. */
+/** And one on a ladder this near, since a shaft may be hardly wider than it is. */
 const RUNG = 0.1;
 /** A mover of unknown future is taken to keep its velocity for this many seconds. */
 const LEAD = 0.25;
@@ -63,7 +63,7 @@ export class Attempt {
     const above = climbsTo === undefined ? 0 : climbsTo - body.y;
     const isAtEase =
       body.grounded &&
-      Math.abs(aim - body.x) < EASY &&
+      Math.abs(aim - body.x) < (climbsTo === undefined ? EASY : RUNG) &&
       (body.climbing || body.steering.handling(true, false).next(Math.abs(body.vx), 0) < 1);
     if (!body.grounded) this.hasFlown ||= jumpAt === NEVER || age > jumpAt;
     else if (this.hasFlown) return undefined;

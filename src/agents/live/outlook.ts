@@ -6,6 +6,7 @@ import { FORESIGHT, STAKES } from '../../tuning/live.js';
 import type { Observer } from '../observer.js';
 import type { Sighting } from '../sighting.js';
 import { Mover } from './block.js';
+import { Corners } from './corners.js';
 import { Deck } from './deck.js';
 import type { Itinerary, Stage } from './itinerary.js';
 import type { Lookout } from './lookout.js';
@@ -42,6 +43,7 @@ export class Outlook implements Predicament {
   readonly menaces: Predicament['menaces'];
   readonly prize: Sighting | undefined;
   private readonly ticksPerTile: number;
+  private readonly corners: Corners;
 
   constructor(
     private readonly lookout: Lookout,
@@ -52,6 +54,7 @@ export class Outlook implements Predicament {
     this.settings = lookout.settings;
     this.menaces = lookout.menaces;
     this.prize = wish.prize;
+    this.corners = new Corners(lookout.menaces, observer.layer, observer.map.budget);
     this.ticksPerTile = 1 / (this.body.topSpeed * this.body.profile.tick);
   }
 
@@ -82,6 +85,7 @@ export class Outlook implements Predicament {
     const run = FORESIGHT.run * body.topSpeed;
     const reach = Math.max(arcs.range.across, run) + run / 2;
     const aims: Aim[] = [];
+    const own = body.grounded && this.groundOf(body)?.platform;
     for (const platform of footholds.within(x - reach, y - 3 * arcs.range.up, x + reach, y + arcs.range.up)) {
       if (platform.kind === 'ladder') aims.push(...this.rungsOf(platform));
       if (platform.kind === 'ladder' || platform.collider.moves) continue;
@@ -95,7 +99,9 @@ export class Outlook implements Predicament {
       const ledges = this.spanOf(body).map((end, side) => end + (side ? 1.5 : -1.5));
       const wanted = [x, ...strides, wish.prize?.x ?? wish.spot.x, ...ledges]
         .map(within)
-        .filter((at) => Math.abs(at - x) < reach);
+        .filter((at) => Math.abs(at - x) < reach)
+        // A step that is hardly one would only make it fidget.
+        .map((at) => (Math.abs(at - x) < INSET && at !== wish.spot.x && platform === own ? x : at));
       for (const at of wanted.filter(
         (one, index) => wanted.findIndex((other) => Math.abs(other - one) < 0.3) === index,
       )) {
@@ -149,7 +155,11 @@ export class Outlook implements Predicament {
     return (known < Infinity ? this.gainOf(known) : adrift) + OFF_CENTRE * Math.abs(offset - (isGoal ? spot.x : 0));
   }
 
-  private worthOnGround({ x, y }: Vec, foothold: Foothold | undefined): number {
+  private worthOnGround(feet: Vec, foothold: Foothold | undefined): number {
+    return this.wayFrom(feet, foothold) + (foothold ? this.corners.stakeAt(foothold) : 0);
+  }
+
+  private wayFrom({ x, y }: Vec, foothold: Foothold | undefined): number {
     const { itinerary, stage, flow, spot } = this.wish;
     if (!itinerary)
       return this.lookout.deck ? ADRIFT : this.ticksPerTile * (Math.abs(x - spot.x) + 2 * Math.abs(y - spot.y));

@@ -10,10 +10,14 @@ export interface Menace {
   readonly course: Mover;
   /** How likely it is to be after the bot, from 0 to 1. */
   readonly hunts: number;
+  /** How fast it would come, in tiles a step. */
+  readonly speed: number;
 }
 
 /** A hunter is credited with this much more speed than it has shown. */
 const HEADROOM = 1.1;
+/** What a hunter that has been seen to jump is credited with, in tiles and tiles a second. */
+const JUMP = { across: 3, up: 4, speed: 7 };
 
 /** Follows the threats beside a sketch, each both on its course and in pursuit, and keeps the worst that came of it. */
 export class Peril {
@@ -45,7 +49,7 @@ export class Peril {
   feel(body: Sketch): void {
     const { menaces, places } = this;
     for (let i = 0; i < menaces.length; i++) {
-      const { threat, course, hunts } = menaces[i] as Menace;
+      const { threat, course, hunts, speed } = menaces[i] as Menace;
       const onCourse = course.yAt(body.step);
       this.weigh(body, course, course.xAt(body.step), onCourse, Math.min(1, 1.3 - hunts));
       if (hunts === 0) continue;
@@ -53,9 +57,15 @@ export class Peril {
       let y = places[2 * i + 1] as number;
       const across = body.x - x;
       const up = threat.walks ? 0 : body.y + (body.profile.body.height - course.height) / 2 - y;
-      const share = Math.min(1, (HEADROOM * threat.speed) / (Math.sqrt(across * across + up * up) + 1e-9));
+      const share = Math.min(1, (HEADROOM * speed) / (Math.sqrt(across * across + up * up) + 1e-9));
       x = threat.walks ? Math.max(threat.span[0], Math.min(threat.span[1], x + across * share)) : x + across * share;
-      y = threat.walks ? onCourse : y + up * share;
+      if (!threat.walks) y += up * share;
+      else {
+        // One that jumps comes up or down to where the body stands, but is not taken to leap at it in passing.
+        const follows = threat.jumps && body.grounded && Math.abs(across) < JUMP.across && body.y - onCourse < JUMP.up;
+        const most = follows ? JUMP.speed * body.profile.tick : 1;
+        y += Math.max(-most, Math.min(most, (follows ? body.y : onCourse) - y));
+      }
       places[2 * i] = x;
       places[2 * i + 1] = y;
       this.weigh(body, course, x, y, hunts);

@@ -131,7 +131,7 @@ export class Sketch {
   }
 
   /** Takes hold of a ladder, if it overlaps one. */
-  grip(): void {
+  grip(way = 0): void {
     const { x, y, halfWidth, profile } = this;
     const ladder = this.setting.terrain
       .near(x, y)
@@ -139,7 +139,7 @@ export class Sketch {
         ({ kind, minX, minY, maxX, maxY }) =>
           kind === 'ladder' &&
           Math.abs(x - (minX + maxX) / 2) < (maxX - minX) / 2 + halfWidth &&
-          y < maxY + SKIN &&
+          y < maxY + (way < 0 ? SKIN : -SKIN) &&
           y + profile.body.height > minY,
       );
     if (!ladder) return;
@@ -161,7 +161,7 @@ export class Sketch {
     } else this.moveAcross(0, near);
     const { climbing } = this;
     this.moveUp(near);
-    if (climbing && !this.support) this.grip();
+    if (climbing && !this.support) this.grip(this.vy);
     if (climbing && !this.support) this.vy = Math.min(0, this.vy);
     if (this.y < setting.terrain.level.killY) this.isLost = true;
   }
@@ -171,7 +171,7 @@ export class Sketch {
     const { profile } = this;
     const { jump, fall, climb, tick } = profile;
     const way = verticalOf(buttons);
-    if (way !== 0 && climb.enabled && this.support && (way > 0 || this.support.kind !== 'solid')) this.grip();
+    if (way !== 0 && climb.enabled && this.support && (way > 0 || this.support.kind !== 'solid')) this.grip(way);
     const { support, climbing } = this;
     const pressed = buttons & ~this.held;
     this.held = buttons;
@@ -271,7 +271,8 @@ export class Sketch {
         continue;
       if (this.x + halfWidth - SKIN < block.minX || this.x - halfWidth + SKIN > block.maxX) continue;
       if (block.kind !== 'solid') this.isLost = true;
-      else if (lip < (block.isSlope ? SLOPE_STEP : this.support ? profile.ground.stepHeight : 0)) this.y = block.maxY;
+      else if (lip < (block.isSlope ? SLOPE_STEP : this.support && !this.climbing ? profile.ground.stepHeight : 0))
+        this.y = block.maxY;
       else if (block instanceof Mover) this.isLost = true;
       else if (from < block.minX || from > block.maxX) {
         this.x = from < block.minX ? block.minX - halfWidth : block.maxX + halfWidth;

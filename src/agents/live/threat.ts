@@ -11,6 +11,8 @@ const KEPT_SPEED = 0.99;
 const SMOOTHING = 0.08;
 /** Whether it falls is told from three places, so many steps apart. */
 const SPAN = 6;
+/** In seconds. */
+const LONGEST_JUMP = 2;
 
 /** Something that hurts and moves as it likes. Its places are those of the middle of its bottom, in tiles. */
 export class Threat extends Sighted {
@@ -44,6 +46,10 @@ export class Threat extends Sighted {
     return this.hasStood && !this.hasHovered;
   }
 
+  get jumps(): boolean {
+    return this.walks && this.hasLeft;
+  }
+
   follow(): void {
     const { track, sighting, map } = this;
     if (!this.look()) {
@@ -58,8 +64,10 @@ export class Threat extends Sighted {
     this.aloftFor = platform ? 0 : this.aloftFor + 1;
     // What falls gathers speed until it is fast, and what flies need not.
     const isSteady = this.aloftFor > 2 * SPAN && track.vy > -0.1 && track.liftOver(SPAN) > -this.pull / 3;
-    if (isSteady) this.hasHovered = true;
-    else if (platform && 'isGrounded' in this.source && sighting.grounded) this.hasHovered = false;
+    // One that says when it stands is believed, since a dash or a second jump looks like flight too.
+    const tells = 'isGrounded' in this.source || 'compiled' in this.source;
+    if (tells && sighting.grounded) [this.hasStood, this.hasHovered] = [true, false];
+    else if (isSteady && (!tells || this.aloftFor * map.profile.tick > LONGEST_JUMP)) this.hasHovered = true;
     this.span = platform && !this.hasLeft ? [platform.minX, platform.maxX] : [-Infinity, Infinity];
     const speed = Math.hypot(track.vx, this.walks ? 0 : track.vy);
     this.lately += SMOOTHING * (speed - this.lately);
