@@ -1,3 +1,5 @@
+import { LEAP } from './track.js';
+
 /** `odd` is what a sketch has no rule for, such as a spring or water, and so keeps clear of. */
 export type BlockKind = 'solid' | 'ledge' | 'ladder' | 'harm' | 'odd';
 
@@ -26,6 +28,8 @@ export class Mover extends Block {
   height = 0;
   /** Whether a body may aim at where this future has it. If not, it can only go by how it moves at the time. */
   isSure = true;
+  /** Whether it has come, gone or been put somewhere else in the step that it is posed for. */
+  hasLeapt = false;
 
   /** `owner` is the same for all the futures of one thing. */
   constructor(
@@ -51,6 +55,8 @@ export class Mover extends Block {
     const y = this.yAt(step);
     this.dx = step && x - this.xAt(step - 1);
     this.dy = step && y - this.yAt(step - 1);
+    this.hasLeapt = Math.abs(this.dx) + Math.abs(this.dy) > LEAP;
+    if (this.hasLeapt) this.dx = this.dy = 0;
     this.minX = x - this.halfWidth;
     this.maxX = x + this.halfWidth;
     this.minY = y;

@@ -6,7 +6,7 @@ import { TRACKING } from '../../tuning/live.js';
 import { type BlockKind, Mover } from './block.js';
 import type { LivePlatform } from './reported.js';
 import { Sighted } from './sighted.js';
-import { Track } from './track.js';
+import { GONE, LEAP, Track } from './track.js';
 
 /** Its stops are noted on a grid with so many lines to a tile. */
 const GRAIN = 4;
@@ -15,6 +15,10 @@ const MOST_STOPS = 2000;
 const ALIKE = 0.35;
 /** Beside the best guess, a platform that keeps to no round may stop, go on or turn back: shares of its top speed. */
 const WHIMS = [0, 1, -1];
+/** In seconds. */
+const VANISHING = 0.4;
+/** In steps. */
+const BLUR = 6;
 
 /** A platform whose place the game reports. Its places are those of the middle of its bottom, in tiles. */
 export class Deck extends Sighted {
@@ -44,7 +48,12 @@ export class Deck extends Sighted {
   /** Whether it may yet show that it goes somewhere new. */
   get isLearning(): boolean {
     const seconds = (this.map.budget.frame - this.lastNews) * this.map.profile.tick;
-    return this.isThere && !this.hasPath && !this.track.isSure && seconds < TRACKING.settled;
+    return this.isKnown && (!this.hasPath || this.track.leaps > 0) && !this.track.isSure && seconds < TRACKING.settled;
+  }
+
+  /** Whether it is there, or is known to come back. */
+  get isInService(): boolean {
+    return this.isThere || this.track.round > 0;
   }
 
   /** How many futures a plan must allow for. */
@@ -53,14 +62,14 @@ export class Deck extends Sighted {
   }
 
   follow(): void {
-    if (!this.look()) {
-      this.track.forget();
-      return;
-    }
-    if (!this.isKnown) this.introduce();
+    const { track, map } = this;
+    const { leaps } = track;
+    if (this.look() && !this.isKnown) this.introduce();
+    if (!this.isKnown) return;
     const { x, y } = this.sighting;
-    this.map.budget.spent += this.track.add(x, y);
-    this.note(x, y);
+    map.budget.spent += track.add(x, this.isThere ? y : GONE);
+    if (this.isThere) this.note(x, y);
+    if (track.leaps > leaps && leaps < 4) this.lastNews = map.budget.frame;
   }
 
   /** The likeliest future is number 0. */
@@ -74,9 +83,14 @@ export class Deck extends Sighted {
     this.shape(mover).isSure = track.isSure;
     const beyond = this.isLearning ? TRACKING.beyond : 0;
     const speed = (WHIMS[at - 1] ?? 0) * track.topSpeed;
-    if (at > 0) track.extend(mover.xs, mover.ys, speed * track.headingX, speed * track.headingY, beyond);
+    // One that has come and gone may go again at any time, until its round has been seen.
+    if (at === 1 && track.leaps > 1 && this.isLearning) {
+      mover.xs.fill(track.x);
+      mover.ys.fill(GONE).fill(track.y, 0, VANISHING / map.profile.tick);
+    } else if (at > 0) track.extend(mover.xs, mover.ys, speed * track.headingX, speed * track.headingY, beyond);
     else if (track.round > 0) track.repeat(mover.xs, mover.ys);
     else track.extend(mover.xs, mover.ys, track.vx, track.vy, beyond);
+    if (track.leaps > 0) this.blur(mover.ys, mover.xs);
     map.budget.spent++;
     return mover;
   }
@@ -87,6 +101,19 @@ export class Deck extends Sighted {
     mover.xs[0] = x;
     mover.ys[0] = y;
     return mover;
+  }
+
+  /** Has it gone a little sooner and back a little later than foreseen, since a step either way would be a fall. */
+  private blur(ys: Float64Array, xs: Float64Array): void {
+    const leaps: number[] = [];
+    for (let step = 1; step < ys.length; step++)
+      if (
+        Math.abs((xs[step] as number) - (xs[step - 1] as number)) +
+          Math.abs((ys[step] as number) - (ys[step - 1] as number)) >
+        LEAP
+      )
+        leaps.push(step);
+    for (const step of leaps) ys.fill(GONE, Math.max(1, step - BLUR), step + BLUR);
   }
 
   private shape(mover: Mover): Mover {

@@ -117,7 +117,7 @@ export function* findDocks(deck: Deck, decks: readonly Deck[], map: BotMap, terr
   }
 
   for (const next of decks) {
-    if (next === deck || !next.isThere) continue;
+    if (next === deck) continue;
     const apart = (width + next.sighting.width) / 2;
     const pairs: Pair[] = [];
     for (const stop of stops) {

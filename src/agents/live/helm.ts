@@ -32,7 +32,8 @@ export class Helm {
   get isCommitted(): boolean {
     const { body } = this.lookout;
     const isAtTheHelm = this.navigator.observer.map.budget.frame <= this.frame + 1;
-    return isAtTheHelm && (!body.grounded || body.isJumping || !this.tactician.canStop(body));
+    const isAtRest = () => Math.abs(body.vx) < 1 || this.tactician.canStop(body);
+    return isAtTheHelm && (!body.grounded || body.isJumping || !isAtRest());
   }
 
   /** What is under way. One that was broken off, by a death say, is not taken up again. */
@@ -43,10 +44,17 @@ export class Helm {
   /** Takes the actor over, unless the best that it can think of is as dangerous as `limit`. */
   take(wish: Wish, limit = Infinity): void {
     const { lookout, navigator, tactician } = this;
-    const { follower, observer } = navigator;
+    const { observer } = navigator;
     const { body } = lookout;
     const { attempt } = this;
     const isOver = attempt?.fork().next(body) === undefined;
+    const { budget } = observer.map;
+    if (!budget.urgently(() => budget.hasRoom)) {
+      // With no room to think, it does what it meant to, or else keeps still.
+      const blind = isOver || !this.choice ? tactician.keepStill(body) : this.choice;
+      if (limit === Infinity) this.begin(blind, wish);
+      return;
+    }
     const outlook = new Outlook(lookout, observer, wish);
     // A jump that has been pressed for cannot be called off, and one that is going well is left to end.
     const kept =
@@ -56,8 +64,14 @@ export class Helm {
     const choice =
       kept && (body.grounded || kept.risk === 0)
         ? kept
-        : observer.map.budget.urgently(() => tactician.choose(outlook, isOver ? undefined : attempt));
-    if (choice.risk >= limit) return;
+        : budget.urgently(() => tactician.choose(outlook, isOver ? undefined : attempt));
+    if (choice.risk < limit) this.begin(choice, wish);
+  }
+
+  private begin(choice: Choice, wish: Wish): void {
+    const { navigator } = this;
+    const { follower, observer } = navigator;
+    const { body } = this.lookout;
     [this.choice, this.wish, this.age, this.frame] = [choice, wish, 0, observer.map.budget.frame];
     follower.abandon();
     navigator.errands.drop();

@@ -10,7 +10,7 @@ import type { Menace } from './peril.js';
 /** An edge that a threat guards counts as missed so many times, which makes it dear but not impossible. */
 const MISSES = 3;
 /** A threat guards what is within so many tiles. */
-const GUARDED = 1.5;
+const GUARDED = 0.3;
 /** A way that has grown by so many ticks is another way. */
 const DETOUR = 400;
 /** A platform is waited for this many of its rounds. */
@@ -65,20 +65,21 @@ export class HoldUp {
       // One that flies after the bot will be on any other way too.
       if (hunts > 0.5 && !threat.walks) continue;
       const [from, to] = hunts > 0.5 && Number.isFinite(threat.span[0]) ? threat.span : [x, x];
-      const isGuarded = (at: Vec): boolean =>
-        Math.hypot(at.x - clamp(at.x, from, to), at.y - y) < GUARDED + course.halfWidth;
-      const passing = way.filter(
-        (edge) =>
-          !isGuarded(edge.from) &&
-          isGuarded({ x: clamp(x, Math.min(edge.from.x, edge.to.x), Math.max(edge.from.x, edge.to.x)), y: edge.to.y }),
-      );
+      const reach = course.halfWidth + observer.map.profile.body.width / 2 + GUARDED;
+      const isNear = (at: Vec, to: number): boolean =>
+        Math.abs(at.x - to) < reach && Math.abs(at.y - y) < course.height + 1;
+      const isGuarded = (at: Vec): boolean => isNear(at, clamp(at.x, from, to));
+      const passing = way.filter((edge) => {
+        const nearest = clamp(x, Math.min(edge.from.x, edge.to.x), Math.max(edge.from.x, edge.to.x));
+        return isNear({ x: nearest, y: edge.to.y }, x) || (isGuarded(edge.to) && !isGuarded(edge.from));
+      });
       if (passing.every((edge) => follower.failures.surcharges?.has(edge))) continue;
-      const reach = GUARDED + course.halfWidth;
       const entering = observer.graph.planning.footholds
         .within(from - reach, y - reach, to + reach, y + reach)
         .flatMap(({ footholds }) => footholds.filter(isGuarded))
         .flatMap(({ id }) => observer.layer.incoming[id]?.filter((edge) => !isGuarded(edge.from)) ?? []);
       follower.failures.noteMisses([...passing, ...entering], observer.map.budget.frame, MISSES);
+      this.restart();
     }
   }
 }

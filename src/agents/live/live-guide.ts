@@ -38,6 +38,7 @@ export class LiveGuide implements Guide {
   private goal: Goal | undefined;
   private quarry: Quarry | undefined;
   private isEndangered = false;
+  private steps = 0;
   private wasAsked = false;
   /** The door whose key it stands under. */
   private reaching: Door | undefined;
@@ -82,7 +83,8 @@ export class LiveGuide implements Guide {
       return;
     }
     const { body } = lookout;
-    const isDue = observer.map.budget.frame % RETHINK.check === 0;
+    const { budget } = observer.map;
+    const isDue = ++this.steps % RETHINK.check === 0 && budget.urgently(() => budget.hasRoom);
     if (!body.grounded) this.isEndangered &&= helm.isSteering;
     if (isDue && body.grounded && !lookout.deck) this.isEndangered = this.isInDanger();
     if (helm.isSteering || observer.state.rope) return;

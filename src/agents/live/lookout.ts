@@ -17,17 +17,12 @@ import { play } from './rehearsal.js';
 import type { Scene } from './scene.js';
 import { applies } from './sighted.js';
 import { type Setting, Sketch } from './sketch.js';
+import { Suspicion } from './suspicion.js';
 import type { Threat } from './threat.js';
 
 const MOST_MENACES = 6;
-/** How soon a belief follows what is seen: the share a step. */
-const LEARNING = { slip: 0.25, hunts: 0.06 };
-/** What it believes of a threat that has only ever come straight on, as a shot does. */
-const MAY_HUNT = 0.25;
-/** One that has never moved may yet wake, and come at this share of the bot's own speed. */
-const ASLEEP = { hunts: 0.05, pace: 0.4 };
-/** A threat heads for the bot if the cosine between them is above this. */
-const TOWARD = 0.7;
+/** How soon its sense of slipping follows what is seen: the share a step. */
+const LEARNING = 0.25;
 
 /** What one bot sees around it: its own body as a sketch, and the decks and threats that are near. */
 export class Lookout {
@@ -39,10 +34,7 @@ export class Lookout {
   private decks: Deck[] = [];
   private readonly trial: Sketch;
   private readonly peril = new Peril();
-  private readonly beliefs = new WeakMap<
-    Threat,
-    { hunts: number; hasTurned: boolean; firstX: number; firstY: number }
-  >();
+  private readonly suspicions = new WeakMap<Threat, Suspicion>();
   /** How much faster it goes on a deck than it and the deck say, as when its own velocity holds the deck's. */
   private slip = 0;
 
@@ -87,7 +79,7 @@ export class Lookout {
     const isNear = ({ x, y, width, height }: Sighting, speed: number): boolean =>
       Math.abs(x - state.x) < width / 2 + 2 + (pace + speed) * steps && Math.abs(y - feet) < height + 8 + speed * steps;
     const stoodOn = this.deck;
-    this.decks = scene.decks.filter((deck) => deck.isThere && isNear(deck.sighting, deck.track.topSpeed));
+    this.decks = scene.decks.filter((deck) => deck.isInService && isNear(deck.sighting, deck.track.topSpeed));
     const threats = scene.threats.filter(
       (threat) => threat.isThere && isNear(threat.sighting, threat.speed) && this.fears(threat, quarry),
     );
@@ -96,12 +88,11 @@ export class Lookout {
     if (!this.isAlert || seen.take(this.actor, map.units) !== 'seen') return;
     const terrain = scene.terrainFor(level);
     const apart = ({ sighting }: Threat): number => Math.hypot(sighting.x - seen.x, sighting.y - seen.y);
-    for (const threat of threats.sort((one, other) => apart(one) - apart(other)).slice(0, MOST_MENACES))
-      this.menaces.push(
-        threat.speed > 0
-          ? { threat, course: threat.future(terrain), hunts: this.judge(threat), speed: threat.speed }
-          : { threat, course: threat.future(terrain), hunts: ASLEEP.hunts, speed: ASLEEP.pace * pace },
-      );
+    for (const threat of threats.sort((one, other) => apart(one) - apart(other)).slice(0, MOST_MENACES)) {
+      const suspicion = this.suspicions.get(threat) ?? new Suspicion(threat, map.profile.tick);
+      this.suspicions.set(threat, suspicion);
+      this.menaces.push({ threat, course: threat.future(terrain), ...suspicion.update(seen, pace) });
+    }
     const movers = [
       ...this.decks.map((deck) => deck.future(0)),
       ...terrain
@@ -123,7 +114,7 @@ export class Lookout {
     const { deck } = this;
     if (!deck) return;
     const slip = (seen.stride - deck.sighting.stride) / map.profile.tick - seen.vx;
-    if (deck === stoodOn) this.slip += LEARNING.slip * (slip - this.slip);
+    if (deck === stoodOn) this.slip += LEARNING * (slip - this.slip);
     else this.slip = 0;
     body.vx += this.slip;
   }
@@ -199,25 +190,5 @@ export class Lookout {
       !isAt(state.x, feet) &&
       applies(sighting, options, this.bot)
     );
-  }
-
-  /** How likely a threat is to be hunting this bot: one that keeps heading for it is, the more if it has turned to. */
-  private judge(threat: Threat): number {
-    const { track, walks } = threat;
-    const { seen } = this;
-    const belief = this.beliefs.get(threat) ?? { hunts: MAY_HUNT, hasTurned: false, firstX: 0, firstY: 0 };
-    this.beliefs.set(threat, belief);
-    const [across, up] = [seen.x - track.x, walks ? 0 : seen.y + (seen.height - threat.sighting.height) / 2 - track.y];
-    const [vx, vy] = [track.vx, walks ? 0 : track.vy];
-    const [apart, speed] = [Math.hypot(across, up), Math.hypot(vx, vy)];
-    if (speed > 0.3 * threat.speed && apart > 0.3) {
-      const isToward = (across * vx + up * vy) / apart / speed > TOWARD;
-      if (belief.firstX === 0 && belief.firstY === 0) [belief.firstX, belief.firstY] = [vx / speed, vy / speed];
-      belief.hasTurned ||= isToward && (belief.firstX * vx + belief.firstY * vy) / speed < 0.98;
-      belief.hunts += LEARNING.hunts * ((isToward ? (belief.hasTurned ? 1 : MAY_HUNT) : 0) - belief.hunts);
-    }
-    // No shot stands still, so one that then sets off toward the bot has a mind of its own.
-    else if (speed === 0 && threat.speed > 0) [belief.firstX, belief.firstY] = [0.1, 0];
-    return track.isSure || belief.hunts < 0.02 ? 0 : belief.hunts;
   }
 }

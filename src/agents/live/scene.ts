@@ -49,7 +49,7 @@ export class Scene {
   get isLearning(): boolean {
     return this.decks.some((deck) => {
       const survey = this.surveys.get(deck);
-      return deck.isThere && (deck.isLearning || !survey?.docks || survey.work !== undefined);
+      return deck.isLearning || (deck.isInService && (!survey?.docks || survey.work !== undefined));
     });
   }
 
@@ -71,9 +71,9 @@ export class Scene {
     for (const door of this.doors) if (door.follow()) this.noteChange();
     for (const threat of this.threats) threat.follow();
     for (const deck of this.decks) {
-      const { isThere } = deck;
+      const { isInService } = deck;
       deck.follow();
-      if (deck.isThere !== isThere) this.noteChange();
+      if (deck.isInService !== isInService) this.noteChange();
     }
     if (this.decks.length > 0) budget.share(() => this.survey());
   }
@@ -96,7 +96,7 @@ export class Scene {
       const survey = this.surveys.get(deck) ?? { stops: 0, frame: -Infinity };
       this.surveys.set(deck, survey);
       const isStale = survey.stops !== stops || survey.graph !== map.graph;
-      if (deck.isThere && !survey.work && isStale && frame - survey.frame >= SURVEY_FRAMES)
+      if (deck.stops.length > 0 && !survey.work && isStale && frame - survey.frame >= SURVEY_FRAMES)
         Object.assign(survey, {
           stops,
           graph: map.graph,
@@ -117,7 +117,7 @@ export class Scene {
     for (const owner of [...this.links, ...this.doors.filter(({ isOpen }) => !isOpen)])
       for (const gate of 'gates' in owner ? owner.gates : [owner])
         passages.push({ from: groundAt(gate.from), to: groundAt(gate.to), cost: gate.cost, gate, owner });
-    const decks = this.decks.filter(({ isThere }) => isThere);
+    const decks = this.decks.filter(({ isInService }) => isInService);
     for (const deck of decks) {
       const { on = [], off = [], next = [] } = this.surveys.get(deck)?.docks ?? {};
       const { range, topSpeed } = deck.track;

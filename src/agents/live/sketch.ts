@@ -155,7 +155,7 @@ export class Sketch {
     this.step++;
     for (let i = 0; i < setting.movers.length; i++) setting.movers[i]?.pose(this.step);
     const near = setting.terrain.near(this.x, this.y);
-    if (support instanceof Mover && this.support) {
+    if (support instanceof Mover && this.support && !support.hasLeapt) {
       this.y = support.maxY;
       this.moveAcross(support.dx, near);
     } else this.moveAcross(0, near);

@@ -46,6 +46,8 @@ export interface Choice {
 const PRIZE = 400;
 /** What is tried after a manoeuvre goes as far as a run does in this many seconds. */
 const GETAWAY = 0.8;
+/** It must work for a weaker body that jumps so many steps late, or a bot would always wait for its last chance. */
+const LATE = 4;
 
 /** Chooses the next second's steering by trying manoeuvres in a sketch. */
 export class Tactician {
@@ -125,6 +127,11 @@ export class Tactician {
     return plain + risk < bar ? { attempt, cost: plain + risk, risk, x, y } : undefined;
   }
 
+  /** A choice that takes no thought. */
+  keepStill(body: Sketch): Choice {
+    return { attempt: new Attempt(this.stayOf(body)), cost: 0, risk: 0, x: body.x, y: body.y };
+  }
+
   /** Whether the body could come to a stop on what it stands on. */
   canStop(body: Sketch): boolean {
     const attempt = new Attempt(this.stayOf(body));
@@ -163,7 +170,7 @@ export class Tactician {
       const far = GETAWAY * trial.topSpeed;
       const { aim, on } = sequels[0] as Manoeuvre;
       const runs = [Math.max(from - trial.x, -far), Math.min(to - trial.x, far)].map((by) => runTo(aim + by, on));
-      if (!trial.climbing) sequels.push(...runs, ...runs.map((run) => ({ ...run, jumpAt: 0 })));
+      if (!trial.climbing) sequels.push(...runs, ...runs.map((run) => ({ ...run, jumpAt: LATE })));
       else
         for (const by of [-far, far])
           sequels.push({ ...runTo(aim), climbsTo: trial.y + by }, { ...runTo(aim + by), jumpAt: 0 });
@@ -172,7 +179,8 @@ export class Tactician {
     for (const manoeuvre of sequels) {
       const peril = mindsThreats ? laterPeril.continueFrom(this.peril) : undefined;
       const watch = { peril, worst: Math.min(least, bar), least: FORESIGHT.afterwards };
-      if (play(sequel.copy(trial), new Attempt(manoeuvre), budget, watch)) least = Math.min(least, peril?.worst ?? 0);
+      sequel.copy(trial).isWeak = manoeuvre !== sequels[0];
+      if (play(sequel, new Attempt(manoeuvre), budget, watch)) least = Math.min(least, peril?.worst ?? 0);
       if (least === 0) break;
     }
     return least;

@@ -4,7 +4,7 @@ import { Mover } from './block.js';
 import type { Bounded, ThreatOptions } from './reported.js';
 import { Sighted } from './sighted.js';
 import type { Terrain } from './terrain.js';
-import { Track } from './track.js';
+import { GONE, Track } from './track.js';
 
 /** The share of its top speed that is remembered after a step, so that one charge is not held against it for ever. */
 const KEPT_SPEED = 0.99;
@@ -53,7 +53,7 @@ export class Threat extends Sighted {
   follow(): void {
     const { track, sighting, map } = this;
     if (!this.look()) {
-      track.forget();
+      track.add(track.x, GONE);
       return;
     }
     map.budget.spent += track.add(sighting.x, sighting.y);
