@@ -39,8 +39,8 @@ export const STAKES = {
   afterwards: 0.6,
 };
 
-/** A hop must also work for a body with this share of the speed across, and of the rise. */
-export const WEAKER = { across: 0.93, up: 0.95 };
+/** A hop must also work for a body with this share of the speed across, of the rise and of the braking. */
+export const WEAKER = { across: 0.93, up: 0.95, braking: 0.7 };
 
 /** In steps: between looks at whether a manoeuvre or a route is still safe, and between searches for a better one. */
 export const RETHINK = { check: 2, choose: 6 };
@@ -56,6 +56,6 @@ export const DROPPING = { failures: 3, seconds: 30 };
 
 /**
  * How long a bot pushes at a door, tries for a key, and waits for a platform of unknown round. Held up by a threat, it
- * looks for a way round after `heldUp`, and says that it has no route after `threat`.
+ * lets the navigator try after `helm`, looks for a way round after `heldUp`, and says that it has no route after `threat`.
  */
-export const LIVE_PATIENCE = { door: 1.5, key: 4, heldUp: 2.5, threat: 12, platform: 40 };
+export const LIVE_PATIENCE = { door: 1.5, key: 4, helm: 0.7, heldUp: 2.5, threat: 12, platform: 40 };

@@ -121,6 +121,20 @@ describe('platforms that the game moves', () => {
     expect([[...statuses], body.deaths]).toEqual([['arrived'], 0]);
   });
 
+  it('include stones that come and go in turn', () => {
+    const { game, bot, body, live, rules, play } = stage(CHASM);
+    for (const at of [0, 1, 2, 3]) {
+      const stone: Block = { ...box(7 + 4.5 * at, 7, 2, 0.5), kind: 'oneWay' };
+      const isThere = () => (game.tick / 60 + 3 - 0.8 * at) % 3 < 2;
+      game.blocks.push(stone);
+      rules.push(() => Object.assign(stone, { y: isThere() ? 7 * TILE : -99 }));
+      live.addPlatform({ bounds: () => (stone.y > 0 ? stone : undefined), oneWay: true });
+    }
+    play(3, true);
+    bot.goTo(feet(27, 6));
+    expect([play(20), body.deaths]).toEqual(['arrived', 0]);
+  });
+
   it('are no route when they lead nowhere, or have been removed', () => {
     const { bot, body, play, addDeck } = stage(CHASM);
     addDeck((seconds) => box(7 + Math.sin(2 * seconds), 7, 2, 0.5));
@@ -220,6 +234,15 @@ describe('threats', () => {
     const crusher = addThreat((seconds) => box(10, 1 - Math.cos(2.5 * seconds)));
     bot.goTo(feet(18, 2));
     expect([play(12), crusher.hits]).toEqual(['arrived', 0]);
+  });
+
+  it('are waited for on a ladder that they cross', () => {
+    const { bot, play, addThreat } = stage(
+      draw('.........', '####H####', ...Array(8).fill('....H....'), '.S..H....', '#########'),
+    );
+    const bats = [3, 6].map((row) => addThreat((seconds) => box(4 + 3 * Math.sin(row + 2 * seconds), row, 0.75, 0.5)));
+    bot.goTo(feet(7, 0));
+    expect([play(15), ...bats.map(({ hits }) => hits)]).toEqual(['arrived', 0, 0]);
   });
 
   it('are gone round when they block the way for good', () => {

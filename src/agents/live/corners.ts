@@ -20,16 +20,18 @@ export class Corners {
     private readonly layer: Layer,
     private readonly budget: Budget,
   ) {
-    this.hunter = menaces.find(({ hunts, threat }) => hunts > 0.5 && (!threat.walks || threat.jumps));
+    this.hunter = menaces.find(({ hunts }) => hunts > 0.5);
   }
 
   /** In the terms of `STAKES`. */
   stakeAt(foothold: Foothold): number {
     const { hunter } = this;
-    const nearness = hunter ? Math.min(1, 2 - (2 * distanceBetween(foothold, hunter.threat.sighting)) / NEAR) : 0;
-    return hunter && nearness > 0
-      ? STAKES.cornered * nearness * (1 - this.retreatFrom(foothold, hunter) / RETREAT) ** 2
-      : 0;
+    if (!hunter) return 0;
+    const { walks, jumps, span, sighting } = hunter.threat;
+    const isOnItsGround = span[0] <= foothold.x && foothold.x <= span[1] && Math.abs(foothold.y - sighting.y) < 1;
+    const nearness = Math.min(1, 2 - (2 * distanceBetween(foothold, sighting)) / NEAR);
+    if (nearness <= 0 || (walks && !jumps && !isOnItsGround)) return 0;
+    return STAKES.cornered * nearness * (1 - this.retreatFrom(foothold, hunter) / RETREAT) ** 2;
   }
 
   /** How much farther from the hunter it can get, by edges that each lead away. */

@@ -39,6 +39,7 @@ export class LiveGuide implements Guide {
   private quarry: Quarry | undefined;
   private isEndangered = false;
   private steps = 0;
+  private yieldsUntil = 0;
   private wasAsked = false;
   /** The door whose key it stands under. */
   private reaching: Door | undefined;
@@ -212,8 +213,12 @@ export class LiveGuide implements Guide {
     if (lookout.menaces.length === 0 && !lookout.nearDecks.some(({ kind }) => kind === 'solid')) return false;
     const flow = wish?.flow ?? (this.goal && navigator.plan);
     const danger = lookout.dangerAlong(flow, here);
-    if (!this.isEndangered || this.holdUp.seconds < LIVE_PATIENCE.heldUp)
-      return danger > (this.isEndangered ? 0 : ALARM);
+    const { seconds } = this.holdUp;
+    // The navigator's ways are only roughly traced, so beside a threat it is let steer only where the helm gets nowhere.
+    if (seconds > LIVE_PATIENCE.helm && danger === 0)
+      this.yieldsUntil = this.steps + LIVE_PATIENCE.heldUp / this.scene.map.profile.tick;
+    if (lookout.isBesideThreat && flow && this.steps > this.yieldsUntil && seconds < LIVE_PATIENCE.heldUp) return true;
+    if (!this.isEndangered || seconds < LIVE_PATIENCE.heldUp) return danger > (this.isEndangered ? 0 : ALARM);
     // It has got nowhere for a while. It puts up with a close shave, and else looks for a way round.
     if (danger <= STAKES.closeShave) return false;
     if (here && flow) this.holdUp.goRound(lookout.menaces, flow.wayOf(here));

@@ -21,6 +21,8 @@ import { Suspicion } from './suspicion.js';
 import type { Threat } from './threat.js';
 
 const MOST_MENACES = 6;
+/** A threat is beside a bot within so many tiles, and as far as the two close in so many seconds. */
+const BESIDE = { tiles: 2.5, seconds: 0.35 };
 /** How soon its sense of slipping follows what is seen: the share a step. */
 const LEARNING = 0.25;
 
@@ -53,6 +55,14 @@ export class Lookout {
   get deck(): Deck | undefined {
     const { support } = this.body;
     return this.isAlert && support instanceof Mover && support.owner instanceof Deck ? support.owner : undefined;
+  }
+
+  get isBesideThreat(): boolean {
+    const { x, y, topSpeed, profile } = this.body;
+    return this.menaces.some(({ course, speed }) => {
+      const reach = BESIDE.tiles + BESIDE.seconds * (topSpeed + speed / profile.tick);
+      return Math.hypot(course.xAt(0) - x, course.yAt(0) - y) < reach + course.halfWidth;
+    });
   }
 
   get nearDecks(): readonly Deck[] {

@@ -64,7 +64,7 @@ export class Attempt {
     const isAtEase =
       body.grounded &&
       Math.abs(aim - body.x) < (climbsTo === undefined ? EASY : RUNG) &&
-      (body.climbing || body.steering.handling(true, false).next(Math.abs(body.vx), 0) < 1);
+      (body.climbing || body.steering.handling(true, false).next(Math.abs(body.vx), 0, true) < 1);
     if (!body.grounded) this.hasFlown ||= jumpAt === NEVER || age > jumpAt;
     else if (this.hasFlown) return undefined;
     else if (jumpAt !== NEVER) {

@@ -21,7 +21,14 @@ function runwayOf(body: Sketch, trial: Sketch, run: Manoeuvre): number {
 }
 
 /** The ways for a body to get to a place by a jump, a dash or a drop, the likeliest first. `trial` is used up. */
-export function* leapsTo(body: Sketch, trial: Sketch, aim: number, on: object | undefined, rise: number) {
+export function* leapsTo(
+  body: Sketch,
+  trial: Sketch,
+  aim: number,
+  on: object | undefined,
+  rise: number,
+  isPressed = false,
+) {
   const { profile } = body;
   const { jump, tick } = profile;
   const steps = (seconds: number): number => Math.round(seconds / tick);
@@ -41,7 +48,10 @@ export function* leapsTo(body: Sketch, trial: Sketch, aim: number, on: object | 
   const runUps = RUN_UPS.map(steps).filter((at) => at < last - 1);
   if (last < steps(FORESIGHT.run)) runUps.unshift(last);
   for (const jumpAt of runUps) yield { ...run, jumpAt };
-  if (rise > 0.5) for (const share of [0.3, 0.6]) yield { ...run, jumpAt: 0, steersAt: Math.round(share * rising) };
+  // Straight up first gets it round a lip, or over what is too near to run at.
+  if (rise > 0.5 || isPressed)
+    for (const share of [0.2, 0.55])
+      yield { ...run, jumpAt: 0, steersAt: body.windUpSteps + Math.round(share * rising) };
   for (const jumpAt of runUps.slice(0, 3)) {
     if (isJumpVariable(profile)) yield { ...run, jumpAt, hold: body.windUpSteps + Math.ceil(rising / 3) };
     if (profile.dash.enabled)

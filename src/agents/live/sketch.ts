@@ -40,6 +40,7 @@ export class Sketch {
   readonly halfWidth: number;
   readonly topSpeed: number;
   readonly windUpSteps: number;
+  private readonly dashSteps: number;
   private windUp = 0;
   /** The steps since a jump began whose button is still held, or -1. */
   private risen = -1;
@@ -56,6 +57,7 @@ export class Sketch {
   ) {
     this.halfWidth = profile.body.width / 2;
     this.topSpeed = steering.handling(true, profile.sprint.enabled).top;
+    this.dashSteps = Math.ceil(profile.dash.time / profile.tick - 1e-9);
     this.windUpSteps = Math.ceil(profile.jump.windUp / profile.tick - 1e-9);
   }
 
@@ -174,8 +176,9 @@ export class Sketch {
     if (way !== 0 && climb.enabled && this.support && (way > 0 || this.support.kind !== 'solid')) this.grip(way);
     const { support, climbing } = this;
     const pressed = buttons & ~this.held;
+    const wasSteering = directionOf(this.held) !== 0;
     this.held = buttons;
-    const isDashing = this.run(directionOf(buttons), (pressed & Button.dash) !== 0);
+    const isDashing = this.run(directionOf(buttons), (pressed & Button.dash) !== 0, wasSteering);
     if (climbing) {
       this.vx = directionOf(buttons) * Math.min(climb.speed, profile.run.speed);
       this.vy = way * climb.speed;
@@ -210,7 +213,7 @@ export class Sketch {
   }
 
   /** Sets the speed across. Says whether that is a dash's, with gravity off. */
-  private run(direction: number, isDashPressed: boolean): boolean {
+  private run(direction: number, isDashPressed: boolean, wasSteering: boolean): boolean {
     const { dash, tick, drag } = this.profile;
     const side = this.vx < 0 ? -1 : 1;
     this.dashed++;
@@ -219,24 +222,24 @@ export class Sketch {
       [this.dashed, this.cooldown, this.risen] = [0, dash.cooldown + tick, -1];
       if (!this.support) this.airDashes++;
     }
-    const since = this.dashed * tick - dash.time;
-    if (since < -tick / 2) {
+    const since = this.dashed - this.dashSteps;
+    if (since < 0) {
       this.vx = (((this.dashed === 0 && direction) || side) * dash.speed) / (1 + tick * drag);
       this.vy = 0;
       return true;
     }
+    const recovers = since * tick < dash.recovery - 1e-9;
+    const vx = side * Math.min(side * this.vx, (recovers ? dash.endSpeed : null) ?? Infinity);
     const handling = this.steering.handling(this.grounded, this.sprinting);
-    const recovers = since < dash.recovery;
-    const speed = Math.min(side * this.vx, (recovers ? dash.endSpeed : null) ?? Infinity);
-    const change = handling.next(speed, side * direction) - speed;
-    const most = recovers ? dash.recoveryControl * Math.abs(side * direction * handling.top - speed) : Infinity;
-    this.vx = side * (speed + Math.max(-most, Math.min(most, change)));
+    const next = handling.next(vx, direction, wasSteering, recovers ? dash.recoveryControl : undefined);
+    this.vx =
+      this.isWeak && Math.abs(next) < Math.abs(vx) && direction !== side ? vx + WEAKER.braking * (next - vx) : next;
     return false;
   }
 
   private launch(speed: number): void {
     const { profile } = this;
-    this.dashed = Math.max(this.dashed, profile.dash.time / profile.tick);
+    this.dashed = Math.max(this.dashed, this.dashSteps);
     if (this.support) this.cooldown = 0;
     const bonus = this.support ? profile.jump.runBonus * Math.min(1, Math.abs(this.vx) / profile.run.speed) : 0;
     this.vy = speed + bonus + headStartOf(profile);

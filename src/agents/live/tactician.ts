@@ -90,7 +90,7 @@ export class Tactician {
     for (const { x, on, rise, isRung, worth } of aims) {
       if (worth + STAKES.jump >= bar) break;
       if (isRung) continue;
-      for (const leap of leapsTo(body, this.trial, x, on, rise)) {
+      for (const leap of leapsTo(body, this.trial, x, on, rise, best.risk > STAKES.closeShave)) {
         if (++count < this.tried) continue;
         if (!this.budget.hasRoom) {
           this.tried = count;
