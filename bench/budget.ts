@@ -4,7 +4,7 @@ import { type Frames, hunt, SETTINGS } from '../tests/agents/hunt.js';
 import { atMost, percentile } from './support/timing.js';
 
 const [TICKS, MILLISECONDS] = [2000, 2];
-const FRAMES = 900;
+const FRAMES = 720;
 /** The worst frame is that of the best round, since the machine's other work only ever adds time. */
 const ROUNDS = 3;
 

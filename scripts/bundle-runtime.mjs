@@ -5,6 +5,7 @@ import { resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import ts from 'typescript';
+import { minify } from 'vite';
 
 const inRoot = (path) => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -19,7 +20,7 @@ const BOUNDARY = {
 };
 /** Those types name these too, but no value of them crosses. */
 const INSIDE = new Set(
-  'Arc Character Collider Convex Foothold Footholds Scenery Solver Steering Surroundings'.split(' '),
+  'Arc Character Collider Convex Foothold Footholds Platform Solver Steering Surroundings'.split(' '),
 );
 
 /** The names of the members of a declaration, and of the types that it refers to. */
@@ -113,7 +114,7 @@ export async function bundleRuntime() {
   const [{ inputs }] = Object.values(plain.metafile.outputs);
   return {
     shortened: Object.keys(short.mangleCache),
-    code: short.outputFiles[0].text,
+    code: (await minify('runtime.js', short.outputFiles[0].text, { module: true })).code,
     files: Object.keys(inputs).filter((file) => inputs[file].bytesInOutput > 0),
   };
 }

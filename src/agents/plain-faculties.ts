@@ -60,6 +60,11 @@ function flightOf(
 /** With no physics to search in, what the map does not know is hopeless. */
 function makeDo(observer: PlainObserver, follower: EdgeFollower): Errands {
   const nothing = () => undefined;
+  let tried: string | undefined;
+  function hold(buttons: number, ticks: number): void {
+    follower.legs = [holding(buttons, ticks, { x: observer.state.x, y: observer.feet })];
+    follower.takeLeg();
+  }
   return {
     drop: nothing,
     carryOver: nothing,
@@ -68,7 +73,13 @@ function makeDo(observer: PlainObserver, follower: EdgeFollower): Errands {
     goOn: () => false,
     waitFor: () => 'planning',
     seekFromAfar: () => 'hopeless',
-    seek: () => 'hopeless',
+    // What hangs over the actor's head is worth one jump.
+    seek({ name, objective }) {
+      if (objective.things?.length !== 1 || name === tried) return 'hopeless';
+      tried = name;
+      hold(Button.jump, 4 * SECOND_LOOK);
+      return 'moving';
+    },
     recover(heading, costOf) {
       const { map, state, feet, graph } = observer;
       const from = { x: state.x, y: feet, vx: state.vx, vy: state.vy };
@@ -79,8 +90,7 @@ function makeDo(observer: PlainObserver, follower: EdgeFollower): Errands {
         const cost = foothold ? Math.min(1e6, costOf(foothold)) + landing.ticks : Infinity;
         if (cost < least) [best, least] = [side, cost];
       }
-      follower.legs = [holding(buttonToward(best) | (state.rising ? Button.jump : 0), SECOND_LOOK, from)];
-      follower.takeLeg();
+      hold(buttonToward(best) | (state.rising ? Button.jump : 0), SECOND_LOOK);
     },
   };
 }

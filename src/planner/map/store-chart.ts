@@ -2,12 +2,13 @@ import { simulate } from '../../game/simulate.js';
 import { KINDS } from '../../level/kinds.js';
 import { abilitiesOf } from '../../sim/actor/compiled-profile.js';
 import { LeapPilot } from '../flight/leap-pilot.js';
+import type { Foothold } from '../ground/foothold.js';
 import type { PlanAction } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
 import { pilotOf } from './baked/baked-chart.js';
-import type { StoredChart, StoredEdge, StoredLeap } from './baked/format.js';
+import type { Script, StoredChart, StoredEdge, StoredLeap } from './baked/format.js';
 import { type Crossing, scriptOf, standAt } from './crossings.js';
-import { type Edge, moveOf } from './edge.js';
+import { type Extent, moveOf } from './edge.js';
 import type { Graph } from './graph.js';
 import { isFromRest } from './rest-edges.js';
 
@@ -50,49 +51,63 @@ export function storeTerrain(
   };
 }
 
-/** The first layer of a graph whose edges from rest are all proved, as a bot without the physics needs it. */
-export function storeChart(graph: Graph, crossings: readonly Crossing[]): StoredChart {
-  const { planning, rules, scratch } = graph;
-  const parts = new Map<string, number>();
-  const partOf = (part: object): number => {
-    const text = JSON.stringify(part);
-    if (!parts.has(text)) parts.set(text, parts.size);
-    return parts.get(text) as number;
-  };
+/** A walk or a climb is flown `plainly`. A leap has its shared parts as texts, and the rest of a `StoredLeap`. */
+type How = 'plainly' | Script | { readonly parts: readonly (string | undefined)[]; readonly rest: readonly unknown[] };
 
-  function storeLeap({ takeOff, recipe, spot, aimX, airTicks, careful, detour }: LeapPilot['plan']): StoredLeap {
+/** By an edge's `swept`, which its copies share for as long as its proof holds. So a change of tiles redoes few. */
+const flown = new WeakMap<Extent, How | undefined>();
+
+function howToFly(graph: Graph, row: StoredEdge, action: PlanAction): How | undefined {
+  const { planning, scratch } = graph;
+  const pilot = action.start();
+  if (pilot instanceof LeapPilot) {
+    const { takeOff, recipe, spot, aimX, airTicks, careful, detour } = pilot.plan;
     const { arcs, doubt, ...from } = takeOff;
     const to = spot && {
       ...spot,
       platform: undefined,
       collider: spot.kind === 'thing' ? { thing: spot.collider.thing } : undefined,
     };
-    const leap = [partOf(from), partOf(recipe), to ? partOf(to) : -1, aimX, airTicks, careful] as const;
-    return detour ? [...leap, detour] : leap;
+    return {
+      parts: [from, recipe, to].map((part) => JSON.stringify(part)),
+      rest: [aimX, airTicks, careful, ...(detour ? [detour] : [])],
+    };
   }
-
-  function store(edge: Edge, action: PlanAction): StoredEdge | undefined {
-    const { from, to, grade, cost } = edge;
-    const row = [from.id, to.id, moveOf(edge), grade, Math.round(cost * 100) / 100] as const;
-    const pilot = action.start();
-    if (pilot instanceof LeapPilot) return [...row, storeLeap(pilot.plan)];
-    if (edge.move === 'walk' || edge.move === 'climb') {
-      standAt(graph, from);
-      const { end } = simulate(scratch, { pilot: pilotOf(planning, [], row) });
-      if (typeof end !== 'string' && planning.footholds.locate(end.state) === to) return row;
-    }
-    // A teleporter's door, or a move of the user's own.
+  const [from, to] = [planning.footholds.all[row[0]], planning.footholds.all[row[1]]] as [Foothold, Foothold];
+  if (action.move === 'walk' || action.move === 'climb') {
     standAt(graph, from);
-    const { end } = simulate(scratch, { pilot });
-    return typeof end === 'string' ? undefined : [...row, scriptOf(graph, from, end.inputs)];
+    const { end } = simulate(scratch, { pilot: pilotOf(planning, [], row) });
+    if (typeof end !== 'string' && planning.footholds.locate(end.state) === to) return 'plainly';
   }
+  // A teleporter's door, or a move of the user's own.
+  standAt(graph, from);
+  const { end } = simulate(scratch, { pilot });
+  return typeof end === 'string' ? undefined : scriptOf(graph, from, end.inputs);
+}
 
+/** The first layer of a graph whose edges from rest are all proved, as a bot without the physics needs it. */
+export function storeChart(graph: Graph, crossings: readonly Crossing[]): StoredChart {
+  const { planning, rules } = graph;
+  const parts = new Map<string, number>();
+  const partOf = (text: string | undefined): number => {
+    if (text !== undefined && !parts.has(text)) parts.set(text, parts.size);
+    return text === undefined ? -1 : (parts.get(text) as number);
+  };
   const edges: StoredEdge[] = [];
   graph.budget.waive((budget) => {
     for (const edge of graph.layers.first.outgoing.flatMap((row) => row?.filter(isFromRest) ?? [])) {
-      const action = edge.grade !== 'failed' && graph.rest.actionOf(edge, budget);
-      const row = action && store(edge, action);
-      if (row) edges.push(row);
+      const { from, to, grade, cost, swept } = edge;
+      const row = [from.id, to.id, moveOf(edge), grade, Math.round(cost * 100) / 100] as const;
+      if (grade === 'failed') continue;
+      const action = flown.has(swept) ? undefined : graph.rest.actionOf(edge, budget);
+      if (action) flown.set(swept, howToFly(graph, row, action));
+      const how = flown.get(swept);
+      if (how)
+        edges.push(
+          how === 'plainly'
+            ? row
+            : [...row, 'inputs' in how ? how : ([...how.parts.map(partOf), ...how.rest] as unknown as StoredLeap)],
+        );
     }
   });
   for (const { from, to, move, grade, cost, script } of crossings)

@@ -5,7 +5,6 @@ import { fingerprintOf } from '../../../sim/fingerprint.js';
 import type { Profile } from '../../../sim/profile/profile.js';
 import type { Detour } from '../../flight/leap-pilot.js';
 import type { Build, Platform } from '../../ground/foothold.js';
-import type { Terrain } from '../../ground/terrain.js';
 import type { Weights } from '../../weights.js';
 import type { Grade } from '../edge.js';
 
@@ -49,7 +48,7 @@ export interface StoredChart {
   readonly profile: Profile;
   readonly abilities: number;
   readonly compiled: Omit<Build, 'profile'>;
-  readonly arcs: Terrain['arcs'];
+  readonly arcs: { readonly range: { readonly across: number; readonly up: number } };
   readonly rules: { readonly weights: Weights; readonly tolerance: number };
   /** Whether the profile tells how the body moves, so that bots may join edges into runs of their own. */
   readonly mayRun: boolean;
