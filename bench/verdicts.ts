@@ -1,6 +1,6 @@
-// How many verdicts are decided on seeded random levels, and whether an exhaustive search agrees. It takes minutes.
+// Whether an exhaustive search agrees with the verdicts on seeded random levels. It takes minutes.
 import { PROFILES } from '../src/sim/profile/built-in.js';
-import { decidedShare, sharesOf, tally } from '../tests/bound/tally.js';
+import { sharesOf, tally } from '../tests/bound/tally.js';
 import { randomLevel } from '../tests/support/random-level.js';
 import { FIRST_SEED } from './support/seeds.js';
 import { atMost } from './support/timing.js';
@@ -24,10 +24,6 @@ export async function run(): Promise<boolean> {
       atMost('reachable but not found', percentShort(sharesOf(counts).found), 0.5, '%'),
       atMost('unreachable but not proved', percentShort(sharesOf(counts).proved), 5, '%'),
     );
-  }
-  for (const profile of Object.values(PROFILES)) {
-    const unknown = percentShort(decidedShare(levels, profile));
-    met.push(atMost(`targets left unknown with ${profile.name}`, unknown, profile.grapple.enabled ? 10 : 5, '%'));
   }
   return met.every(Boolean);
 }

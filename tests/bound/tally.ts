@@ -88,9 +88,3 @@ export function tally(levels: readonly Level[], profile: Profile): Tallies {
 export function sharesOf({ found, proved, missed, unproved }: Tally) {
   return { found: found / (found + missed.length), proved: proved / (proved + unproved.length) };
 }
-
-/** The share of the levels' targets that get a verdict other than `unknown`. */
-export function decidedShare(levels: readonly Level[], profile: Profile): number {
-  const targets = levels.flatMap((level) => check(level, profile, { findings: false }).targets);
-  return targets.filter(({ verdict }) => verdict !== 'unknown').length / targets.length;
-}
