@@ -46,6 +46,7 @@ export class CheckContext {
   /** The most that one search may spend. */
   readonly budget: number;
   private fromStart: Bound | undefined;
+  isRefined = false;
   private readonly afterTouch = new Map<number, Bound>();
 
   constructor(
@@ -86,6 +87,12 @@ export class CheckContext {
   requireBound(): Bound {
     this.fromStart ??= computeBound(this.level, this.profile);
     return this.fromStart;
+  }
+
+  /** Follows the bound with its fine pass, which is dear, so it is for when a target stays open. A quick check has none. */
+  refineBound(): void {
+    if (!this.isRefined && this.effort !== 'quick') this.fromStart = this.bound.refined();
+    this.isRefined = true;
   }
 
   get isBounded(): boolean {

@@ -4,7 +4,7 @@ import type { Effort } from '../planner/effort.js';
 import type { Move } from '../planner/plan-action.js';
 import { confirmRoute } from '../planner/route.js';
 import type { Profile } from '../sim/profile/profile.js';
-import { HEAD_START } from '../tuning/analysis.js';
+import { COVER_PATIENCE, HEAD_START } from '../tuning/analysis.js';
 import { CheckContext } from './check-context.js';
 import { coverAfterRespawns } from './explore/respawns.js';
 import { humanRoute, preferring } from './human-route.js';
@@ -24,6 +24,7 @@ export function verdictOn(checking: CheckContext, thing: number, spent: number):
     if (goals.includes(thing)) confirmRoute(planning, route, thing);
     return targetOf(level, thing, { verdict: 'reachable', route });
   }
+  if (checking.bound.mayTouch(thing)) checking.refineBound();
   return checking.bound.mayTouch(thing)
     ? targetOf(level, thing, { verdict: 'unknown', spent })
     : targetOf(level, thing, { verdict: 'unreachable', shortfall: checking.bound.shortfallOf(thing) });
@@ -34,10 +35,16 @@ export function seekAny(checking: CheckContext, things: readonly number[], budge
   const { graph, planning, isPossible } = checking;
   const search = graph.search({ until: 'any', things, budget, isPossible });
   let possible = things;
+  const isAnyPossible = () => {
+    search.abandon(possible.filter((thing) => !checking.bound.mayTouch(thing)));
+    possible = possible.filter((thing) => checking.bound.mayTouch(thing));
+    return possible.length > 0;
+  };
   if (graph.run(search, HEAD_START.ticks + HEAD_START.perFoothold * planning.footholds.all.length) !== 'met') {
-    possible = things.filter((thing) => checking.bound.mayTouch(thing));
-    search.abandon(things.filter((thing) => !checking.bound.mayTouch(thing)));
-    if (possible.length > 0) graph.run(search);
+    if (isAnyPossible() && graph.run(search, COVER_PATIENCE.refine) !== 'met') {
+      checking.refineBound();
+      if (isAnyPossible()) graph.run(search);
+    }
   }
   const [[touched, node] = []] = search.goals.touched;
   // After an edit the graph may have a mended route already. This one is the same as a whole check's.

@@ -12,12 +12,14 @@ import { type Area, grown, overlap } from './outline.js';
 import { afterTouching, type PossibleChanges } from './possible-changes.js';
 import type { StopCondition } from './reached.js';
 import { exitOf, ruleOf } from './rules.js';
-import { modelOf, type Origin, type Survey, survey } from './survey.js';
+import { modelOf, type Origin, refined, type Survey, survey } from './survey.js';
 import { isFooting } from './zones.js';
 
 /** The default budget is this much, and this much more for each cell of the grid. */
 const BASE_BUDGET = 500_000;
 const BUDGET_PER_CELL = 200;
+/** The fine pass gives up after this much work, which is a few seconds. */
+const FINE_BUDGET = 1_500_000;
 /** Feet within this of a height count as being there. */
 const FEET_TOLERANCE = 0.05;
 
@@ -78,6 +80,13 @@ export class Bound {
     this.looseness = result.looseness;
     this.spent = result.spent;
     this.mayDie = this.stopped || result.reached.mayDie;
+  }
+
+  /** A closer and dearer bound, if this one is from the start of a plain level. Else this one. */
+  refined(): Bound {
+    const { model, origin, result, budget } = this;
+    const closer = origin.body === model.start.actors[0] ? refined(result, origin, FINE_BUDGET) : result;
+    return closer === result ? this : new Bound(model, origin, closer, budget);
   }
 
   mayTouch(thingIndex: number): boolean {
@@ -152,7 +161,8 @@ export class Bound {
       const doors = level.things.flatMap((thing) => lockOf(thing) ?? []);
       const locks = new Set([...opened.locks, ...doors]);
       const isSame = opened === result.changes && locks.size === opened.locks.size;
-      this.unlocked = isSame ? result : survey(model, origin, { ...opened, locks }, {}, this.budget);
+      const wider = isSame ? result : survey(model, origin, { ...opened, locks }, {}, this.budget);
+      this.unlocked = result.isRefined ? refined(wider, origin, FINE_BUDGET) : wider;
     }
     return this.unlocked !== result && this.touches(this.unlocked, thingIndex) ? 'locked' : 'out-of-reach';
   }

@@ -41,6 +41,7 @@ function glance(flood: Flood, band: Band, zone: Zone, passage: Passage, launch: 
     top: highestApex,
     lowestApex: bottom,
     highestApex,
+    mostRise: Infinity,
     lead,
     manner: 'deflected',
   });
@@ -51,7 +52,7 @@ function slipPast(flood: Flood, band: Band, zone: Zone, passage: Passage, { high
   const resources = coarse(flood, passage.resources);
   if (!flood.isNewAt(band, zone, resources, highestApex)) return;
   const { left, right, bottom } = zone;
-  const heights = { bottom, top: highestApex, lowestApex: bottom, highestApex };
+  const heights = { bottom, top: highestApex, lowestApex: bottom, highestApex, mostRise: Infinity };
   flood.launch({ left, right, resources, ...heights, lead: EASE_ACROSS, manner: 'deflected' });
 }
 

@@ -1,4 +1,3 @@
-import Flatbush from 'flatbush';
 import type { Level, Point, Thing } from '../level/level.js';
 import { type LevelState, UNTOUCHED } from '../level/level-state.js';
 import { boundsOf, outlineOf } from '../level/places.js';
@@ -12,7 +11,17 @@ import type { LevelGeometry } from '../sim/things/level-geometry.js';
 import { type Snapshot, World } from '../sim/world.js';
 import { type Ballistics, ballisticsOf } from './ballistics.js';
 import { standInFor } from './crates.js';
-import { type Area, areaOf, type Face, facesOf, grown, isSlanted, outlineAround, overlap } from './outline.js';
+import {
+  type Area,
+  areaOf,
+  type Face,
+  facesOf,
+  grown,
+  isSlanted,
+  outlineAround,
+  overlap,
+  searchIn,
+} from './outline.js';
 import type { PossibleChanges } from './possible-changes.js';
 import { ruleOf } from './rules.js';
 import { sweptAlong, turningBoundsOf } from './sweeps.js';
@@ -80,14 +89,6 @@ function extentOf({ grid, start }: Level, obstacles: readonly Obstacle[]): Area 
   return { left, right, bottom, top };
 }
 
-function searchIn(areas: readonly Area[]): (area: Area) => boolean {
-  if (areas.length === 0) return () => false;
-  const index = new Flatbush(areas.length);
-  for (const { left, bottom, right, top } of areas) index.add(left, bottom, right, top);
-  index.finish();
-  return ({ left, bottom, right, top }) => index.search(left, bottom, right, top).length > 0;
-}
-
 /** The parts of a model that follow from where its colliders can be. */
 function shapesOf(
   drawn: Level,
@@ -118,7 +119,9 @@ function shapesOf(
   }
   // Wind adds to whatever else carries the body.
   carried += colliders.reduce((most, { thing }) => Math.max(most, ruleOf(thing).bears?.(thing)[0] ?? 0), 0);
-  return { level, obstacles, extent: extentOf(level, obstacles), hasSlants, carried, hasSlantIn: searchIn(slants) };
+  const slantsIn = searchIn(slants, (area) => area);
+  const hasSlantIn = (area: Area) => slantsIn(area).length > 0;
+  return { level, obstacles, extent: extentOf(level, obstacles), hasSlants, carried, hasSlantIn };
 }
 
 function placementOf(character: Character, obstacles: readonly Obstacle[], feet: Point): Placement {

@@ -48,6 +48,7 @@ export function throwUp(flood: Flood, from: Area, resources: AirResources, how: 
   const maySlow = (speed + space.powers.speedLimits.fastest) * profile.tick > compiled.longestStep;
   const isVariable = ballistics.isVariable || maySlow;
   const held = how.isBounce ? 0 : speed * ballistics.holdTime;
+  const mostRise = held + flood.heightFrom(speed) + ballistics.sag + EASE_UP;
   flood.launch({
     left,
     right,
@@ -55,7 +56,8 @@ export function throwUp(flood: Flood, from: Area, resources: AirResources, how: 
     bottom,
     top,
     lowestApex: bottom + (isVariable ? 0 : Math.max(0, flood.heightFrom(leastSpeed) - EASE_UP - ballistics.sag)),
-    highestApex: top + held + flood.heightFrom(speed) + ballistics.sag + EASE_UP,
+    highestApex: top + mostRise,
+    mostRise,
     lead: lead + EASE_ACROSS,
     manner,
   });
@@ -63,7 +65,18 @@ export function throwUp(flood: Flood, from: Area, resources: AirResources, how: 
 
 /** Moves bodies in an area up to its top and sideways by `lead` in no time, and lets them fall from there. */
 export function carry(flood: Flood, { left, right, bottom, top }: Area, resources: AirResources, lead: number): void {
-  flood.launch({ left, right, resources, bottom, top, lowestApex: bottom, highestApex: top, lead, manner: 'carried' });
+  flood.launch({
+    left,
+    right,
+    resources,
+    bottom,
+    top,
+    lowestApex: bottom,
+    highestApex: top,
+    mostRise: Infinity,
+    lead,
+    manner: 'carried',
+  });
 }
 
 export function jumpOffWall(flood: Flood, wall: Area, { airJumps, dashes }: AirResources): void {

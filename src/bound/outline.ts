@@ -1,3 +1,4 @@
+import Flatbush from 'flatbush';
 import type { Point } from '../level/level.js';
 import { outlineOf } from '../level/places.js';
 import { Convex } from '../sim/geometry/convex.js';
@@ -22,18 +23,38 @@ export function overlap(a: Area, b: Area): boolean {
   return a.left <= b.right && b.left <= a.right && a.bottom <= b.top && b.bottom <= a.top;
 }
 
+/** Gives a function that finds the items which overlap an area. */
+export function searchIn<Item>(items: readonly Item[], boundsOf: (item: Item) => Area): (area: Area) => Item[] {
+  if (items.length === 0) return () => [];
+  const index = new Flatbush(items.length);
+  for (const { left, bottom, right, top } of items.map(boundsOf)) index.add(left, bottom, right, top);
+  index.finish();
+  return ({ left, bottom, right, top }) => index.search(left, bottom, right, top).map((at) => items[at] as Item);
+}
+
 /** One half of a convex hull of points that are sorted along it. */
 function chain(points: readonly Point[]): Point[] {
   const kept: Point[] = [];
   for (const point of points) {
     while (kept.length > 1) {
-      const [a, b] = kept.slice(-2) as [Point, Point];
+      const a = kept[kept.length - 2] as Point;
+      const b = kept[kept.length - 1] as Point;
       if ((b[0] - a[0]) * (point[1] - a[1]) - (b[1] - a[1]) * (point[0] - a[0]) > 1e-12) break;
       kept.pop();
     }
     kept.push(point);
   }
-  return kept.slice(0, -1);
+  kept.pop();
+  return kept;
+}
+
+/** The corners of the convex hull of some points, anticlockwise. */
+export function convexHullOf(points: readonly Point[]): Point[] {
+  // Rounding keeps the corners of an upright side in their order.
+  const round = (value: number) => Math.round(value * 2 ** 30) / 2 ** 30;
+  const sorted = points.map((point): Point => [round(point[0]), round(point[1])]);
+  sorted.sort((a, b) => a[0] - b[0] || a[1] - b[1]);
+  return sorted.length < 2 ? sorted : chain(sorted).concat(chain(sorted.reverse()));
 }
 
 /** The centres at which a hull overlaps a collider. Hulls are symmetric, so that is the sum of the two. */
@@ -42,16 +63,10 @@ export function outlineAround(collider: Convex, hull: Convex): Convex {
     const { left, right, bottom, top } = grown(areaOf(collider), hull.maxX, hull.maxY);
     return new Convex(outlineOf({ box: [left, bottom, right - left, top - bottom] }));
   }
-  // Rounding keeps the corners of an upright side in their order.
-  const round = (value: number) => Math.round(value * 2 ** 30) / 2 ** 30;
-  const sums = collider.xs
-    .flatMap((x, i) =>
-      hull.xs.map(
-        (across, j): Point => [round(x + across), round((collider.ys[i] as number) + (hull.ys[j] as number))],
-      ),
-    )
-    .sort((a, b) => a[0] - b[0] || a[1] - b[1]);
-  return new Convex([...chain(sums), ...chain(sums.reverse())]);
+  const sums = collider.xs.flatMap((x, i) =>
+    hull.xs.map((across, j): Point => [x + across, (collider.ys[i] as number) + (hull.ys[j] as number)]),
+  );
+  return new Convex(convexHullOf(sums));
 }
 
 /** The stretch of a level line that is inside an outline. Heights beyond it count as its top or bottom. */

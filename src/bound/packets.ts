@@ -24,6 +24,8 @@ export interface Launch extends Packet {
   /** The range in which their rise ends if nothing stops it. */
   readonly lowestApex: number;
   readonly highestApex: number;
+  /** The most that any one of them rises, if that is less than from `bottom` to `highestApex`. */
+  readonly mostRise: number;
   /** How far they may get sideways besides what their speed limit allows. */
   readonly lead: number;
   /**
@@ -69,6 +71,7 @@ export function fallCovers(a: Fall, b: Fall, steady: SpeedLimit): boolean {
 export function launchCovers(a: Launch, b: Launch, steady: SpeedLimit): boolean {
   if (a.highestApex < b.highestApex || a.lowestApex > b.lowestApex || a.bottom > b.bottom || a.top < b.top)
     return false;
+  if (a.mostRise < b.mostRise) return false;
   return a.manner === b.manner && a.lead >= b.lead && resourcesCover(a.resources, b.resources, steady);
 }
 

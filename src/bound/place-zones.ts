@@ -13,10 +13,8 @@ import { zonesOfMover } from './mover-zones.js';
 import { type Area, chordAt, type Face, faceBetween, grown, isSlanted } from './outline.js';
 import { ruleOf } from './rules.js';
 import { gapsBetween, joined, partsWithin, type Stretch } from './stretches.js';
-import { CONTACT, createZone, type Zone, type ZoneKind, type ZoneTraits } from './zones.js';
+import { CONTACT, createZone, OVERHANG, type Zone, type ZoneKind, type ZoneTraits } from './zones.js';
 
-/** A corner holds up a hull that has passed it by this much. */
-const OVERHANG = 0.007;
 /** A body beside a wall does not touch what is flush with that wall. */
 const FLUSH = 1e-6;
 
@@ -88,7 +86,7 @@ class ZonePlacer {
     if (!collider.kind.isClimbed || !(powers.abilities & Can.climb)) return;
     this.addInParts(
       'ladder',
-      areas.map((area) => ({ ...area, top: area.top + FEEL_BELOW })),
+      areas.map((area) => grown({ ...area, top: area.top + FEEL_BELOW }, -FLUSH)),
     );
   }
 

@@ -27,13 +27,10 @@ interface Front {
 function limitFrom(flood: Flood, launch: Launch, { x, y, resources }: Anchor, side: -1 | 1, height: number): number {
   const from = x + side * launch.lead;
   if (launch.manner === 'carried') return from;
-  return flood.advance(
-    from,
-    side,
-    resources.speedLimit,
-    resources.age,
-    flood.ballistics.riseTime(Math.max(launch.lowestApex, height), y, height),
-  );
+  // The slowest body is the one that peaks lowest, and it cannot have set off more than a whole rise below that.
+  const apex = Math.max(launch.lowestApex, height);
+  const seconds = flood.ballistics.riseTime(apex, Math.max(y, apex - launch.mostRise), height);
+  return flood.advance(from, side, resources.speedLimit, resources.age, seconds);
 }
 
 /** The parts of the fronts that a band lets in. Those that meet are joined. */

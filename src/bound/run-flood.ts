@@ -47,7 +47,7 @@ function mustEnd(flood: Flood): boolean {
 /** Merging gives a little away round corners, so it is for floods that start falls at every height, or run long. */
 function fewer(flood: Flood, falls: Fall[]): Fall[] {
   const { airJumps, dashes, abilities } = flood.space.powers;
-  const isPlain = airJumps + dashes === 0 && !(abilities & Can.wallJump);
+  const isPlain = airJumps + dashes === 0 && !(abilities & Can.wallJump) && !flood.ballistics.isVariable;
   if (isPlain && flood.spent < UNMERGED_SHARE * flood.budget) return flood.seenFalls.join(falls.sort(fallOrder));
   const kept: Fall[] = [];
   for (const fall of falls.sort((a, b) => byKind(a, b) || b.top - a.top || a.left - b.left)) {

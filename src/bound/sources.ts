@@ -112,7 +112,7 @@ export function resumeFrom(flood: Flood, encounter: Encounter): void {
     if (powers.abilities & Can.dash && model.profile.dash.eightWay)
       dashFrom(flood, band, { left, right, bottom, top }, airJumps, dashes);
     if (apex < bottom) continue;
-    const heights = { bottom, top: Math.min(top, apex), lowestApex: bottom, highestApex: apex };
+    const heights = { bottom, top: Math.min(top, apex), lowestApex: bottom, highestApex: apex, mostRise: Infinity };
     flood.launch({ left, right, resources, ...heights, lead: encounter.lead, manner: 'thrown' });
   }
   if (encounter.isLate) jumpLate(flood, encounter, powers.step / model.profile.tick);

@@ -4,6 +4,8 @@ import { Can } from '../sim/actor/compiled-profile.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { type Conditions, type ConfigSpace, configSpaceOf } from './config-space.js';
 import type { Encounter } from './encounter.js';
+import { isPlain } from './fine/is-plain.js';
+import { TickFlood } from './fine/tick-flood.js';
 import { Flood } from './flood.js';
 import { looseFloodOf, mayHook } from './loose-flood.js';
 import { createModel, type Model, withHalted } from './model.js';
@@ -62,6 +64,8 @@ export interface Survey {
   /** Why the body was taken to get anywhere that open space leads, or with `no-rule` anywhere at all, if it was. */
   readonly looseness: 'rope' | 'budget' | 'no-rule' | undefined;
   readonly spent: number;
+  /** Whether it was done a tick at a time. */
+  readonly isRefined?: boolean;
 }
 
 function conditionsOf(model: Model, { body }: Origin, changes: PossibleChanges, isLoose: boolean): Conditions {
@@ -153,4 +157,19 @@ export function survey(
     if (reached.isEnough || (next === changes && looseness === wasLoose)) return { reached, changes, looseness, spent };
     changes = next;
   }
+}
+
+/** A survey from the start, done again a tick at a time. It is the same one if that cannot be done, or not in the budget. */
+export function refined(coarse: Survey, origin: Origin, budget: number): Survey {
+  const { body } = origin;
+  if (!body || coarse.isRefined || coarse.looseness || coarse.reached.isEnough || !isPlain(coarse.reached.space))
+    return coarse;
+  const flood = new TickFlood(coarse.reached, budget);
+  const { reached } = flood;
+  flood.runFrom({ left: body.x, right: body.x, bottom: body.y, top: body.y });
+  if (reached.mayDie && origin.checkpoints.length > 0)
+    for (const area of respawnsOf(reached, origin)) flood.runFrom(area);
+  return flood.spent > budget
+    ? coarse
+    : { ...coarse, reached, spent: coarse.spent + Math.ceil(flood.spent), isRefined: true };
 }

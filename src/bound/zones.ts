@@ -3,6 +3,8 @@ import type { Area } from './outline.js';
 
 /** Terrain acts on a hull that is this near. */
 export const CONTACT = SKIN + 0.005;
+/** A corner holds up a hull that has passed it by this much. */
+export const OVERHANG = 0.007;
 
 /**
  * What the body may meet in a band.

@@ -3,8 +3,8 @@
 /** Most routes are found within this many ticks, and then the bound is never computed. */
 export const HEAD_START = { ticks: 4000, perFoothold: 12 };
 
-/** The ticks without a discovery after which what is missing is looked at closely, and after which it is given up. */
-export const COVER_PATIENCE = { brief: 400, stubborn: 8000, footholds: 30_000, targets: 200_000 };
+/** The ticks without a discovery after which what is missing is looked at closely, the bound is refined, and it is given up. */
+export const COVER_PATIENCE = { brief: 400, stubborn: 8000, refine: 80_000, footholds: 30_000, targets: 200_000 };
 
 /**
  * The ticks for getting to a patch, how many patches may be tried in vain, and how many footings before the nearest

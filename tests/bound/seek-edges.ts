@@ -1,6 +1,7 @@
 import { type Bound, computeBound } from '../../src/bound/bound.js';
 import { Button } from '../../src/game/input.js';
 import type { Level } from '../../src/level/level.js';
+import type { ActorState } from '../../src/sim/actor/actor-state.js';
 import type { Profile } from '../../src/sim/profile/profile.js';
 import { type Snapshot, World } from '../../src/sim/world.js';
 import { Random } from '../support/random.js';
@@ -23,10 +24,17 @@ interface Seeking {
   readonly ticks: number;
   readonly from?: Snapshot;
   readonly respawns: boolean;
+  /** A stricter test of a state than its place. */
+  readonly holds?: (state: Readonly<ActorState>) => boolean;
 }
 
 /** Random play that mostly restarts at the bound's border and presses toward it. It ends at the first escape. */
-export function seekEdges(level: Level, profile: Profile, { seed, ticks, from, respawns }: Seeking, given?: Bound) {
+export function seekEdges(
+  level: Level,
+  profile: Profile,
+  { seed, ticks, from, respawns, holds }: Seeking,
+  given?: Bound,
+) {
   const bound = given ?? computeBound(level, profile, { from, respawns });
   const random = new Random(seed);
   const world = new World(level, profile);
@@ -62,7 +70,8 @@ export function seekEdges(level: Level, profile: Profile, { seed, ticks, from, r
       if (state.dead > 0) continue;
       // A body that respawns in a hazard touches nothing before it feels the harm.
       if (respawnedAt !== world.tick) found ??= escapeOf(bound, profile, state);
-      const { x, y, vy, checkpoint, grounded } = state;
+      const { x, y, vx, vy, checkpoint, grounded } = state;
+      if (respawnedAt !== world.tick && holds?.(state) === false) found ??= `has speed ${vx}, ${vy} at ${x}, ${y}`;
       const { signals, crumbling, spent, crates } = world.geometry.state;
       const place = [
         Math.floor(2 * x),

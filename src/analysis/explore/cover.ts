@@ -20,6 +20,11 @@ function lookClosely(checking: CheckContext, search: Search, how: 'brief' | 'stu
     known = places.length;
     mend(checking, aims);
   }
+  dropDecided(checking, search);
+}
+
+function dropDecided(checking: CheckContext, search: Search): void {
+  const aims = { things: [...search.goals.things], footholds: [...search.goals.footholds] };
   const left = stillWanted(checking, aims);
   const open = new Set([...left.things, ...left.footholds]);
   search.abandon(
@@ -51,6 +56,9 @@ export function cover(checking: CheckContext, all: Wanted, from?: Node): void {
       looks.shift();
 
       lookClosely(checking, search, look);
+    } else if (things.size > 0 && idle > COVER_PATIENCE.refine && !checking.isRefined) {
+      checking.refineBound();
+      dropDecided(checking, search);
     } else if (
       !(search.isSweeping && things.size > 0 && idle < Infinity) &&
       idle >

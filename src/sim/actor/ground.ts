@@ -13,7 +13,7 @@ export const RESTING = 0.004;
 /** A rope that is reeled in drags a body along the ground in hops up to this high, which are not landings. */
 const DRAGGED = 0.02;
 /** A body that leaves a surface faster than this is not resting on it. */
-const LEAVING = 0.1;
+export const LEAVING = 0.1;
 
 export function leaveGround(character: Character): void {
   const { state } = character;
