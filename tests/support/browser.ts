@@ -45,6 +45,8 @@ export function findChromium(): string {
   return found;
 }
 
+export const FIREFOX = process.env.FOOTHOLD_FIREFOX;
+
 /** An ordinary Firefox, driven over WebDriver BiDi. It looks up no names, and so reaches only 127.0.0.1. */
 function launchFirefox(executablePath: string, webgl: boolean): Promise<Browser> {
   const firefoxUserPrefs = {
@@ -52,7 +54,10 @@ function launchFirefox(executablePath: string, webgl: boolean): Promise<Browser>
     'webgl.force-enabled': webgl,
     'network.dns.disabled': true,
     'network.proxy.type': 0,
+    // The list of downloads would take the focus.
+    'browser.download.alwaysOpenPanel': false,
   };
+  // Playwright is pinned at 1.64: from 1.66 it sends a command that Firefox 157 does not know.
   return firefox.launch({ channel: 'moz-firefox', executablePath, firefoxUserPrefs });
 }
 
@@ -61,7 +66,7 @@ function launchFirefox(executablePath: string, webgl: boolean): Promise<Browser>
  * Its WebGL runs on the CPU, which is slow: turn it off if you can.
  */
 export function launchBrowser({ webgl = true } = {}): Promise<Browser> {
-  if (process.env.FOOTHOLD_FIREFOX) return launchFirefox(process.env.FOOTHOLD_FIREFOX, webgl);
+  if (FIREFOX) return launchFirefox(FIREFOX, webgl);
   const args = [...NO_BACKGROUND_NETWORK, ...(webgl ? SOFTWARE_WEBGL : NO_WEBGL)];
   return chromium.launch({ executablePath: findChromium(), args });
 }

@@ -1,7 +1,8 @@
 import { expect, it } from 'vitest';
+import { checkRoute } from '../../src/analysis/check-route.js';
 import { openLevel } from '../../src/node.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
-import { openDropped } from '../../src/viewer/open/dropped.js';
+import { explainDropped, openDropped } from '../../src/viewer/open/dropped.js';
 import { profileText } from '../../src/viewer/workbench/saving.js';
 import { inFolder } from '../cli/workbench.js';
 import { gapOf, projectOf, textOf } from './files.js';
@@ -85,4 +86,14 @@ it('takes a profile alone, and ignores no file that it cannot place', async () =
   await expect(drop({ 'marks.json': LEGEND })).rejects.toThrow('together with its level');
   await expect(drop({ 'a.txt': gapOf(3), 'p.json': '{ "gravty": 3 }' })).rejects.toThrow('gravity');
   await expect(drop({ 'a.txt': gapOf(3), 'p.json': '{}', 'q.json': '{}' })).rejects.toThrow('Drop only one');
+});
+
+it('explains dropped files by their legend too', async () => {
+  const texts = { 'a.txt': textOf('#####', 'S.W.G', '#####'), 'marks.json': LEGEND };
+  const files = new Map(Object.entries(texts).map(([name, text]) => [name, Buffer.from(text)]));
+  const { value: [first] = [] } = await explainDropped({ files, effort: 'quick' }).next();
+  expect(first.summary).toContain('"W"');
+  expect(checkRoute(first.level, first.profile).verdict).toBe('reachable');
+  inFolder({ ...texts, [CONFIG]: first.config });
+  expect((await openLevel('a.txt')).level).toEqual(first.level);
 });

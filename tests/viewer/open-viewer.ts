@@ -4,7 +4,7 @@ import { expect, onTestFinished } from 'vitest';
 import { type SiteOptions, serveViewer } from '../../src/cli/view/server.js';
 import type { Point } from '../../src/level/level.js';
 import type { Viewer } from '../../src/viewer/index.js';
-import { openPage } from '../support/browser.js';
+import { FIREFOX, openPage } from '../support/browser.js';
 import { type Files, folderWith } from './files.js';
 
 declare const foothold: Viewer;
@@ -25,6 +25,21 @@ export async function visit(browser: Browser, url: string): Promise<Page> {
     expect(logged).toEqual([]);
   });
   return page;
+}
+
+/** Firefox saves a file that a page makes, but its driver does not tell of that. */
+async function madeFile(page: Page, make: () => Promise<void>): Promise<string> {
+  const made = await page.evaluateHandle(() => {
+    const blobs: Blob[] = [];
+    const { createObjectURL } = URL;
+    URL.createObjectURL = (blob) => {
+      blobs.push(blob as Blob);
+      return createObjectURL(blob);
+    };
+    return blobs;
+  });
+  await make();
+  return made.evaluate(([blob]) => blob?.text() ?? '');
 }
 
 /** What a user can do to the viewer, and see of it. */
@@ -50,6 +65,7 @@ export function userOf(page: Page) {
     tick: () => page.evaluate(() => foothold.snapshot()?.tick),
     says: (text: string | RegExp) => page.getByRole('log').getByText(text).waitFor(),
     async download(name: string): Promise<string> {
+      if (FIREFOX) return madeFile(page, () => button(name).first().click());
       const [download] = await Promise.all([page.waitForEvent('download'), button(name).first().click()]);
       return readFileSync(await download.path(), 'utf8');
     },

@@ -66,6 +66,7 @@ describe('the report', () => {
             .locator('html, table, .transport')
             .evaluateAll((all) => all.filter((one) => one.scrollWidth > one.clientWidth).map((one) => one.tagName));
         await eventually(overflowing).toEqual([]);
+        await eventually(async () => (await page.locator('.cards').count()) > 0).toBe(width === 390);
       }
     }
   });
@@ -132,6 +133,10 @@ describe('the static site', () => {
     await user.verdictIs('reachable');
     await user.page.getByLabel('Level', { exact: true }).selectOption({ label: 'b.txt' });
     await user.verdictIs('unreachable');
+    await user.button('Explain').click();
+    await user.page.getByRole('button', { name: /^Try:/ }).first().click();
+    await user.verdictIs('reachable');
+    expect(await user.button('Save config').count()).toBe(0);
     expect(readFileSync(pathOf('deep/site/levels.json'), 'utf8')).not.toContain(pathOf(''));
   });
 

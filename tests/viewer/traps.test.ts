@@ -10,7 +10,7 @@ import type { Point } from '../../src/level/level.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { replayText } from '../../src/viewer/workbench/saving.js';
 import { foothold } from '../cli/workbench.js';
-import { launchBrowser, openPage } from '../support/browser.js';
+import { FIREFOX, launchBrowser, openPage } from '../support/browser.js';
 import { type Files, gapOf, levelOf, projectOf, textOf, tiledFiles } from './files.js';
 import { eventually, PATIENCE, userOf } from './open-viewer.js';
 
@@ -81,8 +81,10 @@ describe('it means what it shows', () => {
 
     await user.button('Explain').click();
     await user.page.getByRole('button', { name: /^Try:/ }).first().click();
-    const config = await user.download('Save config');
     await user.verdictIs('reachable');
+    await press(',');
+    expect(await user.page.evaluate(() => document.activeElement?.className)).toBe('map');
+    const config = await user.download('Save config');
     await user.button('Undo').click();
     await user.verdictIs('unreachable');
 
@@ -154,7 +156,7 @@ describe('it means what it shows', () => {
 });
 
 describe('it keeps work, and the keys', () => {
-  it('undoes a figure, a drag of paint and a double click as a step each', async () => {
+  it('undoes a figure and a drag of paint as a step each', async () => {
     const { page } = user;
     await open({ 'paint.txt': gapOf(7) }, 'unreachable');
     await user.button('Paint').click();
@@ -164,25 +166,34 @@ describe('it keeps work, and the keys', () => {
     await page.mouse.up();
     await page.getByText('1 change, not in the file').waitFor();
     await user.verdictIs('reachable');
-    // The button goes at the first click, and the second lands on the map.
-    await user.button('Undo').dblclick();
+    await user.button('Undo').click();
     await user.verdictIs('unreachable');
-    expect(await hint()).not.toMatch(/change|outside/);
-    await press('4');
-    await page.mouse.dblclick(...(await user.toScreen([2.5, 1.5])));
-    expect(await hint()).toContain('Now click the place to get to');
 
     await user.tab('Player');
     const field = page.getByLabel(/^jump speed, in/);
     await field.fill('');
     await field.press('Enter');
     await eventually(() => field.inputValue()).toBe('14');
-    await field.fill('20');
+    await field.selectText();
+    await page.keyboard.type('20');
     await field.press('Enter');
     await user.verdictIs('reachable');
     await press('Escape');
     await press('z');
     await user.verdictIs('unreachable');
+  });
+
+  // Firefox's driver sends a double click as two single ones.
+  it.skipIf(FIREFOX)('counts a double click once', async () => {
+    await open({ 'twice.txt': FLAT });
+    await user.button('Paint').click();
+    await user.click([8.5, 3.5]);
+    // The button goes at the first click, and the second lands on the map.
+    await user.button('Undo').dblclick();
+    expect([await hint(), await user.page.getByRole('log').innerText()].join()).not.toMatch(/change|outside/);
+    await press('4');
+    await user.page.mouse.dblclick(...(await user.toScreen([2.5, 1.5])));
+    expect(await hint()).toContain('Now click the place to get to');
   });
 
   it('keeps a run through P, a slider and paint', async () => {
@@ -255,7 +266,7 @@ describe('it helps', () => {
     await eventually(() => user.hueAt([9.5, 1.3])).toBe('red');
   });
 
-  it('goes to the ledge that is missed, answers a bot that cannot be sent, and explains dropped files', async () => {
+  it('goes to the ledge that is missed, and answers a bot that cannot be sent', async () => {
     const level = native(
       { kind: 'solid', box: [0, 0, 6, 1] },
       { kind: 'solid', box: [6, 0, 54, 4.5] },
@@ -266,13 +277,6 @@ describe('it helps', () => {
     expect([await isInSight([6.5, 5]), await isInSight([58.5, 5])]).toEqual([true, false]);
     await user.click([8.5, 5]);
     await user.page.getByLabel('Moves tried').getByRole('button').first().waitFor();
-    await user.button('Clear').click();
-
-    await user.tab('Findings');
-    await user.button('Explain').click();
-    await user.page.getByRole('button', { name: /^Try:/ }).first().click();
-    await user.verdictIs('reachable');
-    await press(',');
   });
 
   it("draws a ladder that has no tiles over the map's art", async () => {

@@ -35,7 +35,10 @@ function pathOf(mark: Exclude<Mark, { shape: 'label' }>): string {
 function labelOf({ at, text, fill, title }: Extract<Mark, { shape: 'label' }>): string {
   const [width, height] = [labelWidth(text), LABEL.height];
   const pill = { x: at[0] - width / 2, y: -at[1] - height / 2, width, height, rx: height / 2 };
-  const words = svgText(at, text, 0.52, { fill: INK.dark, 'text-anchor': 'middle', 'font-weight': 700 });
+  // Fonts differ in width, and a name must stay on its pill.
+  const textLength = text.length > 3 ? (20 * (width - 0.4)) / 0.52 : undefined;
+  const fit = textLength && { textLength, lengthAdjust: 'spacingAndGlyphs' };
+  const words = svgText(at, text, 0.52, { fill: INK.dark, 'text-anchor': 'middle', 'font-weight': 700, ...fit });
   return element(
     'g',
     {},

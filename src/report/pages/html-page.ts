@@ -17,10 +17,11 @@ figcaption{display:flex;flex-wrap:wrap;gap:2px 14px;padding:6px 12px;color:#9dab
 figcaption span{display:inline-flex;gap:5px;align-items:center}figcaption svg{width:20px;height:20px}
 .map>svg{flex:none}table{display:block;overflow-x:auto;border-collapse:collapse}tbody{display:table;width:100%}
 th,td{text-align:left;vertical-align:baseline;padding:.4rem .7rem .4rem 0;border-bottom:1px solid var(--rule)}
-th{color:var(--soft);font-size:.8rem;vertical-align:bottom}td a{overflow-wrap:anywhere}td:has(a){min-width:11em}td.long{min-width:17em}td:has(button){white-space:nowrap;text-align:right;padding-right:0}
+th{color:var(--soft);font-size:.8rem;vertical-align:bottom}td a{overflow-wrap:anywhere}td:has(a){min-width:11em}td.long{min-width:14em}td:has(button){white-space:nowrap;text-align:right;padding-right:0}
 table button{font:inherit;color:var(--link);background:none;cursor:pointer;border:1px solid var(--rule);border-radius:6px;padding:.05rem .6rem}
 th button{color:inherit;border:0;padding:0;text-align:left}th button::after{content:"↕";opacity:.5}
 [aria-sort=ascending] button::after{content:"↑";opacity:1}[aria-sort=descending] button::after{content:"↓";opacity:1}
+table:has(th:nth-child(12)) th{font-size:.72rem;font-weight:400}table:has(th:nth-child(12)) :is(th,td){padding-right:.45rem}
 .cards tbody{display:block}.cards tr{display:flex;flex-wrap:wrap;gap:.15rem .9rem;align-items:baseline;padding:.5rem 0;border-bottom:1px solid var(--rule)}
 .cards :is(th,td){padding:0;border:0;min-width:0;overflow-wrap:anywhere}.cards :is(th,td):empty{display:none}.cards td.long{width:100%;min-width:0}.cards td:has(button){margin-left:auto}
 .cards td[data-label]::before{content:attr(data-label) " ";color:var(--soft);font-size:.8rem}

@@ -50,9 +50,9 @@ export function download(name: string, text: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Replaces the content of an element, and gives the focus back to the button in the same place. */
+/** Replaces the content of an element, and gives the keyboard's focus back to the button in the same place. */
 export function refill(holder: HTMLElement, children: readonly (Node | false | undefined | '')[]): void {
-  const focused = [...holder.querySelectorAll('button')].indexOf(document.activeElement as HTMLButtonElement);
+  const focused = [...holder.querySelectorAll('button')].findIndex((one) => one.matches(':focus-visible'));
   holder.replaceChildren(...children.filter((child) => child instanceof Node));
   holder.querySelectorAll('button')[focused]?.focus({ preventScroll: true });
 }
