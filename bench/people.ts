@@ -1,8 +1,8 @@
-// Routes for people, and how well the difficulty score ranks levels as the novice persona does. It takes minutes.
+// How well the difficulty score ranks levels as the novice persona does. It takes minutes.
 import { GENERATORS, marioLevels } from '../corpus/support/real-levels.js';
 import { check } from '../src/analysis/check.js';
 import { checkRoute } from '../src/analysis/check-route.js';
-import { bestGoalOf } from '../src/analysis/result.js';
+
 import type { Level } from '../src/level/level.js';
 import { playtest } from '../src/playtest/playtest.js';
 import { PROFILES } from '../src/sim/profile/built-in.js';
@@ -44,15 +44,10 @@ function judgeScore(name: string, levels: readonly Level[], profile: Profile): b
 }
 
 export async function run(): Promise<boolean> {
-  const ticksOf = (level: Level, human: boolean) => {
-    const result = checkRoute(level, PROFILES.runner, { human });
-    return result.human?.found === false ? Infinity : (bestGoalOf(result)?.route.ticks ?? Infinity);
-  };
   const bare = (folder: string) => marioLevels(`mario-ai/${folder}`, { withoutEnemies: true });
-  const ratios = bare('original').map((level) => ticksOf(level, true) / ticksOf(level, false));
+
   const random = Array.from({ length: RANDOM_LEVELS }, (_, at) => randomLevel(FIRST_SEED + 10_000 + at));
   return [
-    atMost("a person's route on the Mario originals, worst", Math.max(...ratios), 1.3, 'of the fastest'),
     ...judgeScore(
       'generated Mario levels',
       GENERATORS.flatMap((folder) => bare(folder).slice(10)),

@@ -1,13 +1,15 @@
 import type { Observation } from '../game/observation.js';
 import { playback } from '../game/pilot.js';
 import { type Arrival, simulate } from '../game/simulate.js';
-import type { Beat, Play } from '../planner/retrace/beat.js';
+import { type Beat, type Play, played } from '../planner/retrace/beat.js';
 import { type Hold, inputsAlong, isLanding, isSameInput } from '../planner/retrace/hold.js';
 import { HUMAN, type Retraced, retrace } from '../planner/retrace/retrace.js';
+import { steadySearch } from '../planner/retrace/steady-search.js';
 import { cellOfFeet, confirmRoute, type Route, routeTo } from '../planner/route.js';
 import { nodeAfter } from '../planner/search/node.js';
+import { Search } from '../planner/search/search.js';
 import type { Snapshot } from '../sim/world.js';
-import { RETRACE_BUDGET } from '../tuning/retrace.js';
+import { RETRACE_BUDGET, RETRACE_STYLES } from '../tuning/retrace.js';
 import { type CheckContext, SCALES } from './check-context.js';
 import type { CheckResult, HumanRoute } from './result.js';
 
@@ -17,12 +19,15 @@ export type HumanSearch = 'glance' | 'whole';
 function beatOf(moment: Snapshot, state: Observation, fate: Beat<Snapshot>['fate']): Beat<Snapshot> {
   const { tick, x, y, level, abilities } = state;
   const key = `${level.signals} ${level.unlocked.length} ${abilities} ${state.key}`;
-  return { moment, tick, x, y, stands: state.supported || state.climbing, key, fate };
+  const isFooted = state.supported || state.climbing;
+  const clings = !isFooted && (state.rope !== null || (state.wall !== 0 && state.vy <= 0));
+  return { moment, tick, x, y, stands: isFooted || clings, clings, key, fate };
 }
 
-function retraced(checking: CheckContext, route: Route, thing: number, use: HumanSearch): Retraced<Snapshot> {
-  const { world, keepsTime } = checking.planning;
-  const play = ({ from, inputs }: Play<Snapshot>): Beat<Snapshot>[] => {
+/** Plays inputs as far as a thing, with no more harm than a known route takes. */
+function playerOf(checking: CheckContext, route: Route, thing: number) {
+  const { world } = checking.planning;
+  return ({ from, inputs }: Play<Snapshot>): Beat<Snapshot>[] => {
     const beats: Beat<Snapshot>[] = [];
     let fate: Beat<Snapshot>['fate'] = 'playing';
     const watch = ({ touched }: Observation) => {
@@ -40,19 +45,39 @@ function retraced(checking: CheckContext, route: Route, thing: number, use: Huma
     }
     return beats;
   };
-  const { saved, state } = checking.graph.start;
+}
+
+/** Moves whose inputs cannot be copied from a known route, as they depend on the moment and the very place. */
+const INTRICATE = ['grapple', 'ride', 'wallJump'];
+
+function sought(checking: CheckContext, route: Route, thing: number, use: HumanSearch): Retraced<Snapshot> {
+  const { planning, graph } = checking;
+  const play = playerOf(checking, route, thing);
+  const start = beatOf(graph.start.saved, graph.start.state, 'playing');
   const perTick = use === 'whole' ? RETRACE_BUDGET.whole * SCALES[checking.effort] : RETRACE_BUDGET.glance;
   const budget = perTick * Math.max(RETRACE_BUDGET.least, route.ticks);
-  const work = retrace({
-    start: beatOf(saved, state, 'playing'),
-    inputs: route.inputs,
-    keepsTime,
-    budget,
-    share: use === 'whole' ? undefined : budget,
-  });
-  let turn = work.next([]);
-  while (!turn.done) turn = work.next(play(turn.value));
-  return turn.value;
+  const { inputs } = route;
+  const steadily = (): Retraced<Snapshot> => {
+    const search = new Search(planning, { from: graph.start, until: 'any', things: [thing], moves: graph.moves });
+    if (route.hurt) search.allowDamage();
+    const until = checking.spent + (use === 'whole' ? RETRACE_BUDGET.steadyShare : 1) * budget;
+    const spend = (ticks: number): boolean => {
+      checking.spent += ticks;
+      return checking.spent < until;
+    };
+    return steadySearch({ game: planning.world, search, start, inputs, play, spend });
+  };
+  const isIntricate = route.steps.some(({ moves }) => moves.some((move) => INTRICATE.includes(move)));
+  const { keepsTime } = planning;
+  // Where retracing is unlikely to serve, it gets one style only.
+  const ticks = isIntricate ? RETRACE_STYLES.share * budget : budget;
+  const along = () =>
+    played(retrace({ start, inputs, keepsTime, budget: ticks, isBrief: isIntricate || use === 'glance' }), play);
+  const [first, second] = isIntricate ? [steadily, along] : [along, steadily];
+  const found = first();
+  if ('holds' in found || use === 'glance') return found;
+  const other = second();
+  return 'holds' in other ? other : found;
 }
 
 /** A step ends at each landing, and wherever the buttons change on the ground. */
@@ -73,7 +98,7 @@ function provedRoute({ planning, graph }: CheckContext, holds: readonly Hold<Sna
 
 /** A route that a person could play, along one that is known. */
 export function humanRoute(checking: CheckContext, route: Route, thing: number, use: HumanSearch): HumanRoute {
-  const found = retraced(checking, route, thing, use);
+  const found = sought(checking, route, thing, use);
   if ('holds' in found)
     return { found: true, route: provedRoute(checking, found.holds, thing), window: found.holds.at(-1)?.window ?? 0 };
   const { planning } = checking;

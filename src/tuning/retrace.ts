@@ -49,13 +49,22 @@ export const GUIDE = {
  */
 export const RETRACE_STYLES = {
   slower: 1.2,
+  /** The most of the budget that one style may have. What it leaves goes to later ones. */
+  share: 0.25,
   each: [
     { weight: 2, astray: 0.3 },
     { weight: 3, astray: 0.8 },
     { weight: 2.4, astray: 0.15 },
     { weight: 1.7, astray: 0.5 },
+    { weight: 1.5, astray: 0.25 },
+    { weight: 2, astray: 0.6 },
+    { weight: 1.35, astray: 0.8 },
+    { weight: 2.6, astray: 0.4 },
   ],
 };
 
-/** The ticks that may be played at the normal effort, for each of the known route's or of the `least` length. */
-export const RETRACE_BUDGET = { glance: 100, whole: 1600, least: 300 };
+/**
+ * The ticks that may be played at the normal effort, for each of the known route's or of the `least` length.
+ * The steady search may have a share of that as well.
+ */
+export const RETRACE_BUDGET = { glance: 100, whole: 1600, least: 300, steadyShare: 0.5 };

@@ -4,9 +4,11 @@ import { checkRoute } from '../../src/analysis/check-route.js';
 import { bestGoalOf } from '../../src/analysis/result.js';
 import { checkLevels } from '../../src/batch/check-levels.js';
 import { Button, ticksOf } from '../../src/game/input.js';
+import { openLevel } from '../../src/node.js';
 import { planRoute } from '../../src/planner/plan-route.js';
 import { playInputs } from '../../src/sim/play.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
+import { changeProfile } from '../../src/sim/profile/profile.js';
 import { randomLevel } from '../support/random-level.js';
 import { checked, levelOf, withThings } from './checking.js';
 
@@ -46,6 +48,32 @@ describe('a route for a person', () => {
       human.window,
     );
     expect(human.window).toBeGreaterThanOrEqual(4);
+  });
+
+  it.each(['ferries', 'wall-jump', 'swing', 'grand-tour'])('rides, swings and scales walls, in %s', async (name) => {
+    const { level, profile } = await openLevel(`levels/${name}.json`, { config: false });
+    const { human } = checkRoute(level, profile, { human: true });
+    if (!human?.found) throw new Error('none found');
+    const { inputs, ticks } = human.route;
+    expect(Math.min(human.window, ...inputs.map((input) => input.ticks))).toBeGreaterThanOrEqual(4);
+    expect(playInputs(level, profile, inputs)).toMatchObject({ reached: true, hurt: false, ticks });
+  });
+
+  it('names the jump by a hair that follows a ride, and not the ride', () => {
+    const path = {
+      points: [
+        [14, 0.5],
+        [5, 0.5],
+      ],
+      speed: 4,
+    };
+    const pits = levelOf('S...............................G', '#####............#####......#####');
+    const level = withThings(pits, { kind: 'solid', box: [5, 0.5, 3, 0.5], path });
+    const { human } = checkRoute(level, changeProfile(PROFILES.basic, { run: { speed: 5.85 } }), {
+      human: true,
+      effort: 'quick',
+    });
+    expect(human).toMatchObject({ found: false, from: [expect.closeTo(21, -0.5), expect.anything()] });
   });
 
   it('fetches the key that the door needs', () => {

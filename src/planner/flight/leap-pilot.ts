@@ -189,7 +189,7 @@ export class LeapPilot implements Pilot {
     if (isNow) this.phase = 'ascend';
     else {
       this.graceUsed++;
-      input.buttons |= buttonToward(direction || (state.rope ? 0 : this.airDirection(state)));
+      input.buttons |= buttonToward(state.wall || direction || (state.rope ? 0 : this.airDirection(state)));
     }
     return isNow;
   }

@@ -17,9 +17,10 @@ function toWallPilot(direction: number, recipe: Recipe, limit: number): Pilot {
         if (state.supported || (state.wall === direction && state.vy < 2 && tick > lastExtra)) return 'done';
         if (tick > limit) return 'failed';
       }
-      // The jump needs a fresh press.
+      // The jump needs a fresh press, and the wall must be kept until then.
       if (tick >= 0 || !(state.held & Button.jump)) tick = Math.max(tick, 0);
-      input.buttons = buttonToward(direction) | (tick >= 0 ? recipeButtons(recipe, tick++, 0) : 0);
+      input.buttons =
+        tick >= 0 ? buttonToward(direction) | recipeButtons(recipe, tick++, 0) : buttonToward(state.wall || direction);
       return 'running';
     },
   };

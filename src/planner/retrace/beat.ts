@@ -6,8 +6,10 @@ export interface Beat<Moment> {
   readonly tick: number;
   readonly x: number;
   readonly y: number;
-  /** On the ground or a ladder. */
+  /** On the ground or a ladder, or clinging: anywhere that a person can take stock before the next leap. */
   readonly stands: boolean;
+  /** On a rope, or sliding down a wall. */
+  readonly clings?: boolean;
   /** What play has changed for good, such as doors. */
   readonly key: string;
   readonly fate: 'playing' | 'lost' | 'there';
@@ -20,6 +22,16 @@ export interface Play<Moment> {
 
 /** Work that asks a game to play inputs, and is told the beat after each, up to the first that is not `playing`. */
 export type Playing<Moment, Result> = Generator<Play<Moment>, Result, readonly Beat<Moment>[]>;
+
+/** Does such work to its end, with a game that answers at once. */
+export function played<Moment, Result>(
+  work: Playing<Moment, Result>,
+  play: (play: Play<Moment>) => readonly Beat<Moment>[],
+): Result {
+  let turn = work.next([]);
+  while (!turn.done) turn = work.next(play(turn.value));
+  return turn.value;
+}
 
 /** The same inputs, in pieces of at most so many ticks. */
 export function inPieces(inputs: readonly HeldInput[], most: number): HeldInput[] {

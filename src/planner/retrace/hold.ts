@@ -19,6 +19,18 @@ export const isLanding = ({ beat, parent }: Hold<unknown>): boolean =>
 export const isSameInput = (one: Readonly<Input>, other: Readonly<Input>): boolean =>
   one.buttons === other.buttons && one.aim === other.aim;
 
+/** The hold that an input has led to, at its parent's bearing and cost unless others are given. */
+export function holdAfter<Moment>(
+  parent: Hold<Moment>,
+  input: Readonly<Input>,
+  beat: Beat<Moment>,
+  { at, left }: Bearing = parent,
+  cost = parent.cost,
+): Hold<Moment> {
+  const held = beat.tick - parent.beat.tick + (parent.parent && isSameInput(parent, input) ? parent.held : 0);
+  return { beat, parent, buttons: input.buttons, aim: input.aim, held, at, left, cost, window: parent.window };
+}
+
 /** From the latest earlier hold that `isFirst` accepts, or from the start, up to `last`. */
 export function holdsTo<Moment>(last: Hold<Moment>, isFirst?: (hold: Hold<Moment>) => boolean): Hold<Moment>[] {
   const chain = [last];

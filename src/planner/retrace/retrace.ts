@@ -3,7 +3,7 @@ import { Button, directionOf, type HeldInput, type Input, NO_INPUT, ticksOf } fr
 import { RETRACE, RETRACE_STYLES } from '../../tuning/retrace.js';
 import { type Beat, inPieces, type Playing } from './beat.js';
 import { Guide } from './guide.js';
-import { type Hold, holdsTo, isLanding, isSameInput } from './hold.js';
+import { type Hold, holdAfter, holdsTo, isLanding, isSameInput } from './hold.js';
 import { leewayOf } from './leeway.js';
 
 /** In ticks: the shortest input and the narrowest window that a person is asked for, and a window that is wide. */
@@ -16,9 +16,10 @@ export interface RetraceRequest<Moment> {
 
   /** Whether anything moves by itself, so that waiting can be of use. */
   readonly keepsTime: boolean;
-  /** The ticks that may be played, and the most that one style may have of them. A quarter if absent. */
+  /** The ticks that may be played. */
   readonly budget: number;
-  readonly share?: number;
+  /** Whether all of them go to the first style. */
+  readonly isBrief?: boolean;
 }
 
 /** The holds from the start to the target; or the furthest footing that was got to, and the landing that was not. */
@@ -100,7 +101,7 @@ class Retracer<Moment> {
   }
 
   private *measure(hold: Hold<Moment>): Playing<Moment, void> {
-    const window = yield* leewayOf(this.guide, hold, HUMAN.window, HUMAN.wide);
+    const window = yield* leewayOf(hold, HUMAN.window, HUMAN.wide, this.guide);
     const cost = hold.cost + RETRACE.narrow * (HUMAN.wide - window);
     if (window >= HUMAN.window) this.queue({ ...hold, cost, window: Math.min(window, hold.window) }, -1, true);
   }
@@ -127,22 +128,12 @@ class Retracer<Moment> {
       const input = { buttons, aim, ticks: RETRACE.grain };
       for (const beat of yield { from: hold.beat, inputs: Array<HeldInput>(RETRACE.grains).fill(input) }) {
         const ticks = beat.tick - hold.beat.tick;
-        const held = ticks + (hold.parent && isSameInput(hold, input) ? hold.held : 0);
-        if (beat.fate === 'lost' || (beat.fate === 'there' && held < HUMAN.input)) return;
-        const { at, left } = this.guide.bearingOf(beat, hold.at);
-        hold = {
-          beat,
-          parent: hold,
-          buttons,
-          aim,
-          held,
-          at,
-          left,
-          cost: hold.cost + extra + ticks * (buttons === 0 && beat.stands ? RETRACE.waiting : 1),
-          window: hold.window,
-        };
+        const cost = hold.cost + extra + ticks * (buttons === 0 && beat.stands ? RETRACE.waiting : 1);
+        if (beat.fate === 'lost') return;
+        hold = holdAfter(hold, input, beat, this.guide.bearingOf(beat, hold.at), cost);
+        if (beat.fate === 'there' && hold.held < HUMAN.input) return;
         extra = 0;
-        if (held >= HUMAN.input || isLanding(hold)) this.queue(hold);
+        if (hold.held >= HUMAN.input || isLanding(hold)) this.queue(hold);
         if (isLanding(hold)) return;
       }
       const isStill = hold.beat.x === hold.parent?.beat.x && hold.beat.y === hold.parent.beat.y;
@@ -151,21 +142,26 @@ class Retracer<Moment> {
   }
 }
 
-/** Gives up on some work once it has had so many ticks, or the game plays no more. */
-function* within<Moment, Result>(ticks: number, work: Playing<Moment, Result>): Playing<Moment, Result | undefined> {
-  let turn = work.next([]);
+/** Gives up on some work once it has had so many ticks, or the game plays no more. Says how many it had. */
+function* within<Moment, Result>(
+  most: number,
+  work: Playing<Moment, Result>,
+): Playing<Moment, [Result | undefined, number]> {
+  let [turn, ticks] = [work.next([]), 0];
   while (!turn.done) {
     const beats = yield turn.value;
-    ticks -= (beats.at(-1)?.tick ?? Infinity) - turn.value.from.tick;
-    if (ticks < 0) return undefined;
+    ticks += (beats.at(-1)?.tick ?? Infinity) - turn.value.from.tick;
+    if (ticks > most) return [undefined, ticks];
     turn = work.next(beats);
   }
-  return turn.value;
+  return [turn.value, ticks];
 }
 
 /** Finds inputs of at least 4 ticks each, with few changes and leeway for each, that go about where a known route goes. */
 export function* retrace<Moment>(request: RetraceRequest<Moment>): Playing<Moment, Retraced<Moment>> {
-  const { start, budget, share = budget / RETRACE_STYLES.each.length } = request;
+  const { start, budget, isBrief } = request;
+  const share = isBrief ? budget : RETRACE_STYLES.share * budget;
+  let left = budget;
   const inputs = inPieces(request.inputs, RETRACE.grain);
   const known = yield { from: start, inputs };
   const ticksTo = (hold: Hold<Moment> | undefined) => hold?.beat.tick ?? Infinity;
@@ -174,15 +170,17 @@ export function* retrace<Moment>(request: RetraceRequest<Moment>): Playing<Momen
     { from: start, to: start },
     -1,
   ];
-  for (const { weight, astray } of RETRACE_STYLES.each.slice(0, Math.round(budget / share))) {
+  for (const { weight, astray } of RETRACE_STYLES.each) {
     const guide = new Guide(start, known, inputs, astray);
     const first = { ...NO_INPUT, ...guide.bearingOf(start, 0), beat: start, parent: undefined, cost: 0 };
     const retracer = new Retracer(request, guide, weight, { ...first, held: Infinity, window: HUMAN.wide });
-    const found = yield* within(share, retracer.run());
+    const [found, ticks] = yield* within(Math.min(share, left), retracer.run());
+    left -= ticks;
     if (ticksTo(found) < ticksTo(best)) best = found;
     if (ticksTo(best) <= RETRACE_STYLES.slower * ticksOf(inputs)) break;
     const { at, beat } = retracer.furthest;
     if (at > furthest) [stuck, furthest] = [{ from: beat, to: guide.landingAfter(at) }, at];
+    if (isBrief || left <= 0) break;
   }
   return best ? { holds: holdsTo(best) } : stuck;
 }
