@@ -10,7 +10,7 @@ import { BOT_PATIENCE } from '../tuning/bots.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import { Appearance, type BotEvent } from './appearance.js';
 import type { Behaviour } from './behaviours/behaviour.js';
-import { Chase } from './behaviours/chase.js';
+import { Chase, type ChaseOptions } from './behaviours/chase.js';
 import { Collect } from './behaviours/collect.js';
 import { Explore } from './behaviours/explore.js';
 import { Flee } from './behaviours/flee.js';
@@ -35,6 +35,8 @@ export interface Faculties {
   readonly foresee: Foresee;
   /** It needs no physics, but the smallest entry has no room for it. */
   readonly run?: Run;
+  /** In place of the plain ones. */
+  readonly behaviours?: { readonly Chase: typeof Chase; readonly Flee: typeof Flee };
   errandsFor(follower: EdgeFollower, ways: Ways): Errands;
 }
 
@@ -55,6 +57,7 @@ export abstract class BaseBot {
   private readonly map: BotMap;
   private readonly observer: Observer;
   private readonly foresee: Foresee;
+  private readonly behaviours: NonNullable<Faculties['behaviours']>;
   private readonly follower: EdgeFollower;
   private readonly navigator: Navigator;
   private readonly host: { readonly actor: Actor; readonly keypad: Keypad; readonly wiring: WiringWatch } | undefined;
@@ -75,7 +78,7 @@ export abstract class BaseBot {
   /** @internal */
   constructor(
     private readonly actor: Actor | Character,
-    { observer, foresee, errandsFor, run }: Faculties,
+    { observer, foresee, errandsFor, run, behaviours = { Chase, Flee } }: Faculties,
   ) {
     this.host = isCharacter(actor)
       ? undefined
@@ -86,6 +89,7 @@ export abstract class BaseBot {
     this.map = observer.map;
     this.observer = observer;
     this.foresee = foresee;
+    this.behaviours = behaviours;
     this.follower = new EdgeFollower(this.observer, run);
     this.navigator = new Navigator(this.observer, this.follower, errandsFor);
     this.appearance = new Appearance(observer);
@@ -153,10 +157,10 @@ export abstract class BaseBot {
       this.adopt(new GoTo(goal));
   }
 
-  /** Heads for where a target will land, or with `predict: false` for the ground under it. It has arrived while they touch. */
-  chase(target: Target, { predict = true }: { readonly predict?: boolean } = {}): void {
+  /** Heads for where a target can be met first, or with `predict: false` for the ground under it. It has arrived while they touch. */
+  chase(target: Target, options: ChaseOptions = {}): void {
     const tracked = TrackedTarget.of(this.map, target, this.foresee);
-    this.adopt(new Chase(tracked, predict), tracked);
+    this.adopt(new this.behaviours.Chase(tracked, options), tracked);
   }
 
   /** Stays within `distance` of a target: three tiles if absent. */
@@ -168,7 +172,7 @@ export abstract class BaseBot {
   /** Stays at least `distance` from a threat: eight tiles if absent. Cornered, it says `no-route`. */
   flee(threat: Target, { distance }: { readonly distance?: number } = {}): void {
     const tracked = TrackedTarget.of(this.map, threat, this.foresee);
-    this.adopt(new Flee(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee), tracked);
+    this.adopt(new this.behaviours.Flee(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee), tracked);
   }
 
   /** Goes round some points for ever, and stands at each for `pause` seconds. */
@@ -233,8 +237,8 @@ export abstract class BaseBot {
   private look(): boolean {
     const { observer, follower } = this;
     const { tick, graph } = observer;
-    follower.beginTick();
     if (!observer.look(this.input)) return false;
+    follower.beginTick();
     this.host?.wiring.note(observer);
     const isRewound = !this.host && observer.tick !== tick + 1;
     if (isRewound) follower.abandon();

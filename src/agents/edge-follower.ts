@@ -1,6 +1,6 @@
 import { buttonToward, type Input, ONE_TICK } from '../game/input.js';
 import type { Observation } from '../game/observation.js';
-import { playback } from '../game/pilot.js';
+import { playback, pressing } from '../game/pilot.js';
 import { climbToward } from '../planner/flight/climb-toward.js';
 import type { Foothold } from '../planner/ground/foothold.js';
 import { type Edge, isBeside, type PlanStep } from '../planner/map/edge.js';
@@ -69,17 +69,27 @@ export class EdgeFollower extends PathFollower {
     return this.pilot !== undefined && this.pilot === this.run;
   }
 
+  /** Whether nothing is under way that must be played out just as it was proved. */
+  get isFree(): boolean {
+    return (
+      this.isRunning ||
+      this.pilot === this.stride ||
+      (this.leg ? this.leg.move === 'fall' && this.legs.length === 0 : !this.edge)
+    );
+  }
+
   stepOf({ move, from, to }: PlanStep): PlanStep {
     const { units } = this.observer.map;
     return { move, from: units.toGame(from), to: units.toGame(to) };
   }
 
+  /** Call it once the actor has been looked at. */
   beginTick(): void {
     this.found = undefined;
+    this.run?.watch(this.observer.state);
   }
 
   override steer(state: Observation, input: Input): boolean {
-    this.run?.watch(state);
     if (!super.steer(state, input)) return false;
     if (!this.isLeaping || this.edge?.isScripted || !this.isShoved(input)) return true;
     input.buttons = input.aim = 0;
@@ -206,6 +216,11 @@ export class EdgeFollower extends PathFollower {
     // It is given a few tries only, and then a tick to come to rest: something may be in the way.
     this.pilot = playback([{ buttons: ++this.nudges < MOST_NUDGES ? buttons : 0, aim: 0, ticks: 1 }]);
     return false;
+  }
+
+  /** Lets go for some ticks, and brakes if it would slide too far. */
+  pause(ticks: number): void {
+    this.pilot = pressing((_, tick) => (tick < ticks ? this.braking : undefined));
   }
 
   /** A few ticks toward an x, for a place that is itself on the move. */

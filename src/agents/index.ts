@@ -11,6 +11,7 @@ export { serveMap } from '../planner/map/serve-map.js';
 export type { Scale, Units, Vec } from '../planner/map/units.js';
 export type { Actor, Body, BotStatus, Bounds, Buttons, Target } from './actor.js';
 export type { BotEvent } from './appearance.js';
+export type { ChaseOptions } from './behaviours/chase.js';
 export { type FlyingActor, FlyingBot, type FlyingBotOptions } from './flying-bot.js';
 export { predictLanding } from './landing.js';
 export { LiveLevel } from './live/live-level.js';

@@ -5,6 +5,8 @@ import { BotMap } from '../planner/map/bot-map.js';
 import { checkMap, PlanMap } from '../planner/map/plan-map.js';
 import type { Character } from '../sim/actor/character.js';
 import type { Actor } from './actor.js';
+import { Escape } from './behaviours/escape.js';
+import { Hunt } from './behaviours/hunt.js';
 import { BaseBot, type Faculties } from './bot.js';
 import { foreseeOn } from './landing.js';
 import { plainFaculties } from './plain-faculties.js';
@@ -35,6 +37,6 @@ export class Bot extends BaseBot {
   constructor(actor: Actor | Character, map: PlanMap | BakedMap | WorkerMap, { effort = 'quick' }: BotOptions = {}) {
     const isProved = map instanceof BotMap && !(map instanceof PlanMap);
     const faculties = isProved ? plainFaculties(actor, map) : facultiesOf(actor, map as PlanMap, effort);
-    super(actor, { ...faculties, run: new Run(faculties.observer) });
+    super(actor, { ...faculties, behaviours: { Chase: Hunt, Flee: Escape }, run: new Run(faculties.observer) });
   }
 }

@@ -2,6 +2,8 @@ import type { BakedMap } from '../planner/map/baked/baked-map.js';
 import type { WorkerMap } from '../planner/map/baked/worker-map.js';
 import type { Character } from '../sim/actor/character.js';
 import type { Actor } from './actor.js';
+import { Escape } from './behaviours/escape.js';
+import { Hunt } from './behaviours/hunt.js';
 import { BaseBot } from './bot.js';
 import { plainFaculties } from './plain-faculties.js';
 import { Run } from './running/run.js';
@@ -10,6 +12,6 @@ import { Run } from './running/run.js';
 export class Bot extends BaseBot {
   constructor(actor: Actor | Character, map: BakedMap | WorkerMap) {
     const faculties = plainFaculties(actor, map);
-    super(actor, { ...faculties, run: new Run(faculties.observer) });
+    super(actor, { ...faculties, behaviours: { Chase: Hunt, Flee: Escape }, run: new Run(faculties.observer) });
   }
 }

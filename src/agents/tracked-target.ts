@@ -85,6 +85,13 @@ export class TrackedTarget {
     return note.place;
   }
 
+  /** The flight that was last predicted, unless it is over. */
+  get prey(): { path: readonly Vec[]; now: number; width: number; height: number } | undefined {
+    const { flight, sighting, frame } = this;
+    if (!flight || flight.path.length <= Math.max(1, frame - flight.frame)) return undefined;
+    return { path: flight.path, now: frame - flight.frame, width: sighting.width, height: sighting.height };
+  }
+
   /** The first place at which a walk along a platform meets the flight that was last predicted, if there is one. */
   interception(platform: Platform, fromX: number): Goal | undefined {
     const { flight, sighting } = this;

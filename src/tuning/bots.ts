@@ -77,3 +77,68 @@ export const RUNNING = {
   workPerTick: 15,
   workOfThought: 8,
 };
+
+/** More than `least` running bots share `ticksForOne` divided by their number in a frame: a thousand have 30 ticks. */
+export const CROWD = { least: 50, ticksForOne: 30_000 };
+
+/** A chaser's leap into its target's path. All is in ticks unless it says otherwise. */
+export const POUNCE = {
+  /** It is tried within so many tiles, this often for one flight of the target's, and at most this often for a new one. */
+  within: 14,
+  every: 6,
+  least: 2,
+  /** The delays after which a jump is tried, and a dash or a drop. */
+  jumpsAfter: [0, 6, 12, 20, 30],
+  othersAfter: [0, 10],
+  /** It looks this far ahead, takes a target to stay so long where it lands, and holds its course so long past a touch. */
+  longest: 70,
+  linger: 3,
+  overstay: 2,
+  longestFall: 150,
+  /** A meeting must overlap by so many tiles. */
+  bite: 0.1,
+  /** The soonest so many are played to their landings, which must be this near to the target's, since it may dodge. */
+  mostTried: 3,
+  wayBack: 240,
+  /** The most seconds by which it leads a target that runs. */
+  lead: 1,
+};
+
+/**
+ * A chaser keeps to its goal while that is `least` ticks off or more, and the target is within these shares of that time
+ * from it: as the crow flies, and by the way back to it.
+ */
+export const STEADY = { least: 45, across: 0.5, back: 0.7 };
+
+/** Chasers of one target. */
+export const PACK = {
+  /** They keep so many of their own widths apart, and the nearest overlap the target by so many tiles. */
+  spacing: 1.25,
+  overlap: 0.3,
+  /** A target that goes this many tiles has moved on, and so many places on each side of it are given out. */
+  stirring: 0.25,
+  mostPlaces: 8,
+  /** One gives way for so many ticks at a time. Once it has used up its `patience`, only for that share of its time. */
+  wait: { ticks: 3, share: 0.05 },
+  patience: 1200,
+  /** Of the first so many, every second one looks for another way if it has `company` within so many tiles. */
+  elders: 8,
+  company: 8,
+  /** That way is longer by at most this, and is its `own` for that share of the best. With none, it looks again after `rethink` seconds. */
+  detour: { share: 1.5, ticks: 45, own: 0.2 },
+  rethink: 2,
+};
+
+/** Where a bot flees to. All is in ticks unless it says otherwise. */
+export const REFUGE = {
+  /** It runs this many tiles farther than it must, so that it does not stop and start at each step of the threat. */
+  margin: 1,
+  /** Each tile from the threat, up to the distance asked for, is worth so much, and its own time counts by this share. */
+  ticksPerTile: 1000,
+  effort: 0.5,
+  /** It looks this far for room. Two ways make a loop if each is this long from where they part. */
+  farthest: 600,
+  loop: 60,
+  /** What looking for a loop at one foothold is charged as. */
+  ticksPerLook: 0.5,
+};

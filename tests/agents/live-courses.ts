@@ -9,7 +9,7 @@ import type { Random } from '../support/random.js';
 import { overlap, PixelGame, pixelProfile, TILE } from './pixel-game.js';
 
 export const PLATFORMS = ['ferry', 'lift', 'relay'] as const;
-/** A `walker` runs at the bot, a `jumper` is a bot that chases it, and a `ghost` flies at it through walls. */
+/** A `walker` runs at the bot, a `jumper` is a bot that chases it with no pounce, and a `ghost` flies at it through walls. */
 export const HUNTERS = ['walker', 'jumper', 'ghost'] as const;
 
 export interface Course {
@@ -153,7 +153,9 @@ export class LiveGame {
       const off = { dash: { ...profile.dash, enabled: false }, sprint: { ...profile.sprint, enabled: false } };
       const slow = { ...profile, run, ...off, grapple: { ...profile.grapple, enabled: false } };
       const chaser = this.addBot(at, new PlanMap(level, slow, this.pixels && PixelGame.options));
-      this.afterStep.push(() => chaser.bot.status === 'idle' && isAwake() && chaser.bot.chase(prey.actor));
+      this.afterStep.push(
+        () => chaser.bot.status === 'idle' && isAwake() && chaser.bot.chase(prey.actor, { pounce: false }),
+      );
       this.live.addThreat(chaser.actor);
       return chaser;
     }

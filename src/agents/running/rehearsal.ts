@@ -55,10 +55,10 @@ export class Rehearsal {
     return isWalk || this.locate(body, platform)?.platform === platform;
   }
 
-  locate(body: Sketch, likely: Platform): Foothold | undefined {
+  locate(body: Sketch, likely?: Platform): Foothold | undefined {
     const { x, climbing } = body;
     const feet = body.y - this.gait.build.halfHeight;
-    const isOver = likely.minX <= x && x <= likely.maxX;
+    const isOver = likely !== undefined && likely.minX <= x && x <= likely.maxX;
     if (isOver && climbing && likely.kind === 'ladder') return rungNear(likely, feet);
     const isOn = isOver && !climbing && likely.kind === 'flat' && Math.abs(endOf(likely, 1).y - feet) < 0.03;
     if (isOn) return footholdNear(likely, x);

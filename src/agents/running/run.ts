@@ -1,15 +1,17 @@
 import { directionOf, type Input } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
 import type { Pilot, Progress } from '../../game/pilot.js';
-import type { Foothold } from '../../planner/ground/foothold.js';
+import type { Foothold, Platform } from '../../planner/ground/foothold.js';
 import type { PlanStep } from '../../planner/map/edge.js';
 import type { Flow } from '../../planner/map/flow.js';
 import { RUNNING } from '../../tuning/bots.js';
 import type { Observer } from '../observer.js';
 import { Course } from './course.js';
+import { Crowd } from './crowd.js';
 import { Gait } from './gait.js';
 import { LookAhead } from './look-ahead.js';
 import { fits, isLongEnough, keepRun, type Pace, pacesAt, serves } from './paces.js';
+import { type Pounce, type Prey, Stalk } from './pounce.js';
 import { Rehearsal } from './rehearsal.js';
 import { Sketch } from './sketch.js';
 import { nameOf, StepPilot } from './step-pilot.js';
@@ -24,6 +26,7 @@ export class Run implements Pilot {
   /** The one under way, or that has just ended. */
   pace: Pace | undefined = undefined;
   private readonly pilot: StepPilot;
+  private readonly crowd: Crowd;
   /** The last direction pressed, and the tick in which the last dash began. */
   private side = 0;
   private dashedAt = -1e9;
@@ -38,6 +41,7 @@ export class Run implements Pilot {
 
   constructor(private readonly observer: Observer) {
     this.pilot = new StepPilot(this.gait);
+    this.crowd = Crowd.of(observer.map.budget);
   }
 
   /** Whether the body could not stop here, so that the next step must be taken whatever else it is told. */
@@ -97,8 +101,24 @@ export class Run implements Pilot {
     return progress;
   }
 
+  /** The quickest way into a target's path from just where the body is, and the foothold that it ends on. */
+  pounceOn(
+    prey: Prey,
+    platform: Platform | undefined,
+    accepts: (end: Foothold) => boolean,
+  ): [Pounce, Foothold] | undefined {
+    const { graph, map } = this.observer;
+    if (!graph.mayRun || map.budget.frame < this.pausedUntil || !this.crowd.mayThink) return undefined;
+    const rehearsal = this.rehearsal();
+    const found = new Stalk(rehearsal, () => this.sketch(rehearsal.gait), prey).best(platform, accepts);
+    map.budget.spent += rehearsal.work / RUNNING.workPerTick;
+    this.crowd.charge(rehearsal.work / RUNNING.workPerTick);
+    return found;
+  }
+
   /** Call it in every tick, whoever steers. */
   watch(state: Observation): void {
+    this.crowd.count();
     this.side = directionOf(state.held) || this.side;
     if (state.dashing && state.tick - this.dashedAt > this.pilot.gait.build.ticks.dash) this.dashedAt = state.tick;
   }
@@ -156,7 +176,9 @@ export class Run implements Pilot {
       isFarther(pace.end) &&
       flow.confirm(pace.end, budget) === 'yes' &&
       this.holds(pace, false);
-    const pace = pacesAt(flow.layer, here).find(isGood) ?? budget.urgently(() => this.lookAhead(here, flow, goalX));
+    const pace =
+      pacesAt(flow.layer, here).find(isGood) ??
+      (this.crowd.mayThink ? budget.urgently(() => this.lookAhead(here, flow, goalX)) : undefined);
     if (!pace || !isFarther(pace.end)) return undefined;
     const cost = flow.costs[here.id] as number;
     if (flow.root !== this.root || cost < this.leastCost) {
@@ -177,6 +199,7 @@ export class Run implements Pilot {
     const start = { body: this.sketch(rehearsal.gait), foothold: here };
     if (!this.isCommitted && lookAhead.isAtStop(start)) return undefined;
     const last = lookAhead.search(start.body, here);
+    this.crowd.charge(rehearsal.work / RUNNING.workPerTick);
     if (last) return keepRun(last, flow, lookAhead.isAtStop(last));
     if (map.budget.hasRoom) stumps.set(flow, (stumps.get(flow) ?? new Set<number>()).add(stump));
     return undefined;

@@ -79,20 +79,23 @@ export class Sketch implements Motion {
     return this.dash > 0;
   }
 
-  /** Becomes a body on the ground or a ladder, whose last dash began `sinceDash` ticks ago. With no course, space is empty. */
+  /** Becomes a body whose last dash began `sinceDash` ticks ago. With no course, space is empty. */
   place(state: Observation, course: Course | undefined, side: number, sinceDash: number): this {
     const { ticks } = this.physique.build;
     this.take(state);
     this.course = course;
     this.look();
     this.side = side;
-    this.isLost = this.rising = false;
+    this.isLost = false;
+    this.rising = state.rising;
     this.dash = state.dashing ? Math.max(1, ticks.dash - sinceDash) : 0;
     this.cooldown = state.ready & Can.dash ? 0 : Math.max(1, ticks.dashCooldown - sinceDash);
     this.recovery = state.dashing ? 0 : Math.max(0, ticks.dash + ticks.dashRecovery - sinceDash);
     this.sprint = state.sprinting ? 2 : 0;
-    this.turns = this.windUp = this.hold = this.airJumps = this.airDashes = this.wall = this.slope = 0;
-    this.dropsFrom = Infinity;
+    this.turns = this.windUp = this.hold = this.wall = this.slope = 0;
+    this.airJumps = state.airJumpsUsed;
+    this.airDashes = state.airDashesUsed;
+    this.dropsFrom = state.dropping ? state.y - SNUG : Infinity;
     return this;
   }
 

@@ -1,20 +1,11 @@
-import { Button, buttonToward, directionOf } from '../../game/input.js';
+import { Button, buttonToward } from '../../game/input.js';
 import type { Progress } from '../../game/pilot.js';
 import { type Recipe, recipeButtons } from '../../planner/flight/recipe.js';
 import type { Platform } from '../../planner/ground/foothold.js';
 import { STILL, sprintButton } from '../../planner/steering.js';
 import type { Gait } from './gait.js';
+import { Homing, type Mark, NEAR } from './homing.js';
 import type { Motion } from './sketch.js';
-
-/** Where a flight should be after so many ticks, give or take `slack`, and the direction to end with. */
-export interface Mark {
-  readonly x: number;
-  readonly slack: number;
-  readonly ticks: number;
-  /** More ticks, for a slide along the ground. */
-  readonly slide: number;
-  readonly lastPress: number;
-}
 
 export interface Flight {
   readonly recipe: Recipe;
@@ -43,8 +34,6 @@ export function nameOf({ move, flight }: Step): string {
 }
 
 const PATIENCE = { blocked: 5, airborne: 8, ground: 90, late: 25 };
-/** A miss by less than this, in tiles, is not worth a press. */
-const NEAR = 0.08;
 
 /** Steers one step, for a real body and for a sketch alike. It holds a direction until there is reason to change it. */
 export class StepPilot {
@@ -57,18 +46,17 @@ export class StepPilot {
   private lostFor = 0;
   private last = 0.5;
   private via: Flight['via'] = undefined;
-  /** The side on which the mark lies while it is being steered for: 0 once on course, and NaN before the first look. */
-  private correcting = 0.5;
-  private lastMiss = 0.5;
+  private readonly homing = new Homing();
 
   constructor(public gait: Gait) {}
 
   begin(step: Step): this {
     this.step = step;
-    this.ticks = this.lostFor = this.lastMiss = 0;
+    this.ticks = this.lostFor = 0;
     this.airTick = step.move === 'jump' ? -this.gait.build.ticks.windUp : 0;
     this.hasBegun = false;
-    this.last = this.correcting = Number.NaN;
+    this.last = Number.NaN;
+    this.homing.restart();
     this.via = step.flight?.via;
     return this;
   }
@@ -149,33 +137,17 @@ export class StepPilot {
     this.buttons = recipeButtons(recipe, tick, this.buttons) & (isFalling ? ~Button.jump : -1);
     if (this.via && ((state.y - this.via.y) * this.via.way > 0 || tick > this.via.ticks + 3)) {
       this.via = undefined;
-      this.correcting = Number.NaN;
+      this.homing.restart();
     }
     let side = press;
     if (state.dashing && tick > 0) side = state.vx;
     else if (tick === recipe.dash || (tick < recipe.dash && !this.via)) side = landing.x - state.x;
-    else if (tick >= 0) side = this.toward(state, this.via ?? landing, tick);
+    else if (tick >= 0) side = this.homing.toward(state, this.gait, this.via ?? landing, tick);
     this.buttons |= buttonToward(side);
     if (onto.kind === 'ladder' && tick > 1 && state.x > onto.minX + NEAR && state.x < onto.maxX - NEAR) {
       const isHighEnough = state.y >= y || (state.vy < this.gait.profile.climb.speed && isPastPresses);
       if (state.vy > 0 ? isHighEnough : state.y < y + 0.3) this.buttons |= Button.up;
     }
     return 'running';
-  }
-
-  /** The direction to press: the mark's own last one, unless holding that from now on would miss it. */
-  private toward(state: Motion, { x, slack, ticks, slide, lastPress }: Mark, tick: number): number {
-    const carry = this.gait.carry(state.sprinting);
-    const left = Math.max(2, ticks - tick) + slide;
-    const wasSteering = directionOf(state.held) !== 0;
-    const miss = x - state.x - carry.over(left, lastPress, state.vx, wasSteering);
-    const [side, size] = [Math.sign(miss), Math.abs(miss)];
-    if (Number.isNaN(this.correcting)) this.correcting = size > Math.max(NEAR, slack / 2) ? side : 0;
-    else if (this.correcting === 0) this.correcting = size > slack ? side : 0;
-    else if (side !== this.correcting || 3 * size < this.lastMiss) this.correcting = 0;
-    this.lastMiss = size;
-    if (this.correcting === 0) return lastPress;
-    const mayCoast = lastPress === -side && (x - state.x - carry.over(left, 0, state.vx, wasSteering)) * side <= 0;
-    return mayCoast ? 0 : side;
   }
 }
