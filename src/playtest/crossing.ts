@@ -21,9 +21,18 @@ export interface Crossing {
   readonly to: Foothold | undefined;
 }
 
+const apart = (one: Pin | undefined, other: Pin | undefined): number =>
+  one && other ? Math.abs(one.x - other.x) + Math.abs(one.y - other.y) : Infinity;
+
 /** Whether two ropes hang from much the same place. */
-export function isSameHook(one: Pin | undefined, other: Pin | undefined): boolean {
-  return !!one && !!other && Math.abs(one.x - other.x) + Math.abs(one.y - other.y) < MENDING.sameHook;
+export const isSameHook = (one: Pin | undefined, other: Pin | undefined): boolean =>
+  apart(one, other) < MENDING.sameHook;
+
+/** The flight from the hook that is nearest to one. A crossing may use both ends of a small block. */
+export function flightFrom({ flights }: Crossing, hook: Pin | undefined): Flight | undefined {
+  const distances = flights.map(({ from }) => apart(hookOf(from), hook));
+  const least = Math.min(...distances);
+  return least < MENDING.sameHook ? flights[distances.lastIndexOf(least)] : undefined;
 }
 
 export const hookOf = (node: Node | undefined): Pin | undefined => node?.state.rope?.pins[0];

@@ -10,7 +10,7 @@ import { lengthOf } from '../sim/geometry/trig.js';
 import type { Collider } from '../sim/things/collider.js';
 import type { Snapshot } from '../sim/world.js';
 import { MENDING } from '../tuning/playtests.js';
-import { type Crossing, type Flight, hookOf, isSameHook } from './crossing.js';
+import { type Crossing, type Flight, flightFrom, hookOf, isSameHook } from './crossing.js';
 import type { InputSequence, Intent } from './intent.js';
 
 const pilotOf = ({ action, inputs }: Node): Pilot => action?.start() ?? playback(inputs);
@@ -61,9 +61,10 @@ export class Mender {
     const { world, geometry } = this.planning;
     const { flights } = this.crossing;
     const now = world.observe(from);
-    const flight = flights.findLast((one) => isSameHook(hookOf(one.from), now.rope?.pins[0]));
+    const hook = now.rope?.pins[0];
+    const flight = flightFrom(this.crossing, hook);
     const launch = flights[0]?.from.foothold?.platform.collider.id;
-    if (now.support === launch && flight !== flights[1]) return this.letGo(now);
+    if (now.support === launch && !isSameHook(hookOf(flights[1]?.from), hook)) return this.letGo(now);
     if (!flight || hung > flight.hung + geometry.ticksIn(MENDING.patience)) return undefined;
     const sequence: Input[] = [];
     const moments: Snapshot[] = [];
@@ -91,6 +92,18 @@ export class Mender {
       }
     if (!isSafe) return undefined;
     return { ...this.intentOf(sequence.slice(0, sight - geometry.ticksIn(MENDING.lead)), now), isWaiting: true };
+  }
+
+  /** Slides down a rope that it has climbed, since no move of the planner's does, and little can be done from the top. */
+  payOut(from: Snapshot): Intent | undefined {
+    const { world, geometry } = this.planning;
+    const ticks = geometry.ticksIn(MENDING.sight);
+    const pilot = pressing(({ rope, supported }, tick) =>
+      rope && !supported && tick < ticks && rope.length < rope.maxLength / 2 ? this.hold | Button.down : undefined,
+    );
+    const { end } = simulate(world, { from, pilot });
+    if (typeof end === 'string' || end.inputs.length === 0) return undefined;
+    return { ...this.intentOf(eachTickOf(end.inputs), end.state), isWaiting: true };
   }
 
   /** Stands until a stray arrow holds or is lost. */

@@ -13,6 +13,7 @@ import { type Intent, intentOf } from './intent.js';
 import { Mender } from './mend.js';
 import { type Destination, type Path, Pathfinder } from './pathfinder.js';
 import type { Persona } from './persona.js';
+import { practised } from './practise.js';
 import { centred, rehearse } from './rehearse.js';
 import { DEVIATIONS } from './risks.js';
 import { Rng } from './rng.js';
@@ -168,7 +169,11 @@ export class PlanCache {
   }
 
   private directGuide(): Waypoints {
-    return remembered(this.guides, 'direct', () => findGuide(this.pathfinder, this.start, NO_WISHES, this.budget));
+    return remembered(this.guides, 'direct', () => {
+      const guide = findGuide(this.pathfinder, this.start, NO_WISHES, this.budget);
+      const atRest = (moment: Snapshot, foothold: Foothold) => this.typical(moment, foothold, 0);
+      return this.persona.aimError > 0 ? practised(this.pathfinder, guide, atRest, this.budget) : guide;
+    });
   }
 
   private wishesOf(tour: number): Wishes {

@@ -11,6 +11,7 @@ import { DelayedState } from './delayed-state.js';
 import { withInputNoise } from './input-noise.js';
 import { heldOn, type Intent, OVERTIME } from './intent.js';
 import { Itinerary } from './itinerary.js';
+import { Mender } from './mend.js';
 import { NoisyPilot } from './noisy-pilot.js';
 import type { PlanCache } from './plan-cache.js';
 import { Rng } from './rng.js';
@@ -142,7 +143,8 @@ export class Playtester {
     const intent =
       (doing && isUnderWay && plans.review(belief, doing.rest)) ||
       (crossing && plans.swingOn(belief, crossing, geometry.tick - this.freeAt)) ||
-      (believed.deaths === 0 ? this.plan(belief, footing) : undefined);
+      (believed.deaths === 0 ? this.plan(belief, footing) : undefined) ||
+      (crossing && new Mender(plans.planning, crossing).payOut(belief));
     if (intent) {
       if (intent.crossing !== crossing) this.freeAt = geometry.tick;
       const meant = heldOn(intent.sequence, geometry.ticksIn(OVERTIME));

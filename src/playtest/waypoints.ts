@@ -41,7 +41,7 @@ function plainCrossingTo(level: Level, end: Node): Crossing | undefined {
   return nodes.some((node) => thingsWorked(level, node).length > 0) ? undefined : crossingTo(end);
 }
 
-function stopsOf(planning: PlanningContext, { end }: Pick<Path, 'end'>): Waypoint[] {
+export function stopsOf(planning: PlanningContext, { end }: Pick<Path, 'end'>): Waypoint[] {
   const nodes = nodesTo(end);
   return [nodes[0]?.parent ?? end, ...nodes].flatMap((node): Waypoint[] => [
     ...thingsWorked(planning.level, node).map((thing) => ({ kind: 'touch', thing, isNeeded: true }) as const),

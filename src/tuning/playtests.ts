@@ -67,3 +67,6 @@ export const MENDING = {
   slack: 0.4,
   still: 0.3,
 };
+
+/** How it looks for a tamer way by rope: from so many footholds beside the launch, with these shares of the budget. */
+export const PRACTICE = { places: [0, -2, 2, -4, 4], each: 0.02, inAll: 0.1 };

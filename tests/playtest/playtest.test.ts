@@ -67,6 +67,13 @@ describe('a way by rope', () => {
     expect(playInputs(level, PROFILES[player], inputs)).toMatchObject({ reached: true, ticks: record.ticks });
   });
 
+  it('is tame enough for an average player, who does not hang at the top of a rope for good', async () => {
+    const played = async (name: string, runs: number) =>
+      playtest((await ours(name)).level, PROFILES.archer, { persona: average, runs });
+    expect((await played('hook-points.json', 12)).wins).toBeGreaterThan(7);
+    expect((await played('swing.json', 3)).outcomes.stuck).toBe(0);
+  });
+
   it('is mended after slips, and seldom searched for again', async () => {
     const { level, profile } = await ours('swing.json');
     const { graph } = new PlanMap(level, profile);
