@@ -93,6 +93,7 @@ export class EdgeFollower extends PathFollower {
     if (!super.steer(state, input)) return false;
     if (!this.isLeaping || this.edge?.isScripted || !this.isShoved(input)) return true;
     input.buttons = input.aim = 0;
+    if (this.isRunning && this.run?.isFarOff) this.run.noteMiss();
     this.abandon();
     return false;
   }
@@ -108,7 +109,7 @@ export class EdgeFollower extends PathFollower {
     this.edge = undefined;
     super.finish(true);
     if (edge || leg || isRunning) this.nudges = 0;
-    let hasWorked = isDone;
+    let hasWorked = isDone && !(isRunning && this.run?.isFarOff);
     if (edge) {
       // The tiles may have changed meanwhile, and the footholds with them.
       if (observer.graph.planning.footholds.all[edge.to.id] !== edge.to) return;

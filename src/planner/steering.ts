@@ -71,6 +71,7 @@ export class Handling {
   }
 }
 
+const DITHER = { tiles: 0.08, speed: 1.3 };
 const LONGEST_BRAKE = 240;
 /** Slower than this, in tiles a second, is standing still. */
 export const STILL = 0.6;
@@ -115,6 +116,8 @@ export class Steering {
     const speed = state.vx * direction;
     const room = (x - state.x) * direction + (handling.next(0, 1) * this.tickLength) / 2;
     const faster = handling.next(speed, 1);
+    // In the air, one that is there already would only tap left and right by turns.
+    if (!state.grounded && Math.abs(x - state.x) < DITHER.tiles && Math.abs(speed) < DITHER.speed) return 0;
     if (faster <= handling.top && handling.longestStop <= room) return direction;
     if (faster * this.tickLength * ticks <= room || handling.brakingDistance(faster, ticks) <= room) return direction;
     return handling.brakingDistance(handling.next(speed, 0), ticks) <= room ? 0 : -direction;

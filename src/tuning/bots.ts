@@ -63,6 +63,8 @@ export const RUNNING = {
   pullUp: { short: 1.5, past: 0.15 },
   /** In tiles, and as a share of top speed: a body this near to a step's start may try it. */
   astray: { tiles: 0.1, speed: 0.06 },
+  /** A step that ends this many tiles from where it should has failed badly. */
+  farOff: 2.5,
   /** A run still serves once the goal has moved, if it gains less by no more than this share. */
   lessGain: 0.1,
   /** A landing nearer than so many tiles to an edge costs so many ticks for each tile nearer. */

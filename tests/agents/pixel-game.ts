@@ -21,12 +21,13 @@ export interface Block {
   kind: 'solid' | 'oneWay';
 }
 
-/** A profile as this game has it: a body of whole pixels, with no grapple, friction, ground ray or steps. */
+/** A profile as this game has it: a body of whole pixels, with no grapple, friction, ground ray, steps or impulses. */
 export function pixelProfile(profile: Profile): Profile {
   const whole = (tiles: number) => Math.round(tiles * TILE) / TILE;
   return changeProfile(profile, {
     body: { width: whole(profile.body.width), height: whole(profile.body.height), friction: 0 },
     ground: { ray: null, stepHeight: 0 },
+    jump: { additive: false },
     grapple: { enabled: false },
   });
 }

@@ -67,14 +67,14 @@ export class Rehearsal {
     return foothold && isStill(foothold) ? foothold : undefined;
   }
 
-  /** Whether a body that brakes, a tick late, ends on its feet. */
-  canStop(body: Sketch): boolean {
+  /** Whether a body that brakes, so many ticks late, ends on its feet. */
+  canStop(body: Sketch, late = 1): boolean {
     const { steering, profile } = this.gait;
     if (body.climbing || (!steering.hasMomentum && !profile.run.coast && body.grounded && !body.isHurtling))
       return true;
     const stopper = this.stopper.copy(body);
     for (let tick = 0; Math.abs(stopper.vx) >= STILL && tick < LONGEST_STOP && stopper.supported; tick++, this.work++)
-      stopper.step(tick > 0 ? buttonToward(steering.halt(stopper)) : 0);
+      stopper.step(tick >= late ? buttonToward(steering.halt(stopper)) : 0);
     return !stopper.isLost && stopper.grounded && Math.abs(stopper.vx) < STILL;
   }
 }

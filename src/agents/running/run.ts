@@ -49,6 +49,17 @@ export class Run implements Pilot {
     return this.pace?.isSafe === false;
   }
 
+  /** Whether the body is nowhere near the step, as when a game that tells of no deaths has put it back at its start. */
+  get isFarOff(): boolean {
+    const { x, y } = this.observer.state;
+    const { from = { x, y }, to = from } = this.pace ?? {};
+    const beyond = (at: number, one: number, other: number) =>
+      Math.max(Math.min(one, other) - at, at - Math.max(one, other));
+    return (
+      beyond(x, from.x, to.x) > RUNNING.farOff || (this.observer.state.supported && Math.abs(y - to.y) > RUNNING.farOff)
+    );
+  }
+
   /** The step under way and those to come, in the map's units. */
   get steps(): PlanStep[] {
     const { units } = this.observer.map;
@@ -72,8 +83,8 @@ export class Run implements Pilot {
 
   /** A body whose steps keep failing is not what the sketches say, and had better go from rest to rest. */
   noteMiss(): void {
+    this.noteSetbacks(RUNNING.mostSetbacks / (this.isFarOff ? 1 : 2));
     this.drop();
-    this.noteSetbacks(RUNNING.mostSetbacks / 2);
   }
 
   /** Begins the next step toward the root of a flow, or with no flow, of the run under way. Says whether there is one. */
@@ -86,7 +97,7 @@ export class Run implements Pilot {
       if (!isWanted || !(this.lastEnd === pace?.end || isLongEnough(pace as Pace, flow))) {
         const found = this.find(here, flow, goalX, isWanted ? pace : undefined);
         if (!found && isWanted) this.lastEnd = pace?.end;
-        pace = found ?? (isWanted || isCommitted ? pace : undefined);
+        pace = found ?? (isWanted || (isCommitted && (isSound || !this.canStop())) ? pace : undefined);
       }
     } else if (pace && !isCommitted && !this.holds(pace, true)) pace = undefined;
     if (!pace || pace !== this.pace?.next) this.isDoubted = false;
@@ -136,6 +147,11 @@ export class Run implements Pilot {
   private sketch(gait: Gait): Sketch {
     const { state, graph, layer } = this.observer;
     return new Sketch(gait).place(state, Course.of(graph.planning, layer), this.side, state.tick - this.dashedAt);
+  }
+
+  private canStop(): boolean {
+    const rehearsal = this.rehearsal();
+    return rehearsal.canStop(this.sketch(rehearsal.gait), 0);
   }
 
   /** Whether a pace, and those after it until the body can stop, work from just where the body is. */

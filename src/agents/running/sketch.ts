@@ -25,6 +25,8 @@ export interface Physique {
 }
 
 const USUAL_FRICTION = 0.2;
+/** In tiles: how far another engine may have drifted in a flight. */
+const DRIFT = 0.12;
 const NOTHING: readonly Piece[] = [];
 
 /**
@@ -303,9 +305,11 @@ export class Sketch implements Motion {
     for (let i = 0; i < pieces.length; i++) {
       const piece = pieces[i] as Piece;
       if (piece.role === Role.taboo) {
-        const [across, up] = [wariness * Math.abs(dx), wariness * Math.abs(this.vy) * profile.tick];
-        this.isLost ||=
-          x + across > piece.minX && x - across < piece.maxX && next + up > piece.minY && next - up < piece.maxY;
+        const ahead = x + wariness * (dx + (supported ? 0 : Math.sign(dx) * DRIFT));
+        const behind = x - wariness * dx;
+        const up = wariness * Math.abs(this.vy) * profile.tick;
+        const isBeside = Math.max(behind, ahead) <= piece.minX || Math.min(behind, ahead) >= piece.maxX;
+        this.isLost ||= !isBeside && next + up > piece.minY && next - up < piece.maxY;
       } else if (piece.role === Role.ladder || x <= piece.minX + SNUG || x >= piece.maxX - SNUG) continue;
       else if (this.vy > 0) {
         if (piece.role !== Role.solid || y > piece.minY + SNUG || next <= piece.minY) continue;

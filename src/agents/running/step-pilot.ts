@@ -134,7 +134,10 @@ export class StepPilot {
       (isFalling && state.y < y - 1.5 && (onto.kind !== 'ladder' || state.y < y - 4))
     )
       return 'failed';
-    this.buttons = recipeButtons(recipe, tick, this.buttons) & (isFalling ? ~Button.jump : -1);
+    // Once jump has been let go, only the recipe's own presses take it up again.
+    const isPress = tick <= 0 || recipe.airJumps.includes(tick);
+    const mayHold = isPress || (!isFalling && state.held & Button.jump);
+    this.buttons = recipeButtons(recipe, tick, this.buttons) & (mayHold ? -1 : ~Button.jump);
     if (this.via && ((state.y - this.via.y) * this.via.way > 0 || tick > this.via.ticks + 3)) {
       this.via = undefined;
       this.homing.restart();
