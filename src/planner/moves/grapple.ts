@@ -26,6 +26,7 @@ interface Prize {
 
 function prizesAround(from: Situation, radius: number): Prize[] {
   const { state, planning } = from;
+  const feet = state.y - planning.compiled.halfHeight;
   return spotsWithin(from, state.x - radius, state.y - radius / 2, state.x + radius, state.y + radius).flatMap(
     (still) => {
       const { platform, collider } = still;
@@ -35,6 +36,7 @@ function prizesAround(from: Situation, radius: number): Prize[] {
       const [shiftX, shiftY] = planning.geometry.shiftOf(collider, from.level, from.tick);
       const spot = { ...still, minX: still.minX + shiftX, maxX: still.maxX + shiftX };
       const [x, y] = [near ? near.x + shiftX : (spot.minX + spot.maxX) / 2, (near?.y ?? still.y) + shiftY];
+      if (isWalledOff(planning, state.x, x, Math.max(y, feet) + 1, Math.min(y, feet))) return [];
       return [{ x, y, spot, foothold: near, estimate: from.estimate(x, y) }];
     },
   );
@@ -88,7 +90,7 @@ function judge(from: Situation, anchor: Anchor, at: Point, prizes: readonly Priz
     // A place that the open cells say is much farther than this is behind a wall.
     const steps = length + aside + under + RANKING.climbToll * Math.max(0, prize.y - feet);
     if (Math.abs(here - prize.estimate) > 1.5 * ticksPerTile * steps + 20) continue;
-    if (isWalledOff(planning, state.x, prize.x, Math.max(prize.y, feet) + 1, Math.min(prize.y, feet))) continue;
+
     const isBehind = anchor.normalX * (prize.x - x) < 0 && under > arcs.range.up;
     const doubt =
       3 * Math.max(0, aside - arcs.range.across / 2) +
