@@ -1,70 +1,100 @@
-import { Bot, FlyingBot, type PlanMap, predictLanding, type Vec } from 'foothold';
+import { Bot, FlyingBot, LiveLevel, type PlanMap, predictLanding, type Vec, type WorkerMap } from 'foothold';
 import Phaser from 'phaser';
-import { planMapOf } from './plan.js';
+import { Cellar } from './cellar.js';
+import { Enemy } from './enemy.js';
+import { planMapOf, workerMapOf } from './plan.js';
 import { actorOf, Walker } from './walker.js';
 
 const MAP_URL = new URL('./cave.tmj', import.meta.url).href;
 const TILES_URL = new URL('./tiles.png', import.meta.url).href;
-const COLOURS = { player: 0xffffff, Hunter: 0xff5d5d, Guard: 0xffc14d, Pet: 0x5dc8ff, Bat: 0xc58bff };
+const COLOURS = {
+  player: 0xffffff,
+  Hunter: 0xff5d5d,
+  Guard: 0xffc14d,
+  Pet: 0x5dc8ff,
+  Bat: 0xc58bff,
+  Courier: 0x5dffd0,
+};
 const BAT_SPEED = 70;
 const ROCK = 1;
 
-interface Enemy {
-  readonly bot: Bot | FlyingBot;
-  readonly name: keyof typeof COLOURS;
-  readonly shape: Phaser.GameObjects.Rectangle;
-  readonly label: Phaser.GameObjects.Text;
-}
-
 export class CaveScene extends Phaser.Scene {
   map!: PlanMap;
+  /** The walkers' map, once they have one: `map` again, or a worker's. The bat and the landing arc need a `PlanMap`. */
+  walkersMap: PlanMap | WorkerMap | undefined;
   player!: Walker;
+  cellar!: Cellar;
   readonly enemies: Enemy[] = [];
+  /** How many times the courier has been to the vault and back. */
+  deliveries = 0;
+  private readonly walkers: Walker[] = [];
+  /** The milliseconds that the bots took in each step of the last five seconds. */
+  private readonly costs: number[] = [];
   private tilemap!: Phaser.Tilemaps.Tilemap;
   private ground!: Phaser.Tilemaps.TilemapLayer;
   private ledges!: Phaser.Tilemaps.TilemapLayer;
   private overlay!: Phaser.GameObjects.Graphics;
+  private meter!: Phaser.GameObjects.Text;
 
   preload(): void {
     this.load.tilemapTiledJSON('cave', MAP_URL).binary('cave', MAP_URL).image('tiles', TILES_URL);
   }
 
-  create(): void {
+  async create(): Promise<void> {
     this.buildCave();
+    this.cellar = new Cellar(this, (name) => this.placeOf(name));
     this.player = this.addWalker(this.placeOf('Player'), COLOURS.player);
-    const keys = (this.input.keyboard as Phaser.Input.Keyboard.KeyboardPlugin).createCursorKeys();
+    this.player.shape.setDepth(0.5);
+    this.walkers.push(this.player);
+    const file = this.cache.binary.get('cave');
+    this.map = planMapOf(file);
+    const map = location.search.includes('worker') ? await workerMapOf(file) : this.map;
 
-    this.map = planMapOf(this.cache.binary.get('cave'));
     const player = actorOf(this.player);
-    this.addEnemy('Hunter').chase(player);
-    this.addEnemy('Pet').follow(player, { distance: 60 });
-    this.addEnemy('Guard').patrol([this.placeOf('Guard'), this.placeOf('Guard post')], { pause: 1 });
+    for (const aside of [-30, 0, 30]) this.addEnemy('Hunter', map, aside).bot.chase(player);
+    this.addEnemy('Pet', map).bot.follow(player, { distance: 60 });
+    this.addEnemy('Guard', map).bot.patrol([this.placeOf('Guard'), this.placeOf('Guard post')], { pause: 1 });
     this.addBat().chase(player);
+    const courier = this.addEnemy('Courier', map);
+    courier.bot.patrol([this.placeOf('Vault'), this.placeOf('Courier')], { pause: 0.5 });
+    this.cellar.report(new LiveLevel(map), courier.bot);
 
     // Bots steer once in each step of the physics, however many frames the screen shows.
-    this.physics.world.on('worldstep', () => {
+    const keys = (this.input.keyboard as Phaser.Input.Keyboard.KeyboardPlugin).createCursorKeys();
+    this.physics.world.on('worldstep', (delta: number) => {
       const { left, right, down, up, space } = keys;
+      this.cellar.step(delta, this.walkers, courier.walker);
       this.player.control({
         left: left.isDown,
         right: right.isDown,
         down: down.isDown,
         jump: up.isDown || space.isDown,
       });
+      const began = performance.now();
       for (const { bot } of this.enemies) bot.update();
+      if (this.costs.push(performance.now() - began) > 300) this.costs.shift();
+      if (
+        courier.bot.status === 'arrived' &&
+        !this.cellar.door.enable &&
+        courier.walker.feet.y < this.placeOf('Key').y
+      ) {
+        this.deliveries++;
+        this.cellar.lock();
+      }
     });
     this.input.on('pointerdown', (pointer: Phaser.Input.Pointer) => this.buildOrDig(pointer));
+    this.walkersMap = map;
   }
 
   /** Draws what each bot means to do, and where the player will land. */
   override update(): void {
-    const { overlay } = this;
+    const { overlay, enemies, cellar } = this;
     overlay.clear();
-    for (const { bot, name, shape, label } of this.enemies) {
-      label.setText(`${name}: ${bot.status}`).setPosition(shape.x, shape.y - 14);
-      overlay.lineStyle(2, COLOURS[name], 0.45);
-      if (bot instanceof Bot)
-        for (const { from, to } of bot.route) overlay.lineBetween(from.x, from.y - 3, to.x, to.y - 3);
-    }
+    for (const [at, enemy] of enemies.entries()) enemy.draw(overlay, enemies.slice(0, at));
+    const worst = Math.max(0, ...this.costs).toFixed(1);
+    this.meter.setText(
+      `Deliveries: ${this.deliveries}    Mishaps: ${cellar.mishaps}    The bots' worst step of late: ${worst} ms`,
+    );
     const landing = predictLanding(actorOf(this.player), this.map);
     overlay.fillStyle(COLOURS.player, 0.6);
     if (landing?.ticks) for (const { x, y } of landing.path) overlay.fillCircle(x, y, 1.5);
@@ -76,6 +106,8 @@ export class CaveScene extends Phaser.Scene {
     this.physics.add.collider(walker.shape, this.ledges, undefined, (_, tile) =>
       walker.isHeldBy(tile as Phaser.Tilemaps.Tile),
     );
+    for (const { gameObject } of [this.cellar.ferry, this.cellar.door])
+      this.physics.add.collider(walker.shape, gameObject);
     return walker;
   }
 
@@ -86,7 +118,8 @@ export class CaveScene extends Phaser.Scene {
     this.ground.setCollisionByProperty({ solid: true });
     this.ledges = this.tilemap.createLayer('Ledges', tiles) as Phaser.Tilemaps.TilemapLayer;
     this.ledges.forEachTile((tile) => tile.setCollision(false, false, tile.index > 0, false));
-    this.overlay = this.add.graphics();
+    this.overlay = this.add.graphics().setDepth(1);
+    this.meter = this.add.text(28, 5, '', { font: '12px sans-serif' });
   }
 
   private placeOf(name: string): Vec {
@@ -95,11 +128,13 @@ export class CaveScene extends Phaser.Scene {
     return { x, y };
   }
 
-  private addEnemy(name: Enemy['name']): Bot {
-    const walker = this.addWalker(this.placeOf(name), COLOURS[name]);
-    const bot = new Bot(actorOf(walker), this.map);
-    this.enlist(bot, name, walker.shape);
-    return bot;
+  private addEnemy(name: keyof typeof COLOURS, map: PlanMap | WorkerMap, aside = 0): { bot: Bot; walker: Walker } {
+    const { x, y } = this.placeOf(name);
+    const walker = this.addWalker({ x: x + aside, y }, COLOURS[name]);
+    const bot = new Bot(actorOf(walker), map);
+    this.walkers.push(walker);
+    this.enemies.push(new Enemy(name, bot, walker.shape));
+    return { bot, walker };
   }
 
   private addBat(): FlyingBot {
@@ -115,14 +150,8 @@ export class CaveScene extends Phaser.Scene {
       },
       this.map,
     );
-    this.enlist(bot, 'Bat', shape);
+    this.enemies.push(new Enemy('Bat', bot, shape));
     return bot;
-  }
-
-  private enlist(bot: Enemy['bot'], name: Enemy['name'], shape: Enemy['shape']): void {
-    const color = Phaser.Display.Color.IntegerToColor(COLOURS[name]).rgba;
-    const label = this.add.text(0, 0, '', { font: '11px sans-serif', color }).setOrigin(0.5, 1);
-    this.enemies.push({ bot, name, shape, label });
   }
 
   private buildOrDig({ worldX, worldY }: Phaser.Input.Pointer): void {
@@ -133,6 +162,6 @@ export class CaveScene extends Phaser.Scene {
     const isDug = ground.hasTileAt(col, row);
     if (isDug) ground.removeTileAt(col, row);
     else ground.putTileAt(ROCK, col, row);
-    this.map.setTile(col, row, isDug ? 'empty' : 'solid');
+    for (const map of new Set([this.map, this.walkersMap])) map?.setTile(col, row, isDug ? 'empty' : 'solid');
   }
 }

@@ -6,7 +6,7 @@ import { GRAVITY } from './walker.js';
 export const game = new Phaser.Game({
   parent: 'game',
   width: 960,
-  height: 528,
+  height: 720,
   backgroundColor: '#1b2030',
   pixelArt: true,
   banner: false,

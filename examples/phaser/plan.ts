@@ -1,4 +1,4 @@
-import { loadLevel, PlanMap, parseProfile } from 'foothold';
+import { loadLevel, PlanMap, parseProfile, WorkerMap } from 'foothold';
 import { GRAVITY, TILE, WALKER } from './walker.js';
 
 /** The walker's figures again. `foothold fit` can find them from a recording instead. */
@@ -15,4 +15,11 @@ const profile = parseProfile({
 export function planMapOf(tiledFile: ArrayBuffer): PlanMap {
   const { level } = loadLevel('cave.tmj', { read: () => new Uint8Array(tiledFile) });
   return new PlanMap(level, profile, { units: 'pixels', budget: { milliseconds: 3 } });
+}
+
+/** The same map, planned in another thread. The game's frames then only read it, and steer. */
+export function workerMapOf(tiledFile: ArrayBuffer): Promise<WorkerMap> {
+  const worker = new Worker(new URL('./plan-worker.ts', import.meta.url), { type: 'module' });
+  worker.postMessage(tiledFile);
+  return WorkerMap.open(worker, { units: 'pixels', budget: { milliseconds: 3 } });
 }

@@ -1,4 +1,4 @@
-import type { Actor, Buttons } from 'foothold';
+import type { Actor, Buttons, Vec } from 'foothold';
 import type Phaser from 'phaser';
 
 /** The game's own figures, in pixels and seconds. */
@@ -15,14 +15,22 @@ export class Walker {
   keys: Keys = { left: false, right: false, down: false, jump: false };
   private isJumping = false;
 
-  constructor(scene: Phaser.Scene, feet: { x: number; y: number }, colour: number) {
+  constructor(scene: Phaser.Scene, feet: Vec, colour: number) {
     this.shape = scene.add.rectangle(feet.x, feet.y - WALKER.height / 2, WALKER.width, WALKER.height, colour);
     this.body = scene.physics.add.existing(this.shape).body as Phaser.Physics.Arcade.Body;
     this.body.setMaxVelocity(WALKER.speed, WALKER.fall).setDragX(WALKER.acceleration);
   }
 
   get isGrounded(): boolean {
-    return this.body.blocked.down && this.body.velocity.y === 0;
+    return (this.body.blocked.down || this.body.touching.down) && this.body.velocity.y === 0;
+  }
+
+  get feet(): Vec {
+    return { x: this.body.center.x, y: this.body.bottom };
+  }
+
+  place({ x, y }: Vec): void {
+    this.body.reset(x, y - WALKER.height / 2);
   }
 
   control({ left, right, down, jump }: Keys): void {

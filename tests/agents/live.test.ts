@@ -260,6 +260,13 @@ describe('threats', () => {
     expect([play(15), guard.hits]).toEqual(['arrived', 0]);
   });
 
+  it("take the place of the level's own enemy, and of no other", () => {
+    const enemies = [10, 20].map((x) => ({ kind: 'enemy', box: [x, 1, 1, 1] }) as const);
+    const { map, addThreat } = stage({ ...FIELD, things: [...FIELD.things, ...enemies] });
+    addThreat(() => box(20.2, 6.25, 0.75, 0.75));
+    expect(map.level.things.filter(({ kind }) => kind === 'enemy')).toEqual([enemies[0]]);
+  });
+
   it('leave alone the bots that they do not apply to, and one that chases them', () => {
     const { game, map, live, bot, play } = stage(FIELD);
     const prey = game.add(map.profile, feet(20, 6));

@@ -10,7 +10,7 @@ const LONGEST_TRIP = 1800;
 
 async function pausedScene(): Promise<CaveScene> {
   const sceneOf = () => game.scene.getScenes()[0] as CaveScene | undefined;
-  while (!sceneOf()?.map) await new Promise((resolve) => setTimeout(resolve, 20));
+  while (!sceneOf()?.walkersMap) await new Promise((resolve) => setTimeout(resolve, 20));
   game.loop.stop();
   return sceneOf() as CaveScene;
 }
@@ -20,13 +20,9 @@ function step({ physics }: CaveScene): void {
   physics.world.singleStep();
 }
 
-function feetOf({ body }: Walker): Vec {
-  return { x: body.x + body.width / 2, y: body.y + body.height };
-}
-
-function put(scene: CaveScene, walker: Walker, { x, y }: Vec): void {
+function put(scene: CaveScene, walker: Walker, feet: Vec): void {
   walker.control(NO_KEYS);
-  walker.body.reset(x, y - walker.body.height / 2);
+  walker.place(feet);
   step(scene);
 }
 
@@ -44,7 +40,7 @@ function playRandomly(scene: CaveScene, walker: Walker, from: Vec, random: Rando
       keys = { left: side < 0, right: side > 0, jump, down: random.chance(0.005) };
       walker.control(keys);
       step(scene);
-      const feet = feetOf(walker);
+      const feet = walker.feet;
       if (walker.isGrounded) places.set(`${Math.floor(feet.x / 24)} ${feet.y}`, feet);
     }
   }
@@ -56,7 +52,7 @@ export async function runTrips(count: number) {
   const scene = await pausedScene();
   scene.enemies.length = 0;
   const random = new Random(7);
-  const home = feetOf(scene.player);
+  const home = scene.player.feet;
   const walker = scene.addWalker(home, 0xff0000);
   // The example's own map plans by the clock, which would not repeat.
   const map = new PlanMap(scene.map.level, scene.map.profile, { units: 'pixels' });
@@ -76,7 +72,7 @@ export async function runTrips(count: number) {
         step(scene);
       }
       for (let rest = 0; rest < 20; rest++) step(scene);
-      const at = feetOf(walker);
+      const at = walker.feet;
       const isThere = walker.isGrounded && Math.abs(at.y - to.y) < 1 && Math.abs(at.x - to.x) <= 24;
       trips.push({ from, to, at, steps, misses: bot.misses, hasArrived: isThere && bot.status === 'arrived' });
     }
@@ -95,6 +91,20 @@ export async function watchEnemies(steps: number): Promise<Record<string, string
   return Object.fromEntries([...seen].map(([name, statuses]) => [name, [...statuses]]));
 }
 
+/** Plays until the courier has been to the vault and back. It lets a worker answer in between. */
+export async function watchCourier(steps: number) {
+  const scene = await pausedScene();
+  const moves = new Set<string>();
+  const { bot } = scene.enemies.at(-1) ?? {};
+  for (let i = 0; i < steps && scene.deliveries === 0; i++) {
+    step(scene);
+    if (bot instanceof Bot) moves.add(bot.action?.move ?? '');
+    while (scene.walkersMap !== scene.map && bot?.status === 'planning' && i % 30 === 0 && scene.walkersMap?.isBehind)
+      await new Promise((resolve) => setTimeout(() => resolve(step(scene)), 50));
+  }
+  return { deliveries: scene.deliveries, mishaps: scene.cellar.mishaps, moves: [...moves] };
+}
+
 /** A log of some play on the cave's floor, bumps and all, and the height and length of one clear running jump. */
 export async function record() {
   const scene = await pausedScene();
@@ -104,7 +114,7 @@ export async function record() {
     for (let i = 0; i < steps; i++) {
       walker.control({ ...NO_KEYS, ...keys });
       const { left, right, jump } = walker.keys;
-      rows.push({ frame: rows.length, ...feetOf(walker), left, right, jump });
+      rows.push({ frame: rows.length, ...walker.feet, left, right, jump });
       step(scene);
     }
   };
@@ -134,12 +144,12 @@ export async function record() {
     free.control({ ...NO_KEYS, right: true });
     step(scene);
   }
-  const from = feetOf(free);
+  const from = free.feet;
   let height = 0;
   do {
     free.control({ ...NO_KEYS, right: true, jump: true });
     step(scene);
-    height = Math.max(height, from.y - feetOf(free).y);
-  } while (feetOf(free).y < from.y - 0.01);
-  return { rows, height, length: feetOf(free).x - from.x };
+    height = Math.max(height, from.y - free.feet.y);
+  } while (free.feet.y < from.y - 0.01);
+  return { rows, height, length: free.feet.x - from.x };
 }

@@ -1,9 +1,8 @@
-import type { Thing } from '../../level/level.js';
-import { boundsOf, sweptBoundsOf } from '../../level/places.js';
 import type { BotMap } from '../../planner/map/bot-map.js';
 import type { Vec } from '../../planner/map/units.js';
 import { TRACKING } from '../../tuning/live.js';
 import { type BlockKind, Mover } from './block.js';
+import type { Claims } from './claims.js';
 import type { LivePlatform } from './reported.js';
 import { Sighted } from './sighted.js';
 import { GONE, LEAP, Track } from './track.js';
@@ -37,8 +36,7 @@ export class Deck extends Sighted {
     private readonly platform: LivePlatform,
     private readonly map: BotMap,
     private readonly steps: number,
-    /** The level's things that decks have taken the place of. */
-    private readonly claimed: Set<Thing>,
+    private readonly claims: Claims,
   ) {
     super(platform, map.units);
     this.kind = platform.oneWay ? 'ledge' : 'solid';
@@ -139,26 +137,15 @@ export class Deck extends Sighted {
     });
   }
 
-  /** Where the level has this platform too, the map must not plan by that one's timetable. Gives its path. */
+  /** Gives its path, if the level has this platform too. */
   private takeOver(): Vec[] | undefined {
-    const { x, y, width, height } = this.sighting;
-    const misfits = this.map.graph.level.things.flatMap((thing) => {
-      if (!thing.path || this.claimed.has(thing) || (thing.kind !== 'solid' && thing.kind !== 'oneWay')) return [];
-      const [restX, restY, across, up] = boundsOf(thing);
-      const [left, bottom, swept, high] = sweptBoundsOf(thing);
-      const outside = Math.max(
-        left - x + width / 2,
-        x + width / 2 - left - swept,
-        bottom - y,
-        y + height - bottom - high,
-      );
-      const isAlike = Math.max(outside, Math.abs(across - width), Math.abs(up - height)) < ALIKE;
-      return isAlike ? { thing, misfit: Math.hypot(restX + across / 2 - x, restY - y) } : [];
-    });
-    const thing = misfits.sort((one, other) => one.misfit - other.misfit)[0]?.thing;
+    const { width } = this.sighting;
+    const thing = this.claims.take(
+      this.sighting,
+      ALIKE,
+      ({ path, kind }) => path !== undefined && (kind === 'solid' || kind === 'oneWay'),
+    );
     if (!thing?.path) return undefined;
-    this.claimed.add(thing);
-    this.map.drop?.(thing);
     if (this.platform.oneWay === undefined && thing.kind === 'oneWay') this.kind = 'ledge';
     const { points, loop } = thing.path;
     return [...points, ...(loop ? points.slice(0, 1) : [])].map(([left, bottom]) => ({

@@ -16,7 +16,7 @@ import type { Place, Stage } from './itinerary.js';
 import { Lookout } from './lookout.js';
 import type { Wish } from './outlook.js';
 import { berthOn, Rider } from './rider.js';
-import { type Course, Router } from './router.js';
+import { type Course, placeOf, Router } from './router.js';
 import type { Scene } from './scene.js';
 
 /** In tiles: the helm takes over this near to a dock, and a goal is reached within `THERE`. */
@@ -34,6 +34,7 @@ export class LiveGuide implements Guide {
   private readonly rider: Rider;
   private crossing: Crossing | undefined;
   private wish: Wish | undefined;
+  private course: Course | undefined;
   private graph: Chart | undefined;
   private goal: Goal | undefined;
   private quarry: Quarry | undefined;
@@ -78,7 +79,7 @@ export class LiveGuide implements Guide {
       height / 2,
     );
     if (isTouching) this.reaching?.noteTouch(this.bot);
-    if (this.crossing?.judge()) this.crossing = undefined;
+    this.judgeCrossing();
     if (!lookout.isAlert || (this.crossing && follower.pilot === this.crossing)) {
       this.isEndangered = false;
       return;
@@ -96,7 +97,7 @@ export class LiveGuide implements Guide {
   headFor(goal: Goal): BotStatus | undefined {
     const { scene, lookout, navigator, helm } = this;
     const { follower, observer } = navigator;
-    if (this.crossing?.judge()) this.crossing = undefined;
+    this.judgeCrossing();
     this.wasAsked = true;
     if (goal.foothold !== this.goal?.foothold) this.holdUp.restart();
     this.goal = goal;
@@ -107,8 +108,14 @@ export class LiveGuide implements Guide {
     if (!start || isPlain || (!(start instanceof Deck) && start.platform.collider.moves))
       return this.hasControl ? this.steer('moving') : undefined;
     this.reaching = undefined;
-    const course = this.router.plan(start, bound);
-    if (course === 'pending') return this.hasControl ? this.steer('planning') : 'planning';
+    const course = this.courseFrom(start, bound);
+    if (course === 'pending') {
+      if (this.hasControl) return this.steer('planning');
+      // Most goals take no passage, and the navigator has ways to pass the time.
+      const isDirect =
+        this.course?.itinerary.passages.length === 0 || goal.foothold.platform === follower.here?.platform;
+      return isDirect && !this.course?.keyOf ? undefined : follower.runOn() ? 'moving' : 'planning';
+    }
     const stage = course?.itinerary.nextFrom(start);
     if (!course || !stage) {
       this.wish = undefined;
@@ -155,12 +162,26 @@ export class LiveGuide implements Guide {
     return status;
   }
 
+  private judgeCrossing(): void {
+    if (this.crossing?.judge()) this.crossing = this.course = undefined;
+  }
+
+  /** While a new one is being worked out, the last will do for the same goal. */
+  private courseFrom(start: Place, bound: Goal | Deck): Course | 'pending' | undefined {
+    const { course } = this;
+    const planned = this.router.plan(start, bound);
+    if (planned !== 'pending') this.course = planned;
+    const isSame =
+      course && !course.keyOf && placeOf(course.goal) === placeOf(bound) && course.itinerary.nextFrom(start);
+    return planned === 'pending' && isSame ? { ...course, goal: bound } : planned;
+  }
+
   /** Footholds are of one graph, and a change of tiles makes another. */
   private carryOver(): void {
     this.graph = this.navigator.observer.graph;
     const goal = this.goal && goalAt(this.graph, this.goal);
     this.goal = typeof goal === 'string' ? undefined : goal;
-    this.wish = undefined;
+    this.wish = this.course = undefined;
   }
 
   /** Gives the helm the actor if it is due to have it, or `anyway`. */

@@ -1,4 +1,6 @@
 import { InputError } from '../../level/input-error.js';
+import { kindOf } from '../../level/kinds.js';
+import type { Thing } from '../../level/level.js';
 import { BotMap } from '../../planner/map/bot-map.js';
 import type { Target } from '../actor.js';
 import type { BaseBot } from '../bot.js';
@@ -11,6 +13,9 @@ import { LiveGuide } from './live-guide.js';
 import type { Bounded, LiveDoor, LiveLink, LivePlatform, Reported, ReportedLink, ThreatOptions } from './reported.js';
 import { Scene } from './scene.js';
 import { Threat } from './threat.js';
+
+const isCreature = (thing: Thing): boolean =>
+  kindOf(thing).harms === true && Boolean(thing.path ?? thing.creature ?? thing.kind === 'enemy');
 
 function checkBounded(what: string, thing: Bounded): void {
   if (typeof thing?.bounds !== 'function')
@@ -41,11 +46,11 @@ export class LiveLevel {
 
   /** Bots wait for it, ride it and keep out of its way. If the level has it too, the game's word counts. */
   addPlatform(platform: LivePlatform): Reported {
-    const { decks, map, steps, claimed } = this.scene;
+    const { decks, map, steps, claims } = this.scene;
     checkBounded('A platform', platform);
     if (platform.path && !(Array.isArray(platform.path) && platform.path.every((at) => Number.isFinite(at?.x + at?.y))))
       throw new InputError("A platform's path must be a list of { x, y }.");
-    const deck = new Deck(platform, map, steps, claimed);
+    const deck = new Deck(platform, map, steps, claims);
     return this.enlist(decks, deck, () => deck.sighting.error);
   }
 
@@ -65,12 +70,14 @@ export class LiveLevel {
 
   /** Bots wait for it to pass, jump over it and run from it, even those that have no order. */
   addThreat(threat: Bounded | Target, options: ThreatOptions = {}): Reported {
-    const { threats, map, steps } = this.scene;
+    const { threats, map, steps, claims } = this.scene;
     const { reach = 0 } = options;
     checkTarget('A threat', threat);
     if (!(reach >= 0 && reach < Infinity))
       throw new InputError(`A threat's reach is ${reach}, but must be a length of 0 or more.`);
     const added = new Threat(threat, options, map, steps);
+    // A sprite's box is seldom the one that was drawn in the editor.
+    if (added.look()) claims.take(added.sighting, 1, isCreature);
     return this.enlist(threats, added, () => added.sighting.error);
   }
 

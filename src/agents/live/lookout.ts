@@ -1,5 +1,4 @@
 import type { Input } from '../../game/input.js';
-import type { Thing } from '../../level/level.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
 import type { Edge } from '../../planner/map/edge.js';
 import type { Flow } from '../../planner/map/flow.js';
@@ -105,9 +104,7 @@ export class Lookout {
     }
     const movers = [
       ...this.decks.map((deck) => deck.future(0)),
-      ...terrain
-        .moversNear(seen.x, seen.y, pace * steps, tick)
-        .filter(({ owner }) => !scene.claimed.has(owner as Thing)),
+      ...terrain.moversNear(seen.x, seen.y, pace * steps, tick).filter(({ owner }) => !scene.claims.has(owner)),
     ];
     body.press(buttons);
     body.setting = { terrain, movers };

@@ -21,7 +21,7 @@ type Outcome<Found> = Found | 'pending' | undefined;
 /** After a search has failed, another is worth it only from so many tiles nearer. */
 const NEARER = 2;
 
-const placeOf = (goal: Goal | Deck): Place => (goal instanceof Deck ? goal : goal.foothold);
+export const placeOf = (goal: Goal | Deck): Place => (goal instanceof Deck ? goal : goal.foothold);
 const surfaceOf = (place: Place): Platform | Deck => (place instanceof Deck ? place : place.platform);
 
 /** One bot's choice among the passages, with the keys that they take and what has not worked for it. */

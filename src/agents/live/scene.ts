@@ -1,4 +1,3 @@
-import type { Thing } from '../../level/level.js';
 import type { LevelState } from '../../level/level-state.js';
 import { UNTOUCHED } from '../../level/level-state.js';
 import type { Foothold } from '../../planner/ground/foothold.js';
@@ -6,6 +5,7 @@ import type { BotMap } from '../../planner/map/bot-map.js';
 import type { Chart } from '../../planner/map/chart.js';
 import type { Vec } from '../../planner/map/units.js';
 import { FORESIGHT, PASSAGE_COSTS } from '../../tuning/live.js';
+import { Claims } from './claims.js';
 import type { Deck } from './deck.js';
 import { type Docks, findDocks } from './docks.js';
 import type { Door } from './door.js';
@@ -33,7 +33,7 @@ export class Scene {
   readonly doors: Door[] = [];
   readonly threats: Threat[] = [];
   readonly links: Link[] = [];
-  readonly claimed = new Set<Thing>();
+  readonly claims: Claims;
   /** The steps for which things are foreseen. */
   readonly steps: number;
   private frame = -1;
@@ -42,6 +42,7 @@ export class Scene {
   private listed: { graph: Chart; passages: Passage[] } | undefined;
 
   constructor(readonly map: BotMap) {
+    this.claims = new Claims(map);
     this.steps = Math.ceil(FORESIGHT.all / map.profile.tick);
   }
 
