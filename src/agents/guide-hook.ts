@@ -1,4 +1,5 @@
 import type { Input } from '../game/input.js';
+import type { Foothold } from '../planner/ground/foothold.js';
 import type { BotMap } from '../planner/map/bot-map.js';
 import type { BotStatus } from './actor.js';
 import type { Goal } from './goal.js';
@@ -18,6 +19,8 @@ export interface Guide {
   watch(pressed: Readonly<Input>, quarry: Quarry | undefined): void;
   /** Goes before the navigator, which carries on if this gives nothing. */
   headFor(goal: Goal): BotStatus | undefined;
+  /** A wanted foothold that only a way of the game's own leads to. */
+  beyond(here: Foothold, isWanted: (foothold: Foothold) => boolean): Foothold | 'no' | 'pending';
   /** Has the last word on what a behaviour decided. */
   review(status: BotStatus): BotStatus;
 }

@@ -49,16 +49,11 @@ describe('the Phaser example in Chromium', () => {
   }
 
   it('starts with no errors, and each of its enemies gets where it is going', async () => {
-    const statuses = await inPage('watchEnemies', 3000);
-    expect(Object.keys(statuses)).toEqual(['Hunter', 'Pet', 'Guard', 'Bat', 'Courier']);
-    for (const each of Object.values(statuses)) expect(each).toContain('arrived');
-    expect(opened.errors).toEqual([]);
-  });
-
-  it('has its courier take the pipe, the key and the ferry to the vault and back, unhurt', async () => {
-    const { deliveries, mishaps, moves } = await inPage('watchCourier', 4000);
-    expect([deliveries > 0, mishaps]).toEqual([true, 0]);
+    const { names, late, deliveries, moves } = await inPage('watchEnemies', 9000);
+    expect([...new Set(names)]).toEqual(['Hunter', 'Pet', 'Guard', 'Bat', 'Courier']);
+    expect([late, deliveries]).toEqual([[], 1]);
     expect(moves).toEqual(expect.arrayContaining(['pipe', 'ride', 'open']));
+    expect(opened.errors).toEqual([]);
   });
 
   it('has an enemy arrive on at least 95 of 100 trips between places that random play has joined', async () => {

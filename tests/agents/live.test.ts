@@ -314,6 +314,21 @@ describe('links', () => {
   });
 });
 
+it.each(['collect', 'explore'] as const)('takes a bot that is to %s over a ferry and through a door', (order) => {
+  const level = draw(
+    ...Array(6).fill(`${'.'.repeat(25)}#....`),
+    '..S..o.......................o',
+    '#######..........#############',
+  );
+  const { bot, body, rules, play, addDeck, addDoor } = stage(level);
+  addDeck((seconds) => box(10.5 + 3.5 * Math.cos(1.5 * seconds), 7, 3, 0.5));
+  addDoor(box(25, 6), box(19, 6));
+  const farthest = { x: 0 };
+  rules.push(() => Object.assign(farthest, { x: Math.max(farthest.x, body.feet.x) }));
+  bot[order]();
+  expect([play(30), body.deaths, farthest.x > 27 * TILE]).toEqual(['arrived', 0, true]);
+});
+
 it('refuses what it cannot use, and says what to give', () => {
   const { live, map } = stage(FIELD);
   const steer = () => ({});

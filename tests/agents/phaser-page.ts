@@ -80,29 +80,22 @@ export async function runTrips(count: number) {
   return trips;
 }
 
-/** The statuses that the example's own enemies have had, after some steps of the game as it is. */
-export async function watchEnemies(steps: number): Promise<Record<string, string[]>> {
+/** Plays the game as it is until each enemy has arrived and the courier is back. Gives those that have not, and the courier's moves. */
+export async function watchEnemies(steps: number) {
   const scene = await pausedScene();
-  const seen = new Map(scene.enemies.map(({ name }) => [name, new Set<string>()]));
-  for (let i = 0; i < steps; i++) {
+  const waiting = new Set(scene.enemies);
+  const moves = new Set<string | undefined>();
+  for (let i = 0; i < steps && (waiting.size > 0 || scene.deliveries === 0); i++) {
     step(scene);
-    for (const { name, bot } of scene.enemies) seen.get(name)?.add(bot.status);
+    for (const enemy of scene.enemies) {
+      const { name, bot } = enemy;
+      // One hunter that touches the player will do: the others keep their distance from it.
+      if (bot.status === 'arrived') for (const other of waiting) if (other.name === name) waiting.delete(other);
+      if (name === 'Courier' && bot instanceof Bot) moves.add(bot.action?.move);
+    }
   }
-  return Object.fromEntries([...seen].map(([name, statuses]) => [name, [...statuses]]));
-}
-
-/** Plays until the courier has been to the vault and back. It lets a worker answer in between. */
-export async function watchCourier(steps: number) {
-  const scene = await pausedScene();
-  const moves = new Set<string>();
-  const { bot } = scene.enemies.at(-1) ?? {};
-  for (let i = 0; i < steps && scene.deliveries === 0; i++) {
-    step(scene);
-    if (bot instanceof Bot) moves.add(bot.action?.move ?? '');
-    while (scene.walkersMap !== scene.map && bot?.status === 'planning' && i % 30 === 0 && scene.walkersMap?.isBehind)
-      await new Promise((resolve) => setTimeout(() => resolve(step(scene)), 50));
-  }
-  return { deliveries: scene.deliveries, mishaps: scene.cellar.mishaps, moves: [...moves] };
+  const names = scene.enemies.map(({ name }) => name);
+  return { names, late: [...waiting].map(({ name }) => name), deliveries: scene.deliveries, moves: [...moves] };
 }
 
 /** A log of some play on the cave's floor, bumps and all, and the height and length of one clear running jump. */

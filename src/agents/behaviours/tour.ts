@@ -16,7 +16,8 @@ export function nextStop(
     isWanted(foothold) ? cost + (back.costs[foothold.id] === Infinity ? NO_RETURN : 0) : Infinity;
   while (back.refresh(budget)) {
     const stop = navigator.ways.from(here).choose(score, budget);
-    if (typeof stop === 'string' || back.costs[stop.id] === Infinity) return stop;
+    if (stop === 'no') return navigator.guide?.beyond(here, isWanted) ?? stop;
+    if (stop === 'pending' || back.costs[stop.id] === Infinity) return stop;
     const answer = back.confirm(stop, budget);
     if (answer !== 'no') return answer === 'yes' ? stop : answer;
   }

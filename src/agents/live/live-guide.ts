@@ -148,6 +148,10 @@ export class LiveGuide implements Guide {
     return passage || course.keyOf ? 'moving' : goal.isShort ? 'no-route' : 'arrived';
   }
 
+  beyond(here: Foothold, isWanted: (foothold: Foothold) => boolean): Foothold | 'no' | 'pending' {
+    return this.router.nearest(here, isWanted);
+  }
+
   review(status: BotStatus): BotStatus {
     const { wasAsked, goal, helm } = this;
     this.wasAsked = false;

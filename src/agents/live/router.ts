@@ -2,7 +2,7 @@ import type { Foothold, Platform } from '../../planner/ground/foothold.js';
 import type { Chart } from '../../planner/map/chart.js';
 import { DROPPING } from '../../tuning/live.js';
 import type { BaseBot } from '../bot.js';
-import { distanceBetween, type Goal, goalAt } from '../goal.js';
+import { distanceBetween, type Goal, goalAt, goalOn } from '../goal.js';
 import type { Observer } from '../observer.js';
 import { Deck } from './deck.js';
 import { Door } from './door.js';
@@ -39,7 +39,7 @@ export class Router {
   ) {}
 
   /** By what is known if it can, else by way of a key, else in the hope of a search. */
-  plan(start: Place, goal: Goal | Deck): Outcome<Course> {
+  plan(start: Place, goal: Goal | Deck, hopes = true): Outcome<Course> {
     const { observer, scene } = this;
     if (this.graph !== observer.graph) this.failedFrom.clear();
     this.graph = observer.graph;
@@ -51,10 +51,28 @@ export class Router {
     // A door that has just opened may not be in the graph yet.
     if (observer.map.isBehind) return 'pending';
     const keyed = this.byKey(start, placeOf(goal), usable);
-    if (keyed || (scene.isLearning && !(start instanceof Deck))) return keyed;
+    if (keyed || !hopes || (scene.isLearning && !(start instanceof Deck))) return keyed;
     const hoped = Itinerary.plan(observer, start, placeOf(goal), usable, hope);
     if (hoped) return hoped === 'pending' ? hoped : { itinerary: hoped, goal };
     return this.byKey(start, placeOf(goal), usable, hope);
+  }
+
+  /** Of the wanted footholds that lie first after some passage, the one that it can get to soonest. */
+  nearest(here: Foothold, isWanted: (foothold: Foothold) => boolean): Foothold | 'no' | 'pending' {
+    const { graph, layer, map } = this.observer;
+    let [best, least]: [Foothold | undefined, number] = [undefined, Infinity];
+    for (const exit of new Set(this.scene.passages.map(({ to }) => to))) {
+      if (exit instanceof Deck) continue;
+      const first = graph
+        .flow(layer, exit, 'outward')
+        .choose((each, cost) => (isWanted(each) ? cost : Infinity), map.budget);
+      if (first === 'no') continue;
+      const course = first === 'pending' ? first : this.plan(here, goalOn(first), false);
+      if (first === 'pending' || course === 'pending') return 'pending';
+      const worth = course?.itinerary.worthAt(here) ?? Infinity;
+      if (worth < least) [best, least] = [first, worth];
+    }
+    return best ?? (this.scene.isLearning ? 'pending' : 'no');
   }
 
   noteFailedSearch(from: Foothold, to: Foothold): void {
