@@ -25,7 +25,7 @@ function pack(engine, level, profile, from, to, options?) {
     for (let tick = 0; tick < ticks; tick++) stage.step(bots.map((bot) => bot.update()));
     return players.map((player) => player.feet());
   };
-  return { bots, play };
+  return { bots, map, play };
 }
 
 describe.each(ENGINES)('five chasers in %s', (engine) => {
@@ -37,6 +37,13 @@ describe.each(ENGINES)('five chasers in %s', (engine) => {
     expect(bots.map(({ status }) => status)).toEqual(Array(5).fill('arrived'));
     expect(play(30)).toEqual(play(30));
   });
+});
+
+it('chasers keep their places round a target when a tile changes elsewhere', () => {
+  const { bots, map, play } = pack('pixels', FIELD, basic, cell(FIELD, 1, 6), cell(FIELD, 12, 6));
+  const places = play(400);
+  map.setTile(36, 2, 'solid');
+  expect([play(60), bots.map(({ status }) => status)]).toEqual([places, Array(5).fill('arrived')]);
 });
 
 it('chasers that are not to spread stay together', () => {

@@ -135,6 +135,16 @@ describe('platforms that the game moves', () => {
     expect([play(20), body.deaths]).toEqual(['arrived', 0]);
   });
 
+  it('save a bot that is thrown over a chasm', () => {
+    const { bot, body, play, addDeck } = stage(CHASM);
+    addDeck(() => box(16, 7, 2, 0.5));
+    bot.goTo(feet(2, 6));
+    play(1);
+    body.place(feet(14, 0));
+    play(2, true);
+    expect([body.deaths, body.isGrounded(), body.feet.x > 15 * TILE]).toEqual([0, true, true]);
+  });
+
   it('are no route when they lead nowhere, or have been removed', () => {
     const { bot, body, play, addDeck } = stage(CHASM);
     addDeck((seconds) => box(7 + Math.sin(2 * seconds), 7, 2, 0.5));

@@ -64,6 +64,12 @@ export class Hunt extends Chase {
     if (typeof goal === 'string') return goal;
     if (this.touchedIn === pack.epoch && this.tracked.sighting.grounded) {
       if (here.platform === goal.foothold.platform) this.place ??= pack.takePlace(navigator.observer, goal);
+      const { graph } = navigator.observer;
+      // A change of tiles makes all footholds anew.
+      if (this.place && graph.planning.footholds.all[this.place.foothold.id] !== this.place.foothold) {
+        const foothold = graph.lookup.at(this.place);
+        this.place = foothold && goalOn(foothold, this.place.x);
+      }
       if (this.place) return navigator.headFor(this.place);
     } else if (this.givesWay(navigator, here)) return 'moving';
     const via = this.rank % 2 === 1 && this.rank < PACK.elders ? this.flank(navigator, here, goal) : undefined;

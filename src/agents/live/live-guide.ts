@@ -254,8 +254,10 @@ export class LiveGuide implements Guide {
   private watchFlight(): void {
     const { lookout, navigator } = this;
     const { units } = navigator.observer.map;
-    const { step } = navigator.follower;
-    if (lookout.menaces.length === 0 || !step) return;
+    const { step, leg } = navigator.follower;
+    // One that has missed or been pushed is looking for any landing, and the map knows of no deck.
+    if (leg?.move === 'fall' && lookout.nearDecks.length > 0) this.helm.take(this.wishOrStay(), STAKES.hit);
+    if (lookout.menaces.length === 0 || !step || this.helm.isSteering) return;
     const danger = lookout.dangerOfFlight(units.tileX(step.to.x));
     if (danger > STAKES.closeShave) this.helm.take(this.wishOrStay(), danger / 2);
   }
