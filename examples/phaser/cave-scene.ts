@@ -44,7 +44,7 @@ export class CaveScene extends Phaser.Scene {
     this.buildCave();
     this.cellar = new Cellar(this, (name) => this.placeOf(name));
     this.player = this.addWalker(this.placeOf('Player'), COLOURS.player);
-    this.player.shape.setDepth(0.5);
+    this.player.shape.setDepth(2);
     this.walkers.push(this.player);
     const file = this.cache.binary.get('cave');
     this.map = planMapOf(file);
