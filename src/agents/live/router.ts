@@ -51,10 +51,12 @@ export class Router {
     // A door that has just opened may not be in the graph yet.
     if (observer.map.isBehind) return 'pending';
     const keyed = this.byKey(start, placeOf(goal), usable);
-    if (keyed || !hopes || (scene.isLearning && !(start instanceof Deck))) return keyed;
-    const hoped = Itinerary.plan(observer, start, placeOf(goal), usable, hope);
+    if (keyed || !hopes) return keyed;
+    // While a deck may yet show a way, it searches from where it is, but sets off on no other hope.
+    const isWaiting = scene.isLearning && !(start instanceof Deck);
+    const hoped = Itinerary.plan(observer, start, placeOf(goal), isWaiting ? [] : usable, hope);
     if (hoped) return hoped === 'pending' ? hoped : { itinerary: hoped, goal };
-    return this.byKey(start, placeOf(goal), usable, hope);
+    return isWaiting ? undefined : this.byKey(start, placeOf(goal), usable, hope);
   }
 
   /** Of the wanted footholds that lie first after some passage, the one that it can get to soonest. */

@@ -20,6 +20,8 @@ const SLOWEST = 0.02;
 
 interface Survey {
   docks?: Docks;
+  /** Whether they were found with all the stops that are known. A change of tiles alone leaves it so. */
+  isSettled?: boolean;
   work?: Generator<void, Docks>;
   /** What was known when it last began. */
   stops: number;
@@ -50,7 +52,7 @@ export class Scene {
   get isLearning(): boolean {
     return this.decks.some((deck) => {
       const survey = this.surveys.get(deck);
-      return deck.isLearning || (deck.isInService && (!survey?.docks || survey.work !== undefined));
+      return deck.isLearning || (deck.isInService && !survey?.isSettled);
     });
   }
 
@@ -96,6 +98,7 @@ export class Scene {
       const deck = decks[(i + frame) % decks.length] as Deck;
       const survey = this.surveys.get(deck) ?? { stops: 0, frame: -Infinity };
       this.surveys.set(deck, survey);
+      if (survey.stops !== stops) survey.isSettled = false;
       const isStale = survey.stops !== stops || survey.graph !== map.graph;
       if (deck.stops.length > 0 && !survey.work && isStale && frame - survey.frame >= SURVEY_FRAMES)
         Object.assign(survey, {
@@ -106,7 +109,7 @@ export class Scene {
       while (survey.work && map.budget.hasRoom) {
         const turn = survey.work.next();
         if (!turn.done) continue;
-        Object.assign(survey, { docks: turn.value, work: undefined, frame });
+        Object.assign(survey, { docks: turn.value, work: undefined, frame, isSettled: survey.stops === stops });
         this.noteChange();
       }
     }
