@@ -4,6 +4,7 @@ import type { PlanningContext } from '../planning-context.js';
 import { openSpaceOf, PAD, supportsOf, UNSEEN, WALL } from './open-space.js';
 
 const UNKNOWN_RISE = 255;
+const KEPT_CELLS = 400_000;
 
 /**
  * Steps through open cells to the nearest of some places, as a bird would count them. With a `toll`, each tile of a rise that
@@ -62,7 +63,11 @@ export class DistanceField {
 
   private slopeAt(index: number): number {
     const { steps } = this;
-    const [before, here, after] = [steps[index - 1] as number, steps[index] as number, steps[index + 1] as number];
+    const here = steps[index] as number;
+    // What the flood has not come to yet is farther, so the answer does not depend on what was asked before.
+    const before = steps[index - 1] === UNSEEN ? here + 1 : (steps[index - 1] as number);
+    const after = steps[index + 1] === UNSEEN ? here + 1 : (steps[index + 1] as number);
+    if (here < 0) return 0;
     if (after >= 0 && after < here) return -1;
     if (before >= 0 && before < here) return 1;
     return before > here && after <= here ? -1 : after > here && before <= here ? 1 : 0;
@@ -82,14 +87,17 @@ export class DistanceField {
     return cells;
   }
 
-  /** The cell of a point, or an open one beside it, once it and its neighbours have their steps. */
+  /** The cell of a point, or an open one beside it, once it has its steps. */
   private floodTo(x: number, y: number): number {
     const { steps, cols } = this;
     let index = this.indexOf(x, y);
-    if (steps[index] === WALL)
-      index = [cols, -1, 1, -cols].map((by) => index + by).find((other) => steps[other] !== WALL) ?? index;
-    while (this.farthest + 1 < this.fronts.length && (steps[index] === UNSEEN || steps[index] === this.farthest))
-      this.spread();
+    if (steps[index] === WALL) {
+      if (steps[index + cols] !== WALL) index += cols;
+      else if (steps[index - 1] !== WALL) index--;
+      else if (steps[index + 1] !== WALL) index++;
+      else if (steps[index - cols] !== WALL) index -= cols;
+    }
+    while (this.farthest + 1 < this.fronts.length && steps[index] === UNSEEN) this.spread();
     return index;
   }
 
@@ -128,4 +136,16 @@ export class DistanceField {
       if (entrances.size > 0) for (const entrance of entrances.get(index) ?? []) this.visit(entrance, 0);
     }
   }
+}
+
+const kept = new WeakMap<PlanningContext, Map<string, DistanceField>>();
+
+/** Searches for the same places share a field, as a level's goals or a persona's next stops are sought many times. */
+export function fieldTo(planning: PlanningContext, places: readonly Box[], toll: number): DistanceField {
+  const fields = kept.get(planning) ?? new Map<string, DistanceField>();
+  const key = `${toll} ${places}`;
+  const field = fields.get(key) ?? new DistanceField(planning, places, toll);
+  if (fields.size * openSpaceOf(planning).length > KEPT_CELLS) fields.clear();
+  kept.set(planning, fields.set(key, field));
+  return field;
 }

@@ -2,7 +2,7 @@ import { RANKING } from '../../tuning/search.js';
 import type { Context } from '../context.js';
 import type { PlanAction } from '../plan-action.js';
 import type { PlanningContext } from '../planning-context.js';
-import { DistanceField } from './distance-field.js';
+import { type DistanceField, fieldTo } from './distance-field.js';
 import type { Goals } from './goals.js';
 import type { Node } from './node.js';
 
@@ -26,7 +26,7 @@ export class Heuristic {
     this.contextLeads[first.id] = 0;
     const { steering, profile } = planning;
     this.toll = profile.wallJump.enabled ? 0 : RANKING.climbToll;
-    this.field = goals.isForAny ? new DistanceField(planning, goals.places, this.toll) : undefined;
+    this.field = goals.isForAny ? fieldTo(planning, goals.places, this.toll) : undefined;
     this.ticksPerTile = 1 / (steering.handling(true, profile.sprint.enabled).top * steering.tickLength);
   }
 

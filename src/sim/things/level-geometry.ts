@@ -19,6 +19,8 @@ export class LevelGeometry {
   readonly hasMedia: boolean;
   tick = 0;
   state: LevelState = UNTOUCHED;
+  /** Counts the times that a collider was put in a place, so that a look round can tell if it still holds. */
+  poses = 0;
   private readonly layout: Layout;
   private readonly travels: readonly (Travel | undefined)[];
   private near = {
@@ -67,9 +69,12 @@ export class LevelGeometry {
   bringUpToDate(collider: Collider, tick = this.tick, state = this.state): boolean {
     if (collider.isFixed) return true;
     if (collider.alwaysMoves) {
-      if (collider.clock !== tick) pose(collider, this.travels[collider.id] as Travel, tick, this.tickLength);
+      if (collider.clock === tick) return true;
+      pose(collider, this.travels[collider.id] as Travel, tick, this.tickLength);
+      this.poses++;
       return true;
     }
+    if (collider.moves) this.poses++;
     const { thing, thingIndex } = collider;
     if (thing.pushable) poseCrate(collider, crateOf(state, thingIndex));
     else if (collider.moves) {

@@ -1,3 +1,4 @@
+import { UNTOUCHED } from '../../level/level-state.js';
 import type { Convex } from '../geometry/convex.js';
 import type { Collider } from './collider.js';
 import type { LevelGeometry } from './level-geometry.js';
@@ -50,6 +51,8 @@ export class Surroundings {
   private readonly patches = new Map<number, Patch>();
   private key = Number.NaN;
   private patch = new Patch(NONE);
+  /** The last roll call. A tick begins where the one before ended, and need not call it again. */
+  private readonly last = { x: 0.5, y: 0.5, tick: -1, poses: -1, state: UNTOUCHED };
 
   constructor(
     private readonly geometry: LevelGeometry,
@@ -65,12 +68,23 @@ export class Surroundings {
     if (key !== this.key) {
       this.key = key;
       this.patch = this.patches.get(key) ?? this.survey(key, col * PATCH, row * PATCH);
-    } else if (this.patch.changing.length === 0) return;
+    } else if (this.patch.changing.length === 0 || this.isUnchanged(x, y)) return;
     const { patch } = this;
     if (patch.changing.length > 0) this.callRoll(patch, x, y);
     this.terrain = patch.terrain;
     this.sensors = patch.sensors;
     this.isFixed = patch.isFixed;
+  }
+
+  private isUnchanged(x: number, y: number): boolean {
+    const { last, geometry } = this;
+    return (
+      last.tick === geometry.tick &&
+      last.x === x &&
+      last.y === y &&
+      last.poses === geometry.poses &&
+      last.state === geometry.state
+    );
   }
 
   private callRoll(patch: Patch, x: number, y: number): void {
@@ -88,6 +102,12 @@ export class Surroundings {
       isThere[i] = found;
     }
     if (!isSame) patch.list();
+    const { last } = this;
+    last.x = x;
+    last.y = y;
+    last.tick = geometry.tick;
+    last.poses = geometry.poses;
+    last.state = geometry.state;
   }
 
   private survey(key: number, x: number, y: number): Patch {
