@@ -4,17 +4,16 @@ import { PROFILES } from '../src/sim/profile/built-in.js';
 import type { Profile } from '../src/sim/profile/profile.js';
 import { randomLevel } from '../tests/support/random-level.js';
 import { playRandomly } from '../tests/support/random-play.js';
-import { playWithRope } from '../tests/support/rope-play.js';
+
 import { FIRST_SEED } from './support/seeds.js';
 import { atMost } from './support/timing.js';
 
 const LEVELS = Number(process.env.LEVELS ?? 200);
 const PLAY_TICKS = 10_000;
-const ROPE_TICKS = 300_000;
 
 function decides(profile: Profile): boolean {
   const open: string[] = [];
-  let [targets, unknown, missed, wrong] = [0, 0, 0, 0];
+  let [targets, unknown, wrong] = [0, 0, 0];
   for (let seed = FIRST_SEED; seed < FIRST_SEED + LEVELS; seed++) {
     const level = randomLevel(seed);
     const result = check(level, profile, { findings: false });
@@ -24,14 +23,13 @@ function decides(profile: Profile): boolean {
     wrong += ruledOut.filter((thing) => played.targets.has(thing)).length;
     targets += result.targets.length;
     unknown += left.length;
-    if (profile.grapple.enabled) missed += playWithRope(level, profile, left, ROPE_TICKS).length;
+
     if (left.length > 0) open.push(`${seed} (${left.length})`);
   }
   console.log(
     `${profile.name}: ${targets - unknown} of ${targets} decided. Open, by seed: ${open.join(', ') || 'none'}`,
   );
-  if (profile.grapple.enabled)
-    console.log(`  random play with the rope reaches ${missed} of the ${unknown} that are open`);
+
   return [
     atMost('ruled out, but reached in random play', wrong, 0, 'targets'),
     atMost('targets left unknown', (100 * unknown) / targets, profile === PROFILES.basic ? 0.5 : 2, '%'),

@@ -1,5 +1,6 @@
 import type { GamePlay } from '../analysis/result.js';
 import { Button } from '../game/input.js';
+import { Rng } from '../game/rng.js';
 import type { Cell } from '../level/level.js';
 import { cellAt } from '../level/places.js';
 import type { Route } from '../planner/route.js';
@@ -7,7 +8,6 @@ import type { Attempt } from '../playtest/attempts.js';
 import type { Persona } from '../playtest/persona.js';
 import type { RunRecord } from '../playtest/play-run.js';
 import type { PlaytestResult, RunSummary } from '../playtest/result.js';
-import { Rng } from '../playtest/rng.js';
 import { Tally } from '../playtest/tally.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { buttonNotes } from './describe-player.js';

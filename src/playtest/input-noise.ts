@@ -1,7 +1,7 @@
 import { Button, type Input } from '../game/input.js';
+import type { Rng } from '../game/rng.js';
 import type { InputSequence } from './intent.js';
 import type { Persona } from './persona.js';
-import type { Rng } from './rng.js';
 
 /** What one finger or thumb works. Each slips by itself. The last is for all further buttons of a user's game. */
 const FINGERS = [

@@ -1,5 +1,6 @@
 import { Button } from '../game/input.js';
 import type { Observation } from '../game/observation.js';
+import { Rng } from '../game/rng.js';
 import { sweptBoundsOf } from '../level/places.js';
 import { budgetOf, type Effort } from '../planner/effort.js';
 import { type Foothold, isRestful } from '../planner/ground/foothold.js';
@@ -16,7 +17,6 @@ import type { Persona } from './persona.js';
 import { practised } from './practise.js';
 import { centred, rehearse } from './rehearse.js';
 import { DEVIATIONS } from './risks.js';
-import { Rng } from './rng.js';
 import { detourTo, findGuide, type Waypoints, type Wishes, withCheckpoints } from './waypoints.js';
 
 const MOST_REMEMBERED = 4000;

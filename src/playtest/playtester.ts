@@ -1,5 +1,6 @@
 import { PathFollower } from '../agents/path-follower.js';
 import { Button, buttonToward, type Input, NO_INPUT } from '../game/input.js';
+import { Rng } from '../game/rng.js';
 import type { Cell } from '../level/level.js';
 import { cellAt } from '../level/places.js';
 import { type Foothold, isRestful } from '../planner/ground/foothold.js';
@@ -14,7 +15,6 @@ import { Itinerary } from './itinerary.js';
 import { Mender } from './mend.js';
 import { NoisyPilot } from './noisy-pilot.js';
 import type { PlanCache } from './plan-cache.js';
-import { Rng } from './rng.js';
 
 /** `died` is out of lives. `stuck` has given up: it sees no way on, or has got no further for too long. */
 export type PlaytesterStatus = 'playing' | 'won' | 'died' | 'stuck';

@@ -112,3 +112,16 @@ export const SWEEPS = [
   { reach: 1.5, ground: 0.025, width: 0.6, height: 0.35, gain: 0.02, offsets: 4 },
   { reach: Infinity, ground: 0.008, width: 0.25, height: 0.2, gain: 0.004, offsets: 12 },
 ] as const;
+
+/** Random play with a rope, which takes the sweeps' place. */
+export const RANDOM_PLAY = {
+  /** The most ticks of a burst, and the ticks between two states that are kept. */
+  burst: 160,
+  step: 4,
+  /** A burst begins at the best of so many states, by their tries and by one of these for each tile from what is wanted. */
+  draws: 13,
+  pulls: [0, 0.3, 1],
+  /** In tiles: how far off it shoots at terrain, and how far above the grid it is followed. */
+  shotRange: 20,
+  headroom: 10,
+};

@@ -2,12 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, it } from 'vitest';
 import { parseTextLevel } from '../../src/formats/text/text-level.js';
 import { Button, NO_INPUT } from '../../src/game/input.js';
+import { Rng } from '../../src/game/rng.js';
 import { PlanningContext } from '../../src/planner/planning-context.js';
 import { DelayedState } from '../../src/playtest/delayed-state.js';
 import { withInputNoise } from '../../src/playtest/input-noise.js';
 import type { InputSequence } from '../../src/playtest/intent.js';
 import { PERSONAS } from '../../src/playtest/persona.js';
-import { Rng } from '../../src/playtest/rng.js';
 import { DEFAULT_PROFILE as basic } from '../../src/sim/profile/profile.js';
 import { World } from '../../src/sim/world.js';
 

@@ -1,10 +1,10 @@
 import { Button, buttonToward, type HeldInput, record, ticksOf } from '../../game/input.js';
+import type { Rng } from '../../game/rng.js';
 import { simulate } from '../../game/simulate.js';
 import { endOf, type Foothold, type Platform } from '../../planner/ground/foothold.js';
 import type { Script } from '../../planner/map/baked/format.js';
 import { scriptPilot } from '../../planner/map/baked/script-pilot.js';
 import type { PlanningContext } from '../../planner/planning-context.js';
-import type { Rng } from '../../playtest/rng.js';
 import { HOPS, SURCHARGE } from '../../tuning/map.js';
 import type { PlacedGame } from './placed-game.js';
 

@@ -1,5 +1,6 @@
 import { Button } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
+import { Rng } from '../../game/rng.js';
 import { simulate } from '../../game/simulate.js';
 import { InputError } from '../../level/input-error.js';
 import { kindOf } from '../../level/kinds.js';
@@ -13,7 +14,6 @@ import { isStill } from '../../planner/map/edge.js';
 import { storeTerrain } from '../../planner/map/store-chart.js';
 import { walkTo } from '../../planner/moves/walk.js';
 import { PlanningContext } from '../../planner/planning-context.js';
-import { Rng } from '../../playtest/rng.js';
 import { changeProfile } from '../../sim/profile/profile.js';
 import { HOPS } from '../../tuning/map.js';
 import { linkTo, type NewGame } from '../external-game.js';

@@ -1,7 +1,7 @@
 import { Button, directionOf, eachTickOf, type HeldInput, record, ticksOf } from '../../game/input.js';
+import type { Rng } from '../../game/rng.js';
 import { withInputNoise } from '../../playtest/input-noise.js';
 import type { Persona } from '../../playtest/persona.js';
-import type { Rng } from '../../playtest/rng.js';
 import type { Copy } from '../link/copy.js';
 import type { Work } from '../link/work.js';
 import type { Field } from '../model/guide.js';

@@ -1,5 +1,5 @@
 import FlatQueue from 'flatqueue';
-import type { Rng } from '../../playtest/rng.js';
+import type { Rng } from '../../game/rng.js';
 import type { Guide } from '../model/guide.js';
 import type { Body } from '../model/predict.js';
 import type { Node } from './tracker.js';

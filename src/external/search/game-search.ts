@@ -1,5 +1,5 @@
 import { Button } from '../../game/input.js';
-import { Rng } from '../../playtest/rng.js';
+import { Rng } from '../../game/rng.js';
 import type { GameLevel } from '../game-level.js';
 import { chainTo, type Moment } from '../link/copy.js';
 import type { Session } from '../link/session.js';

@@ -1,5 +1,5 @@
 import { Button, buttonToward, directionOf, type HeldInput, SIDEWAYS, ticksOf } from '../../game/input.js';
-import type { Rng } from '../../playtest/rng.js';
+import type { Rng } from '../../game/rng.js';
 import type { Effect } from '../measure/try-buttons.js';
 import { hold, type Manoeuvres, type Script, withButtons, withTaps } from '../model/manoeuvres.js';
 import type { Body } from '../model/predict.js';

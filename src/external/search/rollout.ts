@@ -1,5 +1,5 @@
 import { Button } from '../../game/input.js';
-import type { Rng } from '../../playtest/rng.js';
+import type { Rng } from '../../game/rng.js';
 import type { Copy, Moment } from '../link/copy.js';
 import type { Work } from '../link/work.js';
 import type { Field } from '../model/guide.js';

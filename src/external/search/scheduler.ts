@@ -1,5 +1,5 @@
 import { Button } from '../../game/input.js';
-import { Rng } from '../../playtest/rng.js';
+import { Rng } from '../../game/rng.js';
 import type { Target } from '../game-level.js';
 import type { Field } from '../model/guide.js';
 import { type Archive, type Context, type Place, Ranking } from './archive.js';

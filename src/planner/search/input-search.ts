@@ -1,11 +1,12 @@
 import FlatQueue from 'flatqueue';
+import type { Pilot } from '../../game/pilot.js';
 import type { Box } from '../../level/level.js';
 import { GRAIN, GRAINS } from '../../tuning/search.js';
 import type { PlanningContext } from '../planning-context.js';
 import { DistanceField } from './distance-field.js';
 import type { Heuristic } from './heuristic.js';
 import type { Node } from './node.js';
-import { cellOf, mix, type RawSearch } from './raw-inputs.js';
+import { cellOf, mix, type RawSearch, rawPilots } from './raw-inputs.js';
 
 interface Entry<S> {
   readonly node: Node<S>;
@@ -56,13 +57,13 @@ export class InputSearch<S> implements RawSearch<S> {
     if (grain >= 0) this.push({ node, grain });
   }
 
-  next(): { node: Node<S>; ticks: number } {
+  next(): { node: Node<S>; pilots: Pilot[] } {
     const { node, grain } = this.queue.pop() as Entry<S>;
     const ticks = this.steps[grain] as number;
     // Shorter steps from the same state reach what longer ones pass over.
     const finer = this.steps.findIndex((other) => other < ticks);
     if (finer >= 0) this.push({ node, grain: finer });
-    return { node, ticks };
+    return { node, pilots: rawPilots(this.planning, node.state, ticks) };
   }
 
   private push(entry: Entry<S>): void {

@@ -96,6 +96,6 @@ export interface RawSearch<S> {
   /** Turns it toward other places. */
   headFor(places: readonly Box[]): void;
   add(node: Node<S>): void;
-  /** The next state to try every choice of buttons from, and for how many ticks. */
-  next(): { node: Node<S>; ticks: number };
+  /** The next state to play on from, and the pilots to try there. */
+  next(): { node: Node<S>; pilots: Pilot[] };
 }

@@ -13,7 +13,8 @@ import { Goals, type Objective } from './goals.js';
 import { InputSearch } from './input-search.js';
 import { footingOf, type Node, nodeAfter, nodesTo } from './node.js';
 import type { PendingAction } from './open-list.js';
-import { type RawSearch, rawPilots } from './raw-inputs.js';
+import { RandomSearch } from './random-search.js';
+import type { RawSearch } from './raw-inputs.js';
 import { Sweep } from './sweep.js';
 import { type Novelty, Visits } from './visits.js';
 /** All that a search is asked. */
@@ -174,8 +175,7 @@ export class Search<S = Snapshot> {
   }
 
   private *tryInputs(inputs: RawSearch<S>): Trials<S, void> {
-    const { node, ticks } = inputs.next();
-    const pilots = rawPilots(this.planning, node.state, ticks);
+    const { node, pilots } = inputs.next();
     for (const outcome of yield pilots.map((pilot) => this.trialOf(node, pilot))) {
       // Keeping and sorting a state costs about as much as two more ticks.
       this.spent += 2;
@@ -230,11 +230,13 @@ export class Search<S = Snapshot> {
     return novelty;
   }
 
-  /** The sweep knows no clock and fires no rope, so where those matter the coarse search keeps its turn. */
+  /** The sweep knows no clock, so where that matters the coarse search keeps its turn. With a rope, random play is the only one. */
   private get maySweep(): boolean {
     const { planning, goals, inputs } = this;
     const isDue = this.sweeps === 0 || (this.sweeps < SWEEPS.length && inputs?.isExhausted === true);
-    return isDue && goals.things.size > 0 && !planning.keepsTime && !planning.profile.grapple.enabled;
+    return (
+      goals.things.size > 0 && (planning.profile.grapple.enabled ? this.sweeps === 0 : isDue && !planning.keepsTime)
+    );
   }
 
   /** Whether the sweeps have begun, and have more to try. */
@@ -253,13 +255,16 @@ export class Search<S = Snapshot> {
     this.isInputsTurn = !this.isInputsTurn && this.request.rawInputs !== false;
     if (!this.isInputsTurn) this.turnLength = Math.min(TURNS.growth * this.turnLength, TURNS.longest);
 
-    const isLesser = this.isInputsTurn ? this.planning.profile.grapple.enabled : this.isSweeping;
+    const hasRope = this.planning.profile.grapple.enabled;
+    const isLesser = this.isInputsTurn ? hasRope && this.sweeps === 0 : this.isSweeping && !hasRope;
     const share = isLesser ? TURNS.lesserShare : 1;
     this.turnEnds = this.spent + share * this.turnLength;
     const isStalled =
       this.spent - this.discoveredAt > SWEEP.after || (this.actions.isExhausted && this.inputs?.isExhausted);
     if (this.isInputsTurn && isStalled && this.maySweep) {
-      [this.inputs, this.seeded, this.hasNewGoals] = [new Sweep(this.planning, this.sweeps++), 0, true];
+      this.inputs = hasRope ? new RandomSearch(this.planning) : new Sweep(this.planning, this.sweeps);
+      [this.seeded, this.hasNewGoals] = [0, true];
+      this.sweeps++;
     }
     if (!this.isInputsTurn || !this.hasNewGoals) return;
     this.hasNewGoals = false;

@@ -1,11 +1,12 @@
 import FlatQueue from 'flatqueue';
 import { Button } from '../../game/input.js';
+import type { Pilot } from '../../game/pilot.js';
 import type { Box } from '../../level/level.js';
 import { SWEEP, SWEEPS } from '../../tuning/search.js';
 import type { PlanningContext } from '../planning-context.js';
 import { DistanceField } from './distance-field.js';
 import type { Node } from './node.js';
-import { cellOf, mix, type RawSearch } from './raw-inputs.js';
+import { cellOf, mix, type RawSearch, rawPilots } from './raw-inputs.js';
 
 /** The leftmost, rightmost and highest state of a cell in the air, and those that are still to be played on. */
 interface Extremes<S> {
@@ -72,16 +73,21 @@ export class Sweep<S> implements RawSearch<S> {
     }
   }
 
-  next(): { node: Node<S>; ticks: number } {
+  next(): { node: Node<S>; pilots: Pilot[] } {
+    const node = this.nextNode();
+    return { node, pilots: rawPilots(this.planning, node.state, 1) };
+  }
+
+  private nextNode(): Node<S> {
     if (this.layer.length === 0) {
       if (this.flying.size === 0) this.launches = SWEEP.wave;
-      if (this.standing.length > 0 && this.launches-- > 0) return { node: this.standing.pop() as Node<S>, ticks: 1 };
+      if (this.standing.length > 0 && this.launches-- > 0) return this.standing.pop() as Node<S>;
       this.launches = 0;
       const waiting = new Set([...this.flying].flatMap((cell) => cell.waiting.splice(0)));
       this.layer = [...waiting].filter((node) => node !== undefined);
       this.flying.clear();
     }
-    return { node: this.layer.pop() as Node<S>, ticks: 1 };
+    return this.layer.pop() as Node<S>;
   }
 
   /** A body without momentum moves in whole strides, so its offset from them lasts, and decides where it can take off. */

@@ -18,6 +18,10 @@ export class Rng {
     return scramble(this.stream ^ scramble(++this.throws)) / 2 ** 32;
   }
 
+  pick<Item>(items: readonly Item[]): Item {
+    return items[Math.floor(this.share() * items.length)] as Item;
+  }
+
   /** Nearly normal, about 0. */
   error(deviation: number): number {
     let sum = -6;
