@@ -12,6 +12,8 @@ export interface Errand {
   readonly to: Vec;
   /** The ticks of the planner's route, until the body touches the cell at `to`. */
   readonly planned: number;
+  /** Whether the map has no sure way, so that a bot must search for a rope, a wall jump or a jump by a hair. */
+  readonly isHard?: boolean;
 }
 
 export interface Trip {
@@ -61,11 +63,11 @@ export function errandsOn(engine: Engine, map: PlanMap, count: number, seed: num
   const errands: Errand[] = [];
   for (let tries = 0; errands.length < count && tries < 8 * count; tries++) {
     const [from, to] = [random.pick(grounds), random.pick(grounds)];
+    if (Math.hypot(from.x - to.x, from.y - to.y) <= 8) continue;
+    const isHard = !isSure(map, from, to);
     const errand =
-      Math.hypot(from.x - to.x, from.y - to.y) > 8 &&
-      (engine === 'world' || isSure(map, from, to)) &&
-      errandBetween(map, { x: from.x, y: from.y }, { x: to.x, y: to.y });
-    if (errand && errand.planned >= SHORTEST) errands.push(errand);
+      (engine === 'world' || !isHard) && errandBetween(map, { x: from.x, y: from.y }, { x: to.x, y: to.y });
+    if (errand && errand.planned >= SHORTEST) errands.push({ ...errand, isHard });
   }
   return errands;
 }

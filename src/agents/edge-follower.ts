@@ -20,6 +20,12 @@ import { Stride } from './stride.js';
 /** Standing this near to where it meant to will do, once it has tried for nearer. */
 const NEAR_ENOUGH = 0.35;
 const MOST_NUDGES = 20;
+const HASTE = 0.05;
+
+function aheadOf(state: Observation): Observation {
+  return Object.defineProperty(Object.create(state), 'x', { value: state.x + HASTE * Math.sign(state.vx) });
+}
+
 /** A bot's follower: it takes a map's edges as well as legs, and notes how each one ends. */
 export class EdgeFollower extends PathFollower {
   readonly failures = new FailureHistory();
@@ -90,7 +96,7 @@ export class EdgeFollower extends PathFollower {
   }
 
   override steer(state: Observation, input: Input): boolean {
-    if (!super.steer(state, input)) return false;
+    if (!super.steer(this.isHasty(state) ? aheadOf(state) : state, input)) return false;
     if (!this.isLeaping || this.edge?.isScripted || !this.isShoved(input)) return true;
     input.buttons = input.aim = 0;
     if (this.isRunning && this.run?.isFarOff) this.run.noteMiss();
@@ -237,6 +243,18 @@ export class EdgeFollower extends PathFollower {
     // A body that is carried by friction has the platform's speed in its own, and must keep that.
     const isDragged = this.here?.platform.collider.moves && graph.planning.profile.body.friction > 0;
     return slides && !isDragged ? buttonToward(steering.halt(state)) : 0;
+  }
+
+  /** Whether it runs at a take-off in another engine, where a jump that is left to the last pixel may come too late. */
+  private isHasty({ supported, dashing, vx }: Observation): boolean {
+    const { isExact, map } = this.observer;
+    return (
+      !isExact &&
+      supported &&
+      this.edge !== undefined &&
+      this.isLeaping &&
+      (dashing || Math.abs(vx) > map.profile.run.speed / 2)
+    );
   }
 
   private get isLeaping(): boolean {

@@ -176,7 +176,8 @@ export class PixelBody implements Actor {
     if (coasts) return;
     const wanted = side * run.speed * TILE * (this.timers.sprint > 0 ? sprint.factor : 1);
     const control = this.timers.recovery > 0 ? dash.recoveryControl : isDown ? run.control : run.airControl;
-    const most = ((isDown ? null : run.airAcceleration) ?? run.acceleration ?? Infinity) * TILE * tick;
+    const isSlowing = (wanted - this.vx) * this.vx < 0;
+    const most = ((isDown || isSlowing ? null : run.airAcceleration) ?? run.acceleration ?? Infinity) * TILE * tick;
     this.vx += Math.max(-most, Math.min(most, control * (wanted - this.vx)));
     if (side === 0 && Math.abs(this.vx) < 1) this.vx = 0;
   }

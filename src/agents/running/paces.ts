@@ -71,6 +71,7 @@ export function serves({ gain, end }: Pace, here: Foothold, { costs }: Flow): bo
 export function fits({ from, step }: Pace, state: Motion, { top, profile }: Gait): boolean {
   if (state.climbing !== from.climbing || state.dashing !== from.dashing || state.sprinting !== from.sprinting)
     return false;
+  if (state.abilities !== from.abilities) return false;
   if (Math.abs(state.vx - from.vx) > RUNNING.astray.speed * top) return false;
   const slack = RUNNING.astray.tiles + Math.abs(from.vx) * profile.tick;
   if (state.climbing) return Math.abs(state.y - from.y) < slack && Math.abs(state.x - from.x) < slack;

@@ -30,6 +30,7 @@ export class Run implements Pilot {
   /** The last direction pressed, and the tick in which the last dash began. */
   private side = 0;
   private dashedAt = -1e9;
+  private dashSide = 1;
   private isDoubted = false;
   /** A run that it found nothing to follow. It is seen out before the next look. */
   private lastEnd: Foothold | undefined = undefined;
@@ -131,7 +132,10 @@ export class Run implements Pilot {
   watch(state: Observation): void {
     this.crowd.count();
     this.side = directionOf(state.held) || this.side;
-    if (state.dashing && state.tick - this.dashedAt > this.pilot.gait.build.ticks.dash) this.dashedAt = state.tick;
+    if (state.dashing && state.tick - this.dashedAt > this.pilot.gait.build.ticks.dash) {
+      this.dashedAt = state.tick;
+      this.dashSide = Math.sign(state.vx) || this.side;
+    }
   }
 
   private get gait(): Gait {
@@ -146,7 +150,13 @@ export class Run implements Pilot {
 
   private sketch(gait: Gait): Sketch {
     const { state, graph, layer } = this.observer;
-    return new Sketch(gait).place(state, Course.of(graph.planning, layer), this.side, state.tick - this.dashedAt);
+    return new Sketch(gait).place(
+      state,
+      Course.of(graph.planning, layer),
+      this.side,
+      state.tick - this.dashedAt,
+      this.dashSide,
+    );
   }
 
   private canStop(): boolean {
@@ -201,7 +211,7 @@ export class Run implements Pilot {
       this.root = flow.root;
       this.leastCost = cost;
       this.setbacks = Math.max(0, this.setbacks - 1);
-    } else this.noteSetbacks(1);
+    } else this.noteSetbacks(known || this.isCommitted ? 1 : 2);
     return pace;
   }
 

@@ -51,6 +51,7 @@ export class Sketch implements Motion {
   /** Timers, in ticks. */
   dash = 0;
   cooldown = 0;
+  private dashSide = 0;
   private recovery = 0;
   private sprint = 0;
   private windUp = 0;
@@ -82,12 +83,13 @@ export class Sketch implements Motion {
   }
 
   /** Becomes a body whose last dash began `sinceDash` ticks ago. With no course, space is empty. */
-  place(state: Observation, course: Course | undefined, side: number, sinceDash: number): this {
+  place(state: Observation, course: Course | undefined, side: number, sinceDash: number, dashSide = side): this {
     const { ticks } = this.physique.build;
     this.take(state);
     this.course = course;
     this.look();
     this.side = side;
+    this.dashSide = dashSide;
     this.isLost = false;
     this.rising = state.rising;
     this.dash = state.dashing ? Math.max(1, ticks.dash - sinceDash) : 0;
@@ -111,6 +113,7 @@ export class Sketch implements Motion {
     this.side = other.side;
     this.turns = other.turns;
     this.dash = other.dash;
+    this.dashSide = other.dashSide;
     this.cooldown = other.cooldown;
     this.recovery = other.recovery;
     this.sprint = other.sprint;
@@ -183,10 +186,10 @@ export class Sketch implements Motion {
       this.dash = build.ticks.dash;
       this.cooldown = build.ticks.dashCooldown;
       this.rising = false;
-      this.vx = this.side;
+      this.dashSide = this.side;
     }
     if (this.dash === 0) return;
-    this.vx = (Math.sign(this.vx) || this.side) * profile.dash.speed;
+    this.vx = this.dashSide * profile.dash.speed;
     this.vy = 0;
   }
 

@@ -17,5 +17,7 @@ export function climbToward(
   // A body that moves by whole pixels can step over that window, up and down for ever.
   const isOver = above > (state.held & Button.up ? 2 : 1) * step - 0.01;
   const vertical = above < -0.01 ? Button.up : isOver ? Button.down : 0;
-  return vertical | (Math.abs(x - state.x) > 0.51 * step ? buttonToward(x - state.x) : 0);
+  // A body with room to spare need be no nearer than a pixel, which is all that some engines can do.
+  const slack = Math.max(0.51 * step, Math.min(0.07, (1 - profile.body.width) / 2));
+  return vertical | (Math.abs(x - state.x) > slack ? buttonToward(x - state.x) : 0);
 }

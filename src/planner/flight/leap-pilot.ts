@@ -109,7 +109,7 @@ export class LeapPilot implements Pilot {
         Math.abs(at.x - state.x) < PASSED && (at.x - state.x) * (at.x - this.lastX) < 0 && !steering.hasMomentum;
     if (!state.climbing)
       input.buttons |= buttonToward(this.hasPassed ? steering.brake(state) : steering.toward(state, at.x));
-    const isStill = this.hasPassed && Math.abs(state.vx) < STILL;
+    const isStill = (this.hasPassed || Math.abs(at.x - state.x) < PASSED / 1.5) && Math.abs(state.vx) < STILL;
     const isThere = state.climbing ? input.buttons === 0 : isStill || steering.isAt(state, at.x);
     if (!isThere && this.blockedFor < 3) return false;
     input.buttons = sprintButton(state);
@@ -209,6 +209,8 @@ export class LeapPilot implements Pilot {
     ) {
       detour = this.detour = undefined;
     }
+    // On the ground one press may go farther than that.
+    if (state.grounded && Math.abs((detour?.x ?? plan.aimX) - state.x) < PASSED && !steering.hasMomentum) return 0;
     if (detour) return steering.toward(state, detour.x, Math.max(1, detour.tick - airTick + this.windUpLeft(state)));
     return plan.careful
       ? steering.toward(state, plan.aimX)
