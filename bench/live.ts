@@ -12,7 +12,7 @@ import { atMost, median } from './support/timing.js';
 
 const TRIPS = 20;
 /** The bots were tuned on other seeds. */
-const FIRST_SEED = 5000;
+const FIRST_SEED = 7000;
 const BUDGET = 2000;
 const RIDE = { ticks: 2400, watched: 300, beside: 4 };
 

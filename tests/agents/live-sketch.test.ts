@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest';
+import { Mover } from '../../src/agents/live/block.js';
 import { Sketch } from '../../src/agents/live/sketch.js';
 import { Terrain } from '../../src/agents/live/terrain.js';
 import { Track } from '../../src/agents/live/track.js';
@@ -44,6 +45,18 @@ it.each(['basic', 'runner', 'climber', 'archer'] as const)(
     expect(errors.filter((error) => error > 0.5).length).toBeLessThanOrEqual(3);
   },
 );
+
+it('is not caught again by a sinking ledge that it has dropped through', () => {
+  const { basic } = PROFILES;
+  const lift = Object.assign(new Mover('ledge', 60, {}), { halfWidth: 2, height: 0.5 });
+  lift.xs.fill(30);
+  lift.ys.set(Array.from(lift.ys, (_, step) => 5.5 - 0.012 * step));
+  const terrain = new Terrain(PLAIN, UNTOUCHED, basic, 1, new Budget({ ticks: 1 }));
+  const sketch = new Sketch(basic, new Steering(basic, basic.tick), { terrain, movers: [lift] }).put(30, 6, 0, 0, true);
+  expect(sketch.support).toBe(lift);
+  for (let step = 0; step < 50; step++) sketch.advance(step < 3 ? Button.down : 0);
+  expect(sketch.y).toBe(1);
+});
 
 it('foresees any eased and pausing shuttle from its whole pixels, after two rounds', () => {
   const random = new Random(2);

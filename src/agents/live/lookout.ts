@@ -109,7 +109,7 @@ export class Lookout {
     body.press(buttons);
     body.setting = { terrain, movers };
     // A deck that sinks leaves its rider in the air for a step now and then.
-    const sinks = stoodOn !== undefined && stoodOn.track.vy < 0 && seen.vy <= 0;
+    const sinks = body.grounded && stoodOn !== undefined && stoodOn.track.vy < 0 && seen.vy <= 0;
     body.put(
       seen.x,
       seen.y,

@@ -44,7 +44,9 @@ export class Sketch {
   private windUp = 0;
   /** The steps since a jump began whose button is still held, or -1. */
   private risen = -1;
+  /** It passes ledges at or above this height, and this mover wherever that goes. */
   private dropsBelow = Infinity;
+  private dropsThrough: object | undefined = undefined;
   /** The steps since its last dash began, and until it may dash again. */
   private dashed = Infinity;
   private cooldown = 0;
@@ -104,6 +106,7 @@ export class Sketch {
     this.windUp = from.windUp;
     this.risen = from.risen;
     this.dropsBelow = from.dropsBelow;
+    this.dropsThrough = from.dropsThrough;
     this.dashed = from.dashed;
     this.cooldown = from.cooldown;
     this.airDashes = from.airDashes;
@@ -201,6 +204,7 @@ export class Sketch {
     }
     if (pressed & Button.down && support?.kind === 'ledge' && profile.drop.enabled) {
       this.dropsBelow = this.y - SKIN;
+      this.dropsThrough = support instanceof Mover ? support.owner : undefined;
       this.support = undefined;
     }
     if (this.support || (isDashing && this.risen < 0) || (this.risen >= 0 && this.risen++ * tick < jump.holdTime))
@@ -254,6 +258,7 @@ export class Sketch {
     this.vy = this.airJumps = this.airDashes = 0;
     this.risen = -1;
     this.dropsBelow = Infinity;
+    this.dropsThrough = undefined;
   }
 
   private moveAcross(carried: number, near: readonly Block[]): void {
@@ -303,6 +308,7 @@ export class Sketch {
         block.kind === 'solid' ||
         (block.kind === 'ledge' && block.maxY < this.dropsBelow && support?.kind !== 'ladder');
       if (!holds || y < block.maxY - Math.max(0, block.dy) - SKIN || to - cling > block.maxY) continue;
+      if (block instanceof Mover && block.owner === this.dropsThrough) continue;
       const isUnderMiddle = block.minX <= x && x <= block.maxX;
       if (!floor || block.maxY > floor.maxY + (isUnderMiddle ? -SKIN : SKIN)) floor = block;
     }
