@@ -2,12 +2,12 @@ import { resolve } from 'node:path';
 import ts from 'typescript';
 import { expect, it } from 'vitest';
 
-const RUNTIME = `Actor BakedMap Body Bot BotStatus Bounds Buttons FrameBudget InputError MapOptions Plan PlanStep Port Scale Target TileKind Units Vec WorkerMap`;
+const RUNTIME = `Actor BakedMap Body Bot BotEvent BotStatus Bounds Buttons FrameBudget InputError MapOptions Plan PlanStep Port Scale Target TileKind Units Vec WorkerMap`;
 // Names may be added here. One that has been released may never be taken away.
 const NAMES = {
   'src/index.ts': `
-    Ability Actor ActorState BUILT_IN_MOVES Body Bot BotOptions BotStatus Bounds Box Button Buttons Cell Character
-    CheckOptions CheckResult Checker Effort FileReader Finding FlyingActor FlyingBot FlyingBotOptions Foothold
+    Ability Actor ActorState BUILT_IN_MOVES Body Bot BotOptions BotEvent BotStatus Bounds Box Button Buttons Cell Character
+    ChaseOptions CheckOptions CheckResult Checker Effort FileReader Finding FlyingActor FlyingBot FlyingBotOptions Foothold
     FootholdResult FrameBudget HeldInput Input InputError Landing Level LoadOptions LoadedLevel Move Observation PERSONAS Persona PersonaName PROFILES Pilot
     Plan PlanAction PlanMap PlanMapOptions PlanRouteOptions PlanStep Playback PlaytestOptions PlaytestResult Point
     Profile ProfileChanges ProfileSource Route RouteResult RouteStep Scale Situation Snapshot Target TargetResult
