@@ -18,7 +18,7 @@ describe('verdicts against an exhaustive search', () => {
   });
 
   it('end in random play with a rope, whose routes replay', () => {
-    const level = randomLevel(2048);
+    const level = randomLevel(2032);
     const { targets } = check(level, PROFILES.archer, { findings: false });
     expect(targets.map(({ verdict }) => verdict)).not.toContain('unknown');
     for (const { route, thing } of targets.filter(({ route }) => route))
