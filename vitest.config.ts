@@ -1,21 +1,15 @@
 import { availableParallelism } from 'node:os';
-import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vitest/config';
 
-const source = (file: string): string => fileURLToPath(new URL(`src/${file}`, import.meta.url));
-
 export default defineConfig({
-  resolve: {
-    alias: {
-      'foothold/runtime': source('runtime.ts'),
-      'foothold/node': source('node.ts'),
-      foothold: source('index.ts'),
-    },
-  },
   test: {
     include: ['tests/**/*.test.ts'],
     testTimeout: 120_000,
     hookTimeout: 120_000,
+    // Vite's own modules reach every import through a getter, and each file would warm the physics up anew.
+    experimental: { viteModuleRunner: false, nodeLoader: false },
+    execArgv: ['--import', 'tsx'],
+    isolate: false,
     // By default one core is left idle, which is half of a small machine.
     maxWorkers: Math.min(8, availableParallelism()),
   },

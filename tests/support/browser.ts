@@ -85,7 +85,9 @@ export async function openPage(browser: Browser, url: string, viewport = { width
     if (message.type() === 'error') errors.push(message.text());
   });
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
-  await page.goto(url);
+  // tsx wraps named functions in this, also those that a test sends to the page.
+await page.addInitScript('globalThis.__name = (value) => value');
+await page.goto(url);
   const opened: OpenPage = { page, errors };
   return opened;
 }
