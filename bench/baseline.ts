@@ -65,6 +65,8 @@ export async function run(): Promise<boolean> {
       pairs.push([before, now]);
       if (now.targets !== before.targets || now.findings !== before.findings)
         console.log(`  ${name}: ${before.targets} ${before.findings} -> ${now.targets} ${now.findings}`);
+      if (now.decidedFootholds < before.decidedFootholds)
+        console.log(`  ${name}: ${before.decidedFootholds} -> ${now.decidedFootholds} footholds decided`);
     }
     const own = pairs.slice(first);
     const ratios = (['spent', 'route', 'decidedFootholds'] as const).map(

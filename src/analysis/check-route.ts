@@ -40,8 +40,8 @@ export function seekAny(checking: CheckContext, things: readonly number[], budge
     possible = possible.filter((thing) => checking.bound.mayTouch(thing));
     return possible.length > 0;
   };
-  const headStart = HEAD_START.ticks + HEAD_START.perFoothold * planning.footholds.all.length;
-  if (graph.run(search, headStart * (planning.profile.grapple.enabled ? HEAD_START.withRope : 1)) !== 'met') {
+  const perFoothold = planning.profile.grapple.enabled ? HEAD_START.withRope : HEAD_START.perFoothold;
+  if (graph.run(search, HEAD_START.ticks + perFoothold * planning.footholds.all.length) !== 'met') {
     if (isAnyPossible() && graph.run(search, COVER_PATIENCE.refine) !== 'met') {
       checking.refineBound();
       if (isAnyPossible()) graph.run(search);

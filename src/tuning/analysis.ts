@@ -1,7 +1,7 @@
 // What each part of a check may spend, in ticks at the normal effort unless it says otherwise.
 
 /** Most routes are found within this many ticks, and then the bound is never computed. */
-export const HEAD_START = { ticks: 4000, perFoothold: 12, withRope: 3 };
+export const HEAD_START = { ticks: 4000, perFoothold: 12, withRope: 48 };
 
 /** The ticks without a discovery after which what is missing is looked at closely, the bound is refined, and it is given up. */
 export const COVER_PATIENCE = { brief: 400, stubborn: 8000, refine: 80_000, footholds: 30_000, targets: 200_000 };

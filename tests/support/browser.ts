@@ -86,8 +86,8 @@ export async function openPage(browser: Browser, url: string, viewport = { width
   });
   page.on('pageerror', (error) => errors.push(error.stack ?? error.message));
   // tsx wraps named functions in this, also those that a test sends to the page.
-await page.addInitScript('globalThis.__name = (value) => value');
-await page.goto(url);
+  await page.addInitScript('globalThis.__name = (value) => value');
+  await page.goto(url);
   const opened: OpenPage = { page, errors };
   return opened;
 }

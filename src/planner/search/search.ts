@@ -234,9 +234,8 @@ export class Search<S = Snapshot> {
   private get maySweep(): boolean {
     const { planning, goals, inputs } = this;
     const isDue = this.sweeps === 0 || (this.sweeps < SWEEPS.length && inputs?.isExhausted === true);
-    return (
-      goals.things.size > 0 && (planning.profile.grapple.enabled ? this.sweeps === 0 : isDue && !planning.keepsTime)
-    );
+    if (planning.profile.grapple.enabled) return this.sweeps === 0;
+    return isDue && goals.things.size > 0 && !planning.keepsTime;
   }
 
   /** Whether the sweeps have begun, and have more to try. */
