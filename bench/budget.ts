@@ -37,7 +37,7 @@ export async function run(): Promise<boolean> {
     }
   console.table(rows);
   console.log(
-    `The worst frame of the first round, before any code is compiled: ${worst(first?.times ?? []).toFixed(1)} ms`,
+    `The worst frame of the first round, with only the warm-up before it: ${worst(first?.times ?? []).toFixed(1)} ms`,
   );
   return [
     atMost(`the worst frame at { ticks: ${TICKS} }`, mostTicks, 2 * TICKS, 'ticks'),

@@ -76,6 +76,15 @@ describe('a change of tiles during play', () => {
     expect(map.spent - spent).toBeLessThan(spent / 50);
   });
 
+  it('never hangs a plan that is asked about a foothold from before it', () => {
+    const map = new PlanMap(draw('S.....', '######'), basic);
+    const old = map.graph.planning.footholds.all;
+    map.setTile(5, 1, 'empty');
+    const { graph, budget } = map.build();
+    const flow = graph.flow(graph.layers.first, old[0], 'inward');
+    expect([flow.confirm(old[3], budget), flow.confirm(old[5], budget)]).toEqual(['yes', 'no']);
+  });
+
   it('does not cost a swinging actor its rope', () => {
     const { level, profile } = shipped('swing.json');
     const map = new PlanMap(level, profile, { units: PIXELS });

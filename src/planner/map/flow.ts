@@ -83,8 +83,9 @@ export class Flow {
   confirm(foothold: Foothold, budget: Budget): Answer {
     while (!this.confirmed[foothold.id] || this.retractions !== this.rest.layers.retractions) {
       if (!this.refresh(budget)) return 'pending';
-      if (this.costs[foothold.id] === Infinity && this.isFresh) return 'no';
       if (!this.proveWay(foothold, budget)) return 'pending';
+      // With costs that are up to date, another round would find just the same.
+      if (this.isFresh && !this.confirmed[foothold.id]) return 'no';
     }
     return 'yes';
   }
@@ -130,9 +131,9 @@ export class Flow {
     }
     // Costs that took several frames may be behind the graph, which does no harm to a way that is whole.
     const isJoined = (edge: Edge, at: number): boolean =>
-      this.direction !== 'outward' || edge.to === (way[at - 1]?.from ?? foothold);
+      this.direction !== 'outward' || edge.to.id === (way[at - 1]?.from ?? foothold).id;
     const end = this.direction === 'outward' ? way.at(-1)?.from : way.at(-1)?.to;
-    const isWhole = end === this.root && way.every((edge, at) => edge.grade !== 'failed' && isJoined(edge, at));
+    const isWhole = end?.id === this.root.id && way.every((edge, at) => edge.grade !== 'failed' && isJoined(edge, at));
     if (version !== this.rest.layers.version || !isWhole) return true;
     for (const { layer, from, toLayer, to } of way)
       this.confirmed[this.indexOf(layer, from)] = this.confirmed[this.indexOf(toLayer, to)] = 1;
