@@ -36,6 +36,7 @@ export interface Faculties {
   /** It needs no physics, but the smallest entry has no room for it. */
   readonly run?: Run;
   /** In place of the plain ones. */
+  readonly Watch?: typeof WiringWatch;
   readonly behaviours?: { readonly Chase: typeof Chase; readonly Flee: typeof Flee };
   errandsFor(follower: EdgeFollower, ways: Ways): Errands;
 }
@@ -66,6 +67,8 @@ export abstract class BaseBot {
   private readonly input: Input = { buttons: 0, aim: 0 };
   private behaviour: Behaviour | undefined = undefined;
   private target: Sighting | undefined = undefined;
+  /** The kind and the options of an order that has a target. */
+  private order = '';
   /** What its behaviour last said, and what it says now, all things considered. */
   private decided: BotStatus = 'idle';
   private reported: BotStatus = 'idle';
@@ -78,11 +81,11 @@ export abstract class BaseBot {
   /** @internal */
   constructor(
     private readonly actor: Actor | Character,
-    { observer, foresee, errandsFor, run, behaviours = { Chase, Flee } }: Faculties,
+    { observer, foresee, errandsFor, run, Watch = WiringWatch, behaviours = { Chase, Flee } }: Faculties,
   ) {
     this.host = isCharacter(actor)
       ? undefined
-      : { actor, keypad: new Keypad(observer.map.buttons), wiring: new WiringWatch() };
+      : { actor, keypad: new Keypad(observer.map.buttons), wiring: new Watch() };
     const { host } = this;
     const lacking = host && ACTOR_METHODS.find((name) => typeof host.actor?.[name] !== 'function');
     if (lacking) throw new InputError(`The actor has no ${lacking}(). It needs these: ${ACTOR_METHODS.join(', ')}.`);
@@ -146,7 +149,9 @@ export abstract class BaseBot {
     const { map, host, observer, target, behaviour, reported } = this;
     const isGoalBad = reported === 'bad-goal' || (reported === 'lost-target' && target?.error !== undefined);
     const ofActor = host && this.frame >= 0 ? actorProblem(map, observer.sighting, host.wiring) : undefined;
-    return ofActor ?? (isGoalBad ? goalProblem(map, target, behaviour?.points ?? []) : undefined);
+    return (
+      ofActor ?? (isGoalBad ? (behaviour?.problem ?? goalProblem(map, target, behaviour?.points ?? [])) : undefined)
+    );
   }
 
   /** Goes and stands at a point, on the ladder there, or on the ground below it. */
@@ -159,20 +164,20 @@ export abstract class BaseBot {
 
   /** Heads for where a target can be met first, or with `predict: false` for the ground under it. It has arrived while they touch. */
   chase(target: Target, options: ChaseOptions = {}): void {
-    const tracked = TrackedTarget.of(this.map, target, this.foresee);
-    this.adopt(new this.behaviours.Chase(tracked, options), tracked);
+    const { predict, pounce, spread } = options;
+    this.track(target, `chase${[predict, pounce, spread]}`, (tracked) => new this.behaviours.Chase(tracked, options));
   }
 
   /** Stays within `distance` of a target: three tiles if absent. */
   follow(target: Target, { distance }: { readonly distance?: number } = {}): void {
-    const tracked = TrackedTarget.of(this.map, target, this.foresee);
-    this.adopt(new Follow(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.follow), tracked);
+    const tiles = this.lengthOf(distance) ?? DEFAULT_DISTANCE.follow;
+    this.track(target, `follow${tiles}`, (tracked) => new Follow(tracked, tiles));
   }
 
   /** Stays at least `distance` from a threat: eight tiles if absent. Cornered, it says `no-route`. */
   flee(threat: Target, { distance }: { readonly distance?: number } = {}): void {
-    const tracked = TrackedTarget.of(this.map, threat, this.foresee);
-    this.adopt(new this.behaviours.Flee(tracked, this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee), tracked);
+    const tiles = this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee;
+    this.track(threat, `flee${tiles}`, (tracked) => new this.behaviours.Flee(tracked, tiles));
   }
 
   /** Goes round some points for ever, and stands at each for `pause` seconds. */
@@ -225,6 +230,13 @@ export abstract class BaseBot {
 
   private lengthOf(distance: number | undefined): number | undefined {
     return distance === undefined ? undefined : distance / this.map.units.across;
+  }
+
+  /** Games often give the same order in every step, and that must not begin it anew. */
+  private track(target: Target, order: string, begin: (tracked: TrackedTarget) => Behaviour): void {
+    const tracked = TrackedTarget.of(this.map, target, this.foresee);
+    if (tracked.sighting !== this.target || order !== this.order) this.adopt(begin(tracked), tracked);
+    this.order = order;
   }
 
   private adopt(behaviour: Behaviour | undefined, tracked?: TrackedTarget): void {

@@ -42,7 +42,8 @@ export function actorProblem(map: BotMap, seen: Sighting, watch: WiringWatch): s
   }
   const isAdrift = (seen.grounded && watch.adriftFor > SUNK_FOR) || !Number.isFinite(seen.x + seen.y);
   const misplaced = isAdrift ? placeProblem(map, "The middle of the actor's feet", seen) : undefined;
-  return misplaced ? `${misplaced} ${UNITS}` : paceProblem(watch.across.factor, watch.up.factor, tick);
+  if (misplaced) return `${misplaced} ${UNITS}`;
+  return watch.problem ?? paceProblem(watch.across.factor, watch.up.factor, tick);
 }
 
 /** For an actor that goes some factors farther in a step, across and up, than its velocity says. */

@@ -1,7 +1,9 @@
-import type { Effort } from '../planner/effort.js';
+import { InputError } from '../level/input-error.js';
+import { EFFORTS, type Effort } from '../planner/effort.js';
 import type { BakedMap } from '../planner/map/baked/baked-map.js';
 import type { WorkerMap } from '../planner/map/baked/worker-map.js';
 import { BotMap } from '../planner/map/bot-map.js';
+import { checkOptions } from '../planner/map/check-options.js';
 import { checkMap, PlanMap } from '../planner/map/plan-map.js';
 import type { Character } from '../sim/actor/character.js';
 import type { Actor } from './actor.js';
@@ -13,6 +15,7 @@ import { plainFaculties } from './plain-faculties.js';
 import { Run } from './running/run.js';
 import { Searches } from './searches.js';
 import { ShadowObserver } from './shadow-observer.js';
+import { SilenceWatch } from './silence-watch.js';
 import { warmUp } from './warm-up.js';
 
 export interface BotOptions {
@@ -34,9 +37,18 @@ function facultiesOf(actor: Actor | Character, map: PlanMap, effort: Effort): Fa
 /** Drives one actor by pressing its buttons. Where a `PlanMap` knows no way, it searches for one in the physics. */
 export class Bot extends BaseBot {
   /** `actor` is one in your own engine, or a character of a Foothold `World`. */
-  constructor(actor: Actor | Character, map: PlanMap | BakedMap | WorkerMap, { effort = 'quick' }: BotOptions = {}) {
+  constructor(actor: Actor | Character, map: PlanMap | BakedMap | WorkerMap, options: BotOptions = {}) {
+    checkOptions('a Bot', options, ['effort']);
+    const { effort = 'quick' } = options;
+    if (!EFFORTS.includes(effort))
+      throw new InputError(`effort is ${JSON.stringify(effort)}, but must be one of: ${EFFORTS.join(', ')}.`);
     const isProved = map instanceof BotMap && !(map instanceof PlanMap);
     const faculties = isProved ? plainFaculties(actor, map) : facultiesOf(actor, map as PlanMap, effort);
-    super(actor, { ...faculties, behaviours: { Chase: Hunt, Flee: Escape }, run: new Run(faculties.observer) });
+    super(actor, {
+      ...faculties,
+      Watch: SilenceWatch,
+      behaviours: { Chase: Hunt, Flee: Escape },
+      run: new Run(faculties.observer),
+    });
   }
 }

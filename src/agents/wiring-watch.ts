@@ -53,6 +53,8 @@ export class WiringWatch {
   readonly up = new Odometer();
   /** The steps for which the actor has stood where the level has no ground. Infinity if it has never stood on any. */
   adriftFor = Infinity;
+  /** What a closer watch than this one has found. */
+  declare problem: string | undefined;
   private isWindy: boolean | undefined = undefined;
 
   note({ sighting: seen, state, graph }: Observer): void {

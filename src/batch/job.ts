@@ -11,8 +11,6 @@ import type { Summary } from '../report/summary.js';
 import type { Terminal } from '../report/terminal-map.js';
 import type { Profile } from '../sim/profile/profile.js';
 
-export const EFFORTS = ['quick', 'normal', 'deep'] as const;
-
 /** Where a job's files will go. Paths have `/` between folders. */
 export interface JobOutput {
   /** The folder as the user named it. The other paths start from it. */

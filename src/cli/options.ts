@@ -1,9 +1,9 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Severity } from '../analysis/result.js';
 import { DEFAULT_LIMITS } from '../batch/check-levels.js';
-import { EFFORTS } from '../batch/job.js';
 import type { LevelOptions, PlayerOptions } from '../formats/open/level-opener.js';
 import { ABILITIES, type Cell } from '../level/level.js';
+import { EFFORTS } from '../planner/effort.js';
 
 export interface ThreadOptions {
   readonly jobs?: number;

@@ -1,6 +1,7 @@
 import type { PlanningContext } from './planning-context.js';
 
-export type Effort = 'quick' | 'normal' | 'deep';
+export const EFFORTS = ['quick', 'normal', 'deep'] as const;
+export type Effort = (typeof EFFORTS)[number];
 
 const BUDGETS: Readonly<Record<Effort, number>> = { quick: 150_000, normal: 1_500_000, deep: 15_000_000 };
 /** A level with more footholds than this gets a budget in proportion. */

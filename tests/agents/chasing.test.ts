@@ -25,7 +25,7 @@ function pack(engine, level, profile, from, to, options?) {
     for (let tick = 0; tick < ticks; tick++) stage.step(bots.map((bot) => bot.update()));
     return players.map((player) => player.feet());
   };
-  return { bots, map, play };
+  return { bots, map, play, target };
 }
 
 describe.each(ENGINES)('five chasers in %s', (engine) => {
@@ -44,6 +44,33 @@ it('chasers keep their places round a target when a tile changes elsewhere', () 
   const places = play(400);
   map.setTile(36, 2, 'solid');
   expect([play(60), bots.map(({ status }) => status)]).toEqual([places, Array(5).fill('arrived')]);
+});
+
+it.each([
+  [
+    'a body of its own for the target',
+    ({ actor }) => ({ bounds: () => actor.bounds(), velocity: () => actor.velocity(), isGrounded: () => true }),
+  ],
+  [
+    'a function of its own',
+    ({ actor }) =>
+      () => ({ x: actor.bounds().x, y: actor.bounds().y + actor.bounds().height }),
+  ],
+])('chasers keep apart when each is given %s', (_, wrap) => {
+  const { bots, play, target } = pack('pixels', FIELD, basic, cell(FIELD, 1, 6), cell(FIELD, 12, 6));
+  for (const bot of bots) bot.chase(wrap(target));
+  expect(closestOf(play(400).map(({ x }) => x))).toBeGreaterThan(basic.body.width / 2);
+});
+
+it('chasers that are given the same order in every step do as if they were given it once', () => {
+  const [once, often] = [0, 1].map(() => pack('pixels', FIELD, basic, cell(FIELD, 1, 6), cell(FIELD, 12, 6)));
+  for (let step = 0; step < 300; step++) {
+    for (const bot of often.bots) bot.chase(often.target.actor);
+    often.play(1);
+  }
+  expect(often.play(0)).toEqual(once.play(300));
+  for (const bot of often.bots) bot.chase(often.target.actor, { spread: false });
+  expect(closestOf(often.play(200).map(({ x }) => x))).toBeLessThan(basic.body.width / 2);
 });
 
 it('chasers that are not to spread stay together', () => {

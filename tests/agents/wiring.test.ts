@@ -2,6 +2,8 @@ import { describe, expect, it } from 'vitest';
 import {
   Bot,
   changeProfile,
+  InputError,
+  LiveLevel,
   levelFromTiles,
   PlanMap,
   PROFILES,
@@ -88,6 +90,20 @@ describe("a bot's problem", () => {
     );
   });
 
+  it.each([
+    [{ isGrounded: () => undefined }, 'isGrounded() has never been true'],
+    [{ velocity: () => ({ x: 0, y: 0 }) }, 'velocity().x has always been 0'],
+  ])('names a member that never says anything: %o', (fault, words) => {
+    expect(problemsInPixels(basic, basic.tick, () => fault)).toEqual([expect.stringContaining(words)]);
+  });
+
+  it.each(['follow', 'flee'])('blames a bad distance of %s, and not the target', (order) => {
+    const { bot } = scene(ROOM);
+    bot[order](cell(ROOM, 4, 2), { distance: Number.NaN });
+    bot.update();
+    expect([bot.status, bot.problem]).toEqual(['bad-goal', 'The distance must be 0 or more.']);
+  });
+
   it('names a velocity whose y has the wrong sign', () => {
     const upsideDown = (body) => ({ velocity: () => ({ x: body.vx, y: -body.vy }) });
     expect(problemsInPixels(basic, basic.tick, upsideDown).at(-1)).toContain('against its velocity().y');
@@ -124,6 +140,45 @@ it('refuses an actor that lacks a method, and a weight for no move', () => {
   expect(() => new Bot({ ...actor, isGrounded: undefined }, new PlanMap(ROOM, basic))).toThrow('no isGrounded()');
   expect(() => new PlanMap(ROOM, basic, { weights: { jmup: 3 } })).toThrow('no move "jmup"');
   expect(() => new PlanMap(ROOM, basic, { weights: { jump: 0 } })).toThrow('The weight of jump is 0');
+});
+
+describe('a slip in the arguments', () => {
+  const mapWith = (options) => new PlanMap(ROOM, basic, options);
+  const botWith = (options) => new Bot(new Host(ROOM, basic).actor, mapWith({}), options);
+  const live = () => new LiveLevel(mapWith({}));
+  const bounds = () => ({ x: 3, y: 2, width: 1, height: 1 });
+  const garbled = { bounds: () => ({ x: 3, y: 2, w: 1, h: 1 }) };
+
+  it.each([
+    ['not a level', () => new PlanMap(['###'], basic)],
+    ['not a profile', () => new PlanMap(ROOM, { gravity: 900 })],
+    ['no option "tileSize" for a PlanMap', () => mapWith({ tileSize: 16 })],
+    ['no option "ydown" for units', () => mapWith({ units: { tileSize: 16, ydown: false } })],
+    ['budget is 2', () => mapWith({ budget: 2 })],
+    ['clock must be a function', () => mapWith({ clock: 5 })],
+    ['no option "efort" for a Bot', () => botWith({ efort: 'deep' })],
+    ['effort is "fast"', () => botWith({ effort: 'fast' })],
+    ['isOpen must be a function', () => live().addDoor({ bounds, isOpen: false })],
+    ['options of a threat must be an object', () => live().addThreat({ bounds }, 8)],
+    ['appliesTo must be a function', () => live().addThreat({ bounds }, { appliesTo: true })],
+    ['width and height as numbers', () => live().addThreat(garbled)],
+    ['width and height as numbers', () => live().addDoor(garbled)],
+    ['width and height as numbers', () => live().addPlatform(garbled)],
+  ])('is refused with: %s', (words, slip) => {
+    expect(slip).toThrow(InputError);
+    expect(slip).toThrow(words);
+  });
+
+  it('does not lift a budget that is given as text', () => {
+    const [text, number] = ['50', 50].map((ticks) => {
+      const map = mapWith({ budget: { ticks } });
+      map.budget.spent = 100;
+      map.budget.beginFrame();
+      map.budget.spent += 60;
+      return map.budget.hasRoom;
+    });
+    expect([text, number]).toEqual([false, false]);
+  });
 });
 
 describe('a goal behind a wall', () => {

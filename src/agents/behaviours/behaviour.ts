@@ -8,6 +8,8 @@ import type { Observer } from '../observer.js';
 export interface Behaviour {
   /** The places that it was given, in tiles. */
   readonly points?: readonly Vec[];
+  /** What is wrong with the order itself. */
+  readonly problem?: string | undefined;
   /** Whom it goes after, who may be riding something that the map does not have. */
   readonly quarry?: Quarry;
   /** Asked between actions. It may have the navigator begin one. */

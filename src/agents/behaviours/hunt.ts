@@ -17,7 +17,8 @@ import { wayRound } from './way-round.js';
 
 /** A chase that leaps into its target's path, and that minds the other chasers. */
 export class Hunt extends Chase {
-  private readonly pack: Pack;
+  private readonly ownPack: Pack;
+  private pack: Pack;
   private readonly spreads: boolean;
   private readonly pounces: boolean;
   private navigator: Navigator | undefined = undefined;
@@ -37,16 +38,18 @@ export class Hunt extends Chase {
 
   constructor(tracked: TrackedTarget, options: ChaseOptions) {
     super(tracked, options);
-    this.pack = Pack.of(tracked.sighting);
+    this.pack = this.ownPack = Pack.of(tracked.sighting);
     this.pounces = this.predicts && (options.pounce ?? true);
     this.spreads = options.spread ?? true;
   }
 
   override watch(observer: Observer): BotStatus | undefined {
-    const { pack } = this;
     const status = super.watch(observer);
     if (status && status !== 'arrived') return status;
     const { frame } = observer.map.budget;
+    const pack = this.ownPack.join(observer.map);
+    if (pack !== this.pack) this.touchedIn = -1;
+    this.pack = pack;
     this.rank = pack.muster(observer, frame);
     if (this.touchedIn !== pack.epoch) this.place = undefined;
     if (status) this.touchedIn = pack.epoch;

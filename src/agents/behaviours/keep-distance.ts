@@ -11,8 +11,12 @@ export abstract class KeepDistance implements Behaviour {
     protected readonly distance: number,
   ) {}
 
+  get problem(): string | undefined {
+    return this.distance >= 0 ? undefined : 'The distance must be 0 or more.';
+  }
+
   watch(): BotStatus | undefined {
-    return this.distance >= 0 ? this.tracked.look() : 'bad-goal';
+    return this.problem ? 'bad-goal' : this.tracked.look();
   }
 
   decide(navigator: Navigator): BotStatus {

@@ -1,10 +1,13 @@
 import { endOf, type Foothold, footholdNear } from '../../planner/ground/foothold.js';
+import type { BotMap } from '../../planner/map/bot-map.js';
 import { PACK } from '../../tuning/bots.js';
 import { type Goal, goalOn } from '../goal.js';
 import type { Observer } from '../observer.js';
 import type { Sighting } from '../sighting.js';
 
 const packs = new WeakMap<Sighting, Pack>();
+/** For each map, the packs that have been met in a frame, by the x of their targets. */
+const meetings = new WeakMap<BotMap, { frame: number; readonly packs: Map<number, Pack[]> }>();
 
 /** The chasers of one target. They know each other by their observers. */
 export class Pack {
@@ -14,6 +17,8 @@ export class Pack {
   pouncedAt = -1;
   flankedAt = -1;
   private frame = -1;
+  private joinedAt = -1;
+  private joined: Pack = this;
   /** How many have been counted in this frame, and the first few of the last. */
   private count = 0;
   size = 0;
@@ -30,6 +35,24 @@ export class Pack {
     const pack = packs.get(target) ?? new Pack(target);
     packs.set(target, pack);
     return pack;
+  }
+
+  /**
+   * The pack that its members run with in this frame: the first whose target is just where its own is. A game may well
+   * give each chaser a function or a `Body` of its own for the one player.
+   */
+  join(map: BotMap): Pack {
+    const { frame } = map.budget;
+    if (this.joinedAt === frame) return this.joined;
+    const met = meetings.get(map) ?? { frame, packs: new Map<number, Pack[]>() };
+    if (met.frame !== frame) met.packs.clear();
+    met.frame = this.joinedAt = frame;
+    meetings.set(map, met);
+    const { x, y, width } = this.target;
+    const others = met.packs.get(x) ?? [];
+    this.joined = others.find(({ target }) => target.y === y && target.width === width) ?? this;
+    if (this.joined === this) met.packs.set(x, [...others, this]);
+    return this.joined;
   }
 
   /** Each member calls this once in a frame, and is given its rank. */
@@ -69,10 +92,12 @@ export class Pack {
     if (platform.kind === 'ladder' || platform.collider.moves) return undefined;
     const { x, width } = this.target;
     const own = member.map.profile.body.width;
+    // Beside a point, which has no width, the innermost two would stand in each other.
+    const inner = Math.max(own / 3, (own + width) / 2 - PACK.overlap);
     const first = member.state.x < x ? -1 : 1;
     for (let place = 1; place <= PACK.mostPlaces; place++)
       for (const side of [first, -first]) {
-        const at = x + side * (Math.max(0, (own + width) / 2 - PACK.overlap) + (place - 1) * PACK.spacing * own);
+        const at = x + side * (inner + (place - 1) * PACK.spacing * own);
         if (this.taken.has(side * place) || at < endOf(platform, -1).x || at > endOf(platform, 1).x) continue;
         this.taken.add(side * place);
         return goalOn(footholdNear(platform, at), at);

@@ -2,6 +2,7 @@ import { InputError } from '../../level/input-error.js';
 import { kindOf } from '../../level/kinds.js';
 import type { Thing } from '../../level/level.js';
 import { BotMap } from '../../planner/map/bot-map.js';
+import { checkFunctions, checkOptions } from '../../planner/map/check-options.js';
 import type { Target } from '../actor.js';
 import type { BaseBot } from '../bot.js';
 import { GUIDES } from '../guide-hook.js';
@@ -12,6 +13,7 @@ import { Link } from './link.js';
 import { LiveGuide } from './live-guide.js';
 import type { Bounded, LiveDoor, LiveLink, LivePlatform, Reported, ReportedLink, ThreatOptions } from './reported.js';
 import { Scene } from './scene.js';
+import type { Sighted } from './sighted.js';
 import { Threat } from './threat.js';
 
 const isCreature = (thing: Thing): boolean =>
@@ -26,6 +28,11 @@ function checkTarget(what: string, target: Bounded | Target): void {
   const isObject = typeof target === 'object' && target !== null;
   if (typeof target !== 'function' && !(isObject && ['bounds', 'x', 'compiled'].some((name) => name in target)))
     throw new InputError(`${what} must have a bounds(), or be a character, a point or a function that gives a point.`);
+}
+
+/** Bots take a thing whose figures make no sense as absent, and would walk into it. */
+function checkSight(thing: Sighted): void {
+  if (thing.sighting.error instanceof InputError) throw thing.sighting.error;
 }
 
 /**
@@ -51,15 +58,17 @@ export class LiveLevel {
     if (platform.path && !(Array.isArray(platform.path) && platform.path.every((at) => Number.isFinite(at?.x + at?.y))))
       throw new InputError("A platform's path must be a list of { x, y }.");
     const deck = new Deck(platform, map, steps, claims);
+    checkSight(deck);
     return this.enlist(decks, deck, () => deck.sighting.error);
   }
 
   /** It is a wall while it is shut. A bot that has no other way fetches its key, and then walks into it. */
   addDoor(door: LiveDoor): Reported {
     checkBounded('A door', door);
+    checkFunctions('A door', door, 'isOpen', 'opensFor', 'appliesTo');
     if (door.key !== undefined) checkTarget("A door's key", door.key);
     const added = new Door(door, this.scene.map);
-    if (added.sighting.error instanceof InputError) throw added.sighting.error;
+    checkSight(added);
     return this.enlist(
       this.scene.doors,
       added,
@@ -71,6 +80,8 @@ export class LiveLevel {
   /** Bots wait for it to pass, jump over it and run from it, even those that have no order. */
   addThreat(threat: Bounded | Target, options: ThreatOptions = {}): Reported {
     const { threats, map, steps, claims } = this.scene;
+    checkOptions('a threat', options, ['reach', 'appliesTo']);
+    checkFunctions('A threat', options, 'appliesTo');
     const { reach = 0 } = options;
     checkTarget('A threat', threat);
     if (!(reach >= 0 && reach < Infinity))
@@ -78,12 +89,14 @@ export class LiveLevel {
     const added = new Threat(threat, options, map, steps);
     // A sprite's box is seldom the one that was drawn in the editor.
     if (added.look()) claims.take(added.sighting, 1, isCreature);
+    checkSight(added);
     return this.enlist(threats, added, () => added.sighting.error);
   }
 
   /** Bots take it wherever it is the quicker way, with no proof that it works, until it has failed three times in a row. */
   addLink(link: LiveLink): ReportedLink {
     const added = new Link(link ?? {}, this.scene.map);
+    checkFunctions('A link', link, 'appliesTo');
     const isDropped = (bot?: BaseBot): boolean => added.record.isDropped(bot);
     return Object.assign(
       this.enlist(this.scene.links, added, () => added.error),

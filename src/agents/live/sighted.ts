@@ -1,3 +1,4 @@
+import { InputError } from '../../level/input-error.js';
 import type { UnitConverter } from '../../planner/map/units.js';
 import type { Target } from '../actor.js';
 import type { BaseBot } from '../bot.js';
@@ -5,6 +6,7 @@ import { Sighting } from '../sighting.js';
 import type { Bounded } from './reported.js';
 
 const STILL = { x: 0, y: 0 };
+const GARBLED = 'A bounds() needs x, y, width and height as numbers, and a point or a velocity() needs x and y.';
 
 /** One thing of the game's, as it was last seen. Nothing that the game's code throws gets out. */
 export class Sighted {
@@ -21,7 +23,9 @@ export class Sighted {
   }
 
   look(): boolean {
-    this.isThere = this.sighting.take(this.visible, this.units) === 'seen';
+    const sight = this.sighting.take(this.visible, this.units);
+    if (sight === 'garbled') this.sighting.error ??= new InputError(GARBLED);
+    this.isThere = sight === 'seen';
     return this.isThere;
   }
 }

@@ -26,9 +26,11 @@ export class Budget {
   private shortAt = -Infinity;
 
   constructor(budget: FrameBudget) {
-    this.ticks = 'ticks' in budget ? budget.ticks : Infinity;
-    this.milliseconds = 'milliseconds' in budget ? budget.milliseconds : Infinity;
-    if (!(this.ticks > 0 && this.milliseconds > 0) || !('ticks' in budget || 'milliseconds' in budget))
+    const { ticks, milliseconds }: { ticks?: number; milliseconds?: number } = { ...budget };
+    // Text would be joined to what is spent, and not added.
+    this.ticks = Number(ticks ?? Infinity);
+    this.milliseconds = Number(milliseconds ?? Infinity);
+    if (!(this.ticks > 0 && this.milliseconds > 0 && (ticks ?? milliseconds)))
       throw new InputError(`budget is ${JSON.stringify(budget)}, but must be { ticks } or { milliseconds }, above 0.`);
     this.limit = this.ticks;
     this.timeLimit = this.milliseconds;

@@ -13,6 +13,7 @@ import { confirmRoute, type RouteResult, routeTo } from '../route.js';
 import { checkWeights, type Weights } from '../weights.js';
 import { bake, loadBaked } from './bake.js';
 import { BotMap, isTile, type MapOptions } from './bot-map.js';
+import { checkFunctions, checkOptions } from './check-options.js';
 import type { Extent, Layer } from './edge.js';
 import { withTile } from './edit-tiles.js';
 import { explore, seek } from './explore.js';
@@ -48,6 +49,15 @@ export interface PathOptions {
   readonly to?: readonly number[];
 }
 
+function checkArguments(level: Level, profile: Profile, options: PlanMapOptions): void {
+  if (!level?.grid) throw new InputError('That is not a level. Make one with levelFromTiles or loadLevel.');
+  if (profile?.tick === undefined)
+    throw new InputError('That is not a profile. Make one with parseProfile, or take one of PROFILES.');
+  checkOptions('a PlanMap', options, ['units', 'budget', 'clock', 'tolerance', 'baked', 'moves', 'weights']);
+  checkFunctions('A map', options, 'clock');
+  if (typeof options.units === 'object') checkOptions('units', options.units, ['tileSize', 'yDown', 'origin']);
+}
+
 export function checkMap(map: PlanMap): PlanMap {
   if (!(map instanceof PlanMap))
     throw new InputError('That is not a PlanMap. Make one with new PlanMap(level, profile).');
@@ -72,6 +82,7 @@ export class PlanMap extends BotMap {
   readonly chores = new Map<string, { readonly work: Steps; askedAt: number }>();
 
   constructor(level: Level, profile: Profile, options: PlanMapOptions = {}) {
+    checkArguments(level, profile, options);
     super(level, profile, options);
     const { tolerance = DEFAULT_TOLERANCE, baked } = options;
     const { moves = BUILT_IN_MOVES, weights = {} } = options;
