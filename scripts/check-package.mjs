@@ -26,6 +26,7 @@ console.log(verdict);
 const USE_THE_RUNTIME = `
 import type * as small from 'foothold/runtime';
 import type * as full from 'foothold/runtime/full';
+export const asPort = (end: Worker | MessagePort | typeof self): small.Port => end;
 `;
 /** What a game imports, and the libraries that must then stay out of its bundle. */
 const BUNDLES = [

@@ -58,7 +58,7 @@ function paceProblem(across: number | undefined, up: number | undefined, tick: n
     return `The actor's velocity() says ${Math.round(1 / factor)} times as much as it moves. Give that in the map's units.`;
   const rate = 1 / (tick * factor);
   const likely = RATES.find((each) => Math.abs(each / rate - 1) < 0.06) ?? Math.round(rate);
-  return `The actor moves as if update() were called ${likely} times a second, but the profile's tick is for ${numberText(1 / tick)}. Call it once for each step of the physics, and make tick the length of that step.`;
+  return `The actor moves as if update() were called ${likely} times a second, but the profile's tick is for ${numberText(1 / tick)}. Call it once in each step of the physics, whose length is tick.`;
 }
 
 /** What is wrong with a target, or with the points that a bot was sent to. */

@@ -45,7 +45,7 @@ function chartIn(text: string): StoredChart {
   const { chart } = readBaked(text);
   if (chart) return chart;
   const fix = 'new PlanMap(level, profile, { baked }).bake()';
-  throw new InputError(`It is of a version that needs its level beside it. Bring it up to date with ${fix}.`, FILE);
+  throw new InputError(`This version holds no level. Bring it up to date with ${fix}.`, FILE);
 }
 
 /** The text that `bake` returned, as a map for bots. It holds its level and its profile, and never changes. */

@@ -3,8 +3,8 @@ import type { StoredChart } from './format.js';
 
 /** A browser's `Worker` or a worker's `self`; or from Node, a `Worker` or `parentPort`; or a `MessagePort` of either. */
 export type Port = { postMessage(message: unknown): void } & (
-  | { on(type: string, listener: (value: never) => void): unknown }
-  | { addEventListener(type: string, listener: (event: never) => void): unknown; start?(): void }
+  | { on(type: string, listener: (value: unknown) => void): unknown }
+  | { addEventListener(type: string, listener: (event: unknown) => void): unknown; start?(): void }
 );
 
 /** To the worker. Without a `tile` it asks for the map. */
@@ -27,9 +27,9 @@ export type Answer =
 
 /** Node hands a listener the message or the error itself, and a browser an event that has it. */
 export function listen<Value>(port: Port, type: string, listener: (value: Value) => void): void {
-  if ('on' in port) port.on(type, listener);
+  if ('on' in port) port.on(type, listener as (value: unknown) => void);
   else {
-    port.addEventListener(type, (event: { data?: Value }) => listener(event.data ?? (event as Value)));
+    port.addEventListener(type, (event) => listener((event as { data?: Value }).data ?? (event as Value)));
     port.start?.();
   }
 }
