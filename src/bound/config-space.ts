@@ -141,6 +141,7 @@ export function configSpaceOf(model: Model, conditions: Conditions): ConfigSpace
     const ledges = certain.filter(({ collider }) => collider.role === 'ledge');
     closeLedges(bands, ledges, powers.stride);
   }
+  // A spread would give each space a shape of its own, for which V8 compiles the flood anew.
   const space = { model, powers, bands, present, deadly };
-  return { ...space, zones: placeZones(space) };
+  return Object.assign(space, { zones: placeZones(space) });
 }

@@ -146,15 +146,8 @@ export function createModel(level: Level, profile: Profile): Model {
   const { compiled, geometry } = world.player;
   const shapes = shapesOf(level, compiled, geometry, geometry.colliders, UNTOUCHED);
   const placedAt = (feet: Point) => placementOf(world.player, shapes.obstacles, feet);
-  return {
-    ...shapes,
-    profile,
-    compiled,
-    geometry,
-    placedAt,
-    ballistics: ballisticsOf(profile),
-    start: world.snapshot(),
-  };
+  const ballistics = ballisticsOf(profile);
+  return Object.assign({ profile, compiled, geometry, placedAt, ballistics, start: world.snapshot() }, shapes);
 }
 
 /** The model with some moving things halted for good where they are at a tick, and with the crates as they then are. */
