@@ -80,8 +80,8 @@ export const RUNNING = {
   workOfThought: 8,
 };
 
-/** More than `least` running bots share `ticksForOne` divided by their number in a frame: a thousand have 30 ticks. */
-export const CROWD = { least: 50, ticksForOne: 30_000 };
+/** More than `least` running bots share `ticksForOne` divided by their number in a frame: a thousand have 15 ticks. */
+export const CROWD = { least: 50, ticksForOne: 15_000 };
 
 /** A chaser's leap into its target's path. All is in ticks unless it says otherwise. */
 export const POUNCE = {

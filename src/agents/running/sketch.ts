@@ -313,8 +313,16 @@ export class Sketch implements Motion {
         const up = wariness * Math.abs(this.vy) * profile.tick;
         const isBeside = Math.max(behind, ahead) <= piece.minX || Math.min(behind, ahead) >= piece.maxX;
         this.isLost ||= !isBeside && next + up > piece.minY && next - up < piece.maxY;
-      } else if (piece.role === Role.ladder || x <= piece.minX + SNUG || x >= piece.maxX - SNUG) continue;
-      else if (this.vy > 0) {
+      } else if (piece.role === Role.ladder) continue;
+      else if (x <= piece.minX + SNUG || x >= piece.maxX - SNUG) {
+        // Whether a corner catches a body that passes it within a tick is up to the engine.
+        const wasOver = !supported && !piece.shape && this.x > piece.minX + SNUG && this.x < piece.maxX - SNUG;
+        this.isLost ||=
+          wasOver &&
+          (this.vy < 0
+            ? y > piece.maxY && next < piece.maxY && piece.maxY < this.dropsFrom
+            : piece.role === Role.solid && y < piece.minY && next > piece.minY);
+      } else if (this.vy > 0) {
         if (piece.role !== Role.solid || y > piece.minY + SNUG || next <= piece.minY) continue;
         next = piece.minY;
         this.vy = this.hold = 0;
@@ -325,7 +333,7 @@ export class Sketch implements Motion {
         next = floor = top;
         this.supported = true;
         // A single ray finds no ground under a body that hangs over an edge.
-        const inset = profile.ground.ray === null || piece.shape ? 0 : profile.body.width / 2;
+        const inset = piece.shape ? 0 : profile.ground.ray === null ? (wariness * DRIFT) / 2 : profile.body.width / 2;
         this.grounded ||= x > piece.minX + inset && x < piece.maxX - inset;
         this.slope = piece.shape ? (this.topOf(piece, x + 0.01) - top) / 0.01 : 0;
       }
