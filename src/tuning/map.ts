@@ -17,6 +17,8 @@ export const EXPLORING = { ticks: 20_000, roped: 120_000 };
 
 /** How hard an edge from rest is tried. */
 export const PROVING = {
+  /** In tiles. An edge that passes nearer than this to harm is not sure. */
+  roomFromHarm: 0.02,
   /** A way down is given up once some floor above its end has caught this many of its ways. That floor has edges too. */
   mostInterceptions: 3,
   /** After one way has worked, this many more are tried for a surer one. */

@@ -14,6 +14,8 @@ export const LEAP = {
   mostWays: 14,
   /** Platforms deeper than so many tiles are looked for no farther out than they would be at this depth. */
   widestDepth: 10,
+  /** In tiles: how far a bot keeps from spikes as it rises beside them. */
+  roomFromHarm: 0.03,
   /** For a fall with nowhere in mind. */
   plungeDoubt: 25,
   /** For even thinking of leaps that lead away from the goal. */

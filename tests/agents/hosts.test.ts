@@ -43,6 +43,25 @@ describe('an actor in another engine', () => {
     expect(host.world.player.state.deaths).toBe(0);
   });
 
+  it.each([5.6875, 5.75])('never has a hair of its body in the spikes that it jumps at speed %d', (speed) => {
+    const level = draw(...Array(4).fill('.'.repeat(16)), 'S.......^^......', '#'.repeat(16));
+    const profile = changeProfile(basic, {
+      gravity: 62.5,
+      run: { speed },
+      jump: { speed: 21.25 },
+      body: { width: 0.75, height: 0.875 },
+    });
+    for (const from of [0, 1, 2, 3, 4, 5, 6, 7].map((step) => 1.75 + 0.6875 * step)) {
+      const { host, bot, at } = hosted({ ...level, start: [from, 1] }, profile);
+      bot.goTo(at(14, 4));
+      for (let tick = 0; tick < 600 && host.play(bot, 1) !== 'arrived'; tick++) {
+        const { x, y } = host.world.player.state;
+        expect(Math.abs(x - 9) < 1.375 && y < 1.5 + 0.4375, `from ${from}, at ${x}, ${y}`).toBe(false);
+      }
+      expect(bot.status).toBe('arrived');
+    }
+  });
+
   const WALL = draw(
     '#..........#',
     '#..........#',

@@ -109,6 +109,23 @@ function aimOf({ spot, shift, direction, takeOff }: Leap, careful: boolean): num
   return (careful && !roundTheEnd ? footholdNear(platform, takeOff.x - shift) : endOf(platform, direction)).x + shift;
 }
 
+/** For a shared map's jump from beside spikes: clear of them until it is over them, wherever the actor has stopped. */
+function overHarm(from: Situation, { takeOff, direction, arc }: Leap): Detour | undefined {
+  const { geometry, compiled, steering } = from.planning;
+  const edge = from.settled && takeOff.kind === 'jump' ? ownEdge(from, direction) : undefined;
+  if (edge === undefined || Math.abs(edge - takeOff.x) > 0.5) return undefined;
+  const [front, y] = [edge + direction * (compiled.hull.maxX + 0.05), takeOff.feet + 0.1];
+  const harm = geometry.search(front, y, front, y).find(({ kind, isFixed }) => kind.harms && isFixed);
+  if (!harm) return undefined;
+  const room = LEAP.roomFromHarm + (steering.handling(false, false).next(0, 1) * steering.tickLength) / 2;
+  return {
+    x: edge - direction * room,
+    until: 'above',
+    feet: harm.maxY,
+    tick: arc.ticksToRise(harm.maxY - takeOff.feet),
+  };
+}
+
 /** The detour that most flights need: round the lip of a higher floor, or clear of the end of their own. */
 function usualDetour(from: Situation, { spot, takeOff, direction, arc }: Leap, aimX: number): Detour | undefined {
   const rise = spot.y - takeOff.feet;
@@ -199,7 +216,7 @@ function actionOf(from: Situation, way: Leap, careful: boolean, otherDetour?: De
         ? planning.geometry.shiftOf(carrier, from.level, from.tick + 1)[0] -
           planning.geometry.shiftOf(carrier, from.level, from.tick)[0]
         : 0;
-      const detour = otherDetour ?? usualDetour(from, way, aimX);
+      const detour = otherDetour ?? usualDetour(from, way, aimX) ?? overHarm(from, way);
       const settleAt = from.settled ? foothold : undefined;
       return new LeapPilot(planning, {
         takeOff,

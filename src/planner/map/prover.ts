@@ -1,6 +1,8 @@
 import type { Observation } from '../../game/observation.js';
 import type { Steps } from '../../game/steps.js';
 import { standInWorld } from '../../sim/forge.js';
+import { SKIN } from '../../sim/geometry/hull.js';
+import { isWithin } from '../../sim/geometry/queries.js';
 import { changeProfile, type Profile } from '../../sim/profile/profile.js';
 import type { World } from '../../sim/world.js';
 import { KEPT, PROVING, SURCHARGE, THINKING } from '../../tuning/map.js';
@@ -77,6 +79,14 @@ function grow(swept: Extent, { x, y, deaths }: Observation): undefined {
   swept[1] = Math.min(swept[1], y);
   swept[2] = Math.max(swept[2], x);
   swept[3] = Math.max(swept[3], y);
+}
+
+/** Our hull is a little smaller than the body, and other engines forgive no overlap at all. */
+function grazesHarm({ player: { state, compiled } }: World): boolean {
+  const room = SKIN + PROVING.roomFromHarm;
+  return compiled.surroundings.sensors.some(
+    (sensor) => sensor.kind.harms && isWithin(compiled.hull, state.x, state.y, sensor, room),
+  );
 }
 
 /** For each level, worlds whose player is stronger by some share. */
@@ -232,7 +242,7 @@ export class Prover {
       {
         pilot: action.start(),
         limit: LONGEST_ACTION,
-        watch: (state) => grow(swept, state),
+        watch: (state) => grow(swept, state) ?? (trial.change !== 0 && grazesHarm(world) ? 'failed' : undefined),
       },
       budget,
     );
