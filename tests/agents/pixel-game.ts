@@ -41,7 +41,7 @@ export function overlap(one: Bounds, other: Bounds): boolean {
   );
 }
 
-export class PixelBody implements Actor {
+class PixelBody implements Actor {
   x = 0;
   y = 0;
   vx = 0;

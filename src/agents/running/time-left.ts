@@ -19,7 +19,7 @@ const LEAST_SURCHARGE = 200;
 const NO_WAY: Rest = { ticks: Infinity, ahead: 0, isStop: true };
 
 /** Whether a run may take an edge in its stride. */
-export function isFluent({ move, grade, isTimed, from, to }: Edge): boolean {
+function isFluent({ move, grade, isTimed, from, to }: Edge): boolean {
   if (isTimed || grade === 'fragile' || grade === 'exact') return false;
   return move === 'walk' || move === 'climb'
     ? Math.abs(to.x - from.x) + Math.abs(to.y - from.y) < 3
