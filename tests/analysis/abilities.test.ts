@@ -50,11 +50,13 @@ describe('skips', () => {
   });
 
   it('show what hooking any side would allow, played by that player', () => {
-    const yard = levelOf(...Array.from({ length: 8 }, () => '.'), '.........D', 'k.S......D..G', 'XXXXXXXXXXXXX');
+    const yard = levelOf(...Array.from({ length: 9 }, () => '.'), 'k.S.........G', 'XXXXXXXXXXXXX');
+    // A rod that held on the door would vault the wall.
+    const door = { kind: 'door', box: [9, 1, 1, 2], hook: [] } as const;
     const wall = { kind: 'solid', box: [9, 3, 1, 3], hook: [] } as const;
     const roof = { kind: 'solid', box: [4, 10, 8, 1], hook: ['top'] } as const;
     const result = checked(
-      withThings(yard, wall, roof),
+      withThings(yard, door, wall, roof),
       OPTIONS,
       changeProfile(PROFILES['archer-rod'], { without: ['dash', 'sprint'] }),
     );
