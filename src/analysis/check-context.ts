@@ -125,7 +125,9 @@ export class CheckContext {
   }
 
   /** Whether a foothold is not ruled out by a bound that is already at hand. */
-  readonly isPossible = (foothold: Foothold): boolean => !this.fromStart || mayHold(this.fromStart, foothold);
+  get isPossible(): (foothold: Foothold) => boolean {
+    return (foothold) => !this.fromStart || mayHold(this.fromStart, foothold);
+  }
 
   /** Searches the graph for a way, with the ticks that this effort allows for so many at the normal one. */
   findPath(request: GraphRequest, ticks: number): Node | undefined {

@@ -11,15 +11,16 @@ import type { BatchOptions, ThreadOptions } from './options.js';
 const LOADING_MILLISECONDS = 250;
 
 /**
- * V8 would spend a fifth of a short command compiling deeply inlined code that runs no faster. It refuses compiled code
+ * V8 would spend a fifth of a short command compiling inlined and unrolled code that runs no faster. It refuses compiled code
  * that was kept under other flags, so this comes once the code is loaded.
  */
-const inlineLess = (): void => setFlagsFromString('--max-inlined-bytecode-size-cumulative=200');
+const compileLess = (): void =>
+  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200 --no-turbo-loop-peeling');
 
 /** For one level, where starting a thread would cost more than the work. */
 export const inlineRunner: Runner = {
   window: 1,
-  run: (job) => doJob(job, undefined, inlineLess),
+  run: (job) => doJob(job, undefined, compileLess),
   close: () => Promise.resolve(),
 };
 
@@ -47,7 +48,7 @@ export async function chooseRunner(
   }
   if (count === 1 && options.timeout === undefined && options.memory === undefined) return inlineRunner;
   const { ThreadRunner } = await import('../batch/thread-runner.js');
-  setTimeout(inlineLess, LOADING_MILLISECONDS).unref();
+  setTimeout(compileLess, LOADING_MILLISECONDS).unref();
   const most = Math.min(threads, count ?? threads);
   // A new thread keeps a second core busy with compiling.
   const first = Math.min(most, options.jobs ?? Math.ceil(threads / 2));

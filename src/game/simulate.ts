@@ -57,7 +57,7 @@ export class TrialRun<S> {
   private wanted: readonly number[] = NONE;
   private touches: Outcome<S>['touches'] = NONE;
   private readonly mostDeaths: number;
-  private readonly mostHits: number;
+  private readonly hits: number;
 
   constructor(
     private readonly trial: Trial<S>,
@@ -65,7 +65,7 @@ export class TrialRun<S> {
   ) {
     this.did = (first.rope ? MoveFlags.grapple : 0) | (first.climbing ? MoveFlags.climb : 0);
     this.mostDeaths = first.deaths + (trial.deaths ?? 0);
-    this.mostHits = trial.mayHurt ? Infinity : first.hits;
+    this.hits = first.hits;
   }
 
   /** Chooses the `input` for the next tick. False once the trial is over. */
@@ -88,7 +88,7 @@ export class TrialRun<S> {
     const { trial } = this;
     this.progress = trial.watch?.(state) ?? 'running';
     if (state.deaths > this.mostDeaths) this.progress = 'died';
-    else if (state.hits > this.mostHits) this.progress = 'hurt';
+    else if (state.hits > this.hits && !trial.mayHurt) this.progress = 'hurt';
     if (this.progress !== 'running' && this.progress !== 'done') return false;
     this.did |= state.did;
     for (let i = 0; i < state.touched.length; i++) {

@@ -1,5 +1,6 @@
 import type { Observation } from '../game/observation.js';
 import { Can } from '../sim/actor/compiled-profile.js';
+import { clamp } from '../sim/geometry/trig.js';
 import { GRAIN } from '../tuning/search.js';
 import type { Foothold } from './ground/foothold.js';
 import type { PlanningContext } from './planning-context.js';
@@ -15,9 +16,7 @@ export function speedClassOf(
   const sprint = sprinting && abilities & Can.dash ? 100 : 0;
   if (!steering.hasMomentum) return sprint;
   const share = vx / steering.handling(true, sprinting).top;
-  return (
-    sprint + Math.max(-GRAIN.speedClasses, Math.min(GRAIN.speedClasses, Math.trunc(share * (GRAIN.speedClasses + 0.4))))
-  );
+  return sprint + (clamp(share * (GRAIN.speedClasses + 0.4), -GRAIN.speedClasses, GRAIN.speedClasses) | 0);
 }
 
 /** Where a tick lies in the period of what moves near a foothold; 0 where nothing does. */

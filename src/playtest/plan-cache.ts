@@ -142,7 +142,8 @@ export class PlanCache {
     const isStanding = supported || climbing;
     const share = isStanding ? THOUGHT.standing : rope || arrow === 'stuck' ? THOUGHT.roped : THOUGHT.flying;
     // Odd manoeuvres are thought up at rest.
-    return this.pathfinder.find(from, to, share * this.budget, { rawInputs: isStanding && Math.abs(vx) < STILL });
+    const rawInputs = isStanding && Math.abs(vx) < STILL;
+    return this.pathfinder.find(from, to, share * this.budget, { rawInputs, patience: STYLE.patience });
   }
 
   private keyOf({ tick, level, actors }: Snapshot): string {

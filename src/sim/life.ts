@@ -76,7 +76,7 @@ export function respawn(character: Character): void {
   }
   dropEverything(character);
   const { held, facing, paused, hits, deaths } = state;
-  const fresh = freshState(...room, state.abilities, state.health > 0 ? state.health : profile.health.max);
+  const fresh = freshState(room[0], room[1], state.abilities, state.health > 0 ? state.health : profile.health.max);
   Object.assign(state, fresh, { held, facing, paused, hits, deaths, checkpoint: state.checkpoint });
   character.emit('respawn');
   relocate(character, room);

@@ -83,7 +83,8 @@ export class Shadow {
     before?: Shadow,
   ) {
     const { profile, compiled } = world.player;
-    const state = before?.state ?? freshState(...world.level.start, abilitiesOf(profile), profile.health.max);
+    const [x, y] = world.level.start;
+    const state = before?.state ?? freshState(x, y, abilitiesOf(profile), profile.health.max);
     this.state = before ? carriedOver(state, before.world.geometry, world.geometry) : state;
     this.view = new ActorObservation(this.state, 0, UNTOUCHED, compiled.ticks.charge);
   }

@@ -1,8 +1,6 @@
-import { beltOf } from '../level/kinds.js';
 import type { Character } from './actor/character.js';
 import { ridesByFriction } from './actor/ground.js';
 import { met, probe } from './actor/probe.js';
-import { DEFAULT_FRICTION } from './actor/solver.js';
 import { clamp } from './geometry/trig.js';
 import { moveBody } from './move-body.js';
 import type { Profile } from './profile/profile.js';
@@ -26,7 +24,7 @@ function slowed(character: Character, ground: Collider): number {
   const { tickLength } = character.geometry;
   let pace = state.vx;
   if (profile.body.friction > 0) {
-    const friction = Math.sqrt(profile.body.friction * (ground.thing.friction ?? DEFAULT_FRICTION));
+    const friction = Math.sqrt(profile.body.friction * ground.friction);
     const loss = friction * profile.gravity * forces.gravityScale * tickLength;
     pace -= clamp(pace, -loss, loss);
   }
@@ -37,7 +35,7 @@ function slowed(character: Character, ground: Collider): number {
 function followGround(character: Character, ground: Collider): void {
   const { state, forces } = character;
   const pace = slowed(character, ground);
-  const belt = beltOf(ground.thing) + character.wind;
+  const belt = ground.belt + character.wind;
   let carryX = ground.moves ? ground.velocityXAt(character.feet) : 0;
   let carryY = ground.moves ? ground.velocityYAt(state.x) : 0;
   if (belt !== 0) {
@@ -81,7 +79,7 @@ function stepUp(character: Character, speed: number): void {
 export function walk(character: Character, ground: Collider): void {
   const { state, profile, geometry } = character;
   const speed = state.vx;
-  const belt = Math.abs(beltOf(ground.thing) + character.wind);
+  const belt = Math.abs(ground.belt + character.wind);
   if (belt === 0 && ridesByFriction(character, ground)) moveBody(character);
   else followGround(character, ground);
   if (character.collided && speed !== 0 && profile.ground.stepHeight > 0 && state.steering) stepUp(character, speed);

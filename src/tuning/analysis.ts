@@ -4,7 +4,13 @@
 export const HEAD_START = { ticks: 4000, perFoothold: 12, withRope: 48 };
 
 /** The ticks without a discovery after which what is missing is looked at closely, the bound is refined, and it is given up. */
-export const COVER_PATIENCE = { brief: 400, stubborn: 8000, refine: 80_000, footholds: 30_000, targets: 200_000 };
+export const COVER_PATIENCE = {
+  brief: 400,
+  stubborn: 8000,
+  refine: 80_000,
+  footholds: { least: 30_000, each: 12_000, most: 150_000 },
+  targets: 200_000,
+};
 
 /**
  * The ticks for getting to a patch, how many patches may be tried in vain, and how many footings before the nearest
@@ -12,7 +18,7 @@ export const COVER_PATIENCE = { brief: 400, stubborn: 8000, refine: 80_000, foot
  */
 export const MEND_TRIES = {
   brief: { approach: 1200, failures: 6, back: 0 },
-  stubborn: { approach: 8000, failures: 3, back: 4 },
+  stubborn: { approach: 12_000, failures: 3, back: 4 },
 } as const;
 
 /** Looking for what the first searches missed. */

@@ -1,10 +1,11 @@
 import { Box, DistanceJoint, World as Planck, Polygon, RopeJoint } from 'planck';
 import { describe, expect, it } from 'vitest';
 import type { Thing } from '../../src/level/level.js';
-import { DEFAULT_FRICTION, type Motion, Solver } from '../../src/sim/actor/solver.js';
+import { type Motion, Solver } from '../../src/sim/actor/solver.js';
 import { solverOf } from '../../src/sim/move-body.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { changeProfile, type Profile } from '../../src/sim/profile/profile.js';
+import { DEFAULT_FRICTION } from '../../src/sim/things/collider.js';
 import { World } from '../../src/sim/world.js';
 import { FLOOR, levelOf, polygon, shuttle, solid } from '../support/sim-scene.js';
 

@@ -1,5 +1,6 @@
 import type { Node } from '../../planner/search/node.js';
 import type { Search } from '../../planner/search/search.js';
+import { clamp } from '../../sim/geometry/trig.js';
 import { COVER_PATIENCE } from '../../tuning/analysis.js';
 import type { CheckContext } from '../check-context.js';
 import { mend } from './mend.js';
@@ -33,6 +34,14 @@ function dropDecided(checking: CheckContext, search: Search): void {
   );
 }
 
+/** Many open footholds may all lie behind one hard jump. Where the bound is loose, their number says nothing. */
+function patienceOf(checking: CheckContext, { goals }: Search): number {
+  const { least, each, most } = COVER_PATIENCE.footholds;
+  if (goals.things.size > 0) return checking.allowance(COVER_PATIENCE.targets);
+  const isTelling = checking.isBounded && !checking.bound.looseness;
+  return checking.allowance(isTelling ? clamp(each * goals.footholds.size, least, most) : least);
+}
+
 /**
  * Searches from the start, or from a later node, for all that is wanted, for as long as that keeps finding something. What is neither found
  * nor ruled out gets only so much patience: a foothold less than a target.
@@ -61,9 +70,7 @@ export function cover(checking: CheckContext, all: Wanted, from?: Node): void {
       dropDecided(checking, search);
     } else if (
       !(search.isSweeping && things.size > 0 && idle < Infinity) &&
-      idle >
-        checking.allowance(things.size > 0 ? COVER_PATIENCE.targets : COVER_PATIENCE.footholds) /
-          (mayTakeDamage ? 2 : 1)
+      idle > patienceOf(checking, search) / (mayTakeDamage ? 2 : 1)
     ) {
       if (!mayTakeDamage) break;
       search.allowDamage();

@@ -14,7 +14,7 @@ export interface PendingAction<S> {
   /** How often its habit had been tried when it was queued. */
   tries: number;
   /** Where it was last queued, which answers for the ticks that it takes. */
-  group: Group<Work<S>> | undefined;
+  group: Pick<Group<unknown>, 'waste' | 'forgive'> | undefined;
 }
 
 /** A node waiting to be asked for actions: by all the cheap moves, by one dear one, or for what one put off. */
@@ -49,38 +49,65 @@ function kindOf<S>(work: Work<S>, prospect: Prospect): Kind {
   return work.isPutOff ? 'revisit' : prospect;
 }
 
+/** Work that has not yet been sorted into its region and target. Most never comes to the front, and so never is. */
+interface Unsorted<S> {
+  readonly work: Work<S>;
+  readonly kind: Group<Entry<S>>;
+  readonly priority: number;
+}
+
+type Entry<S> = Work<S> | Unsorted<S>;
+
 /**
  * The work that a search has yet to do, grouped by kind, then by region, then by target. A group that wastes ticks
  * falls back as a whole, so that a dead end which merely looks near the goal cannot hold the search for long.
  */
 export class OpenList<S> {
-  private readonly all = new Group<Work<S>>([]);
-  private readonly kinds = new Map<Kind, Group<Work<S>>>();
+  private readonly all = new Group<Entry<S>>([]);
+  private readonly kinds = new Map<Kind, Group<Entry<S>>>();
   private queued = 0;
+  private taken = 0;
 
   get isEmpty(): boolean {
-    return this.all.isEmpty;
+    return this.taken === this.queued;
   }
 
   pop(): Work<S> | undefined {
-    return this.all.pop();
+    for (let entry = this.all.pop(); entry; entry = this.all.pop()) {
+      if ('work' in entry) {
+        const group = this.sort(entry);
+        if (group.hasWastedWithin(entry.kind)) {
+          group.push(entry.work, entry.priority);
+          continue;
+        }
+      }
+      this.taken++;
+      return 'work' in entry ? entry.work : entry;
+    }
+    return undefined;
   }
 
   push(work: Work<S>, priority: number, prospect: Prospect = 'fresh'): void {
+    if (!(priority < Infinity)) return;
+    const kind = this.groupOf(kindOf(work, prospect));
+    // The queue does not order ties, and results must repeat.
+    const entry = { work, kind, priority: priority + 1e-9 * this.queued++ };
+    kind.push(entry, entry.priority);
+  }
+
+  private sort({ work, kind }: Unsorted<S>): Group<Entry<S>> {
     const { node, action } = work;
     const { x, y } = node.state.rope?.pins[0] ?? node.state;
     const key = (node.context.id * 4096 + Math.floor(y / GRAIN.region)) * 65_536 + Math.floor(x / GRAIN.region);
-    let group = this.groupOf(kindOf(work, prospect)).member(key);
-    if (action) {
-      const target = action.to?.platform.id ?? (action.thing === undefined ? undefined : -1 - action.thing);
-      if (target !== undefined && !action.revisits) group = group.member(target);
-      work.group = group;
-    }
-    // The queue does not order ties, and results must repeat.
-    group.push(work, priority + 1e-9 * this.queued++);
+    const region = kind.member(key);
+    if (!action) return region;
+    const target = action.to?.platform.id ?? (action.thing === undefined ? undefined : -1 - action.thing);
+    const group = target === undefined || action.revisits ? region : region.member(target);
+    work.group = group;
+    return group;
   }
 
-  private groupOf(kind: Kind): Group<Work<S>> {
+  private groupOf(kind: Kind): Group<Entry<S>> {
     let group = this.kinds.get(kind);
     if (!group) {
       const kindPenalty = (wasted: number): number => WASTE_PENALTY[kind] * wasted ** WASTE.kindPower;

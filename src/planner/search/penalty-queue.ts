@@ -36,13 +36,12 @@ export class Group<Entry> {
 
   /** The entry with the least priority, once the penalties of its groups are added. */
   pop(): Entry | undefined {
-    if (this.front() === Infinity) return undefined;
-    const first = this.queue.peek();
-    return first instanceof Group ? first.pop() : (this.queue.pop() as Entry);
+    return this.front() === Infinity ? undefined : this.popFront();
   }
 
-  get isEmpty(): boolean {
-    return this.front() === Infinity;
+  /** Whether this group, or one that it is in below `outer`, has a penalty. */
+  hasWastedWithin(outer: Group<Entry>): boolean {
+    return this !== outer && (this.wasted > 0 || (this.parent as Group<Entry>).hasWastedWithin(outer));
   }
 
   /** Counts ticks that led nowhere against this group and those that it is in. */
@@ -56,6 +55,11 @@ export class Group<Entry> {
     if (this.wasted > 0) this.setWasted(0);
     if (this.queue.length > 0) this.standAt((this.queue.peekValue() as number) + this.penalty);
     this.parent?.forgive();
+  }
+
+  private popFront(): Entry {
+    const first = this.queue.peek();
+    return first instanceof Group ? first.popFront() : (this.queue.pop() as Entry);
   }
 
   private setWasted(ticks: number): void {

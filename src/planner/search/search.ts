@@ -1,3 +1,4 @@
+import FlatQueue from 'flatqueue';
 import { ONE_TICK } from '../../game/input.js';
 import type { Observation } from '../../game/observation.js';
 import { type Pilot, type Progress, playback } from '../../game/pilot.js';
@@ -28,6 +29,8 @@ export interface SearchRequest<S = Snapshot> extends Objective, Partial<SearchSt
   isPossible?(foothold: Foothold): boolean;
   /** The ticks that it would give to avoid one moment of an action, or its landing. Infinity forbids it. */
   costOf?(state: Observation, isLanding: boolean): number;
+  /** Each time that it has spent so many ticks, it settles for the best of the actions that have such a cost. */
+  readonly patience?: number;
   /** Told of every action that is played, and what came of it. */
   onTrial?(from: Node<S>, action: PlanAction, end: Node<S> | Failure): void;
 }
@@ -54,7 +57,11 @@ export class Search<S = Snapshot> {
   mayHurt = false;
   private readonly visits: Visits<S>;
   private readonly actions: ActionSearch<S>;
+  // V8 puts an arrow function that is assigned to a field in the old heap, which would keep each search until a full collection.
+  private readonly wants = this.isWanted.bind(this);
   private inputs: RawSearch<S> | undefined;
+  private readonly risky = new FlatQueue<Node<S>>();
+  private settledAt = 0;
   private discoveredAt = 0;
   private readonly places = new Set<number>();
   private readonly maySurvive: boolean;
@@ -143,7 +150,7 @@ export class Search<S = Snapshot> {
 
   private *prove(attempt: PendingAction<S>): Trials<S, void> {
     const { node, action } = attempt;
-    const { costOf, onTrial } = this.request;
+    const { costOf, onTrial, patience } = this.request;
     const [before, risk] = [this.spent, { cost: 0, hasFlown: false }];
     let end: Node<S> | Failure | undefined = costOf ? undefined : this.recalled(node, action);
     if (!end) {
@@ -153,16 +160,23 @@ export class Search<S = Snapshot> {
     onTrial?.(node, action, end);
     let gained: Novelty = 'none';
     if (typeof end !== 'string') {
-      const arrival = end;
       const cost = Math.max(risk.cost, (risk.hasFlown && costOf?.(end.state, true)) || 0);
       if (cost === 0) gained = this.accept(end);
-      else
-        this.actions.later(
-          { node: end, move: undefined, isFirstVisit: false, resume: () => this.accept(arrival) },
-          cost,
-        );
+      else this.putOff(end, cost);
     }
     this.actions.learn(attempt, end, this.spent - before, gained);
+    if (patience !== undefined && this.spent > this.settledAt + patience) this.settle();
+  }
+
+  private putOff(node: Node<S>, cost: number): void {
+    this.actions.later({ node, move: undefined, isFirstVisit: false, resume: () => this.accept(node) }, cost);
+    if (this.request.patience !== undefined) this.risky.push(node, this.actions.heuristic.rankOfNode(node) + cost);
+  }
+
+  private settle(): void {
+    let node = this.risky.pop();
+    while (node && this.accept(node) !== 'place') node = this.risky.pop();
+    if (node) this.settledAt = this.spent;
   }
 
   /** An earlier search's proof serves as it is, unless this one needs to see inside it or would not allow its damage. */
@@ -188,8 +202,9 @@ export class Search<S = Snapshot> {
     }
   }
 
-  private readonly wants = (thing: number, state: Observation): boolean =>
-    this.goals.things.has(thing) || (this.store?.wants(thing, state) ?? false);
+  private isWanted(thing: number, state: Observation): boolean {
+    return this.goals.things.has(thing) || (this.store?.wants(thing, state) ?? false);
+  }
 
   private trialOf({ saved }: Node<S>, pilot: Pilot, risk = { cost: 0, hasFlown: false }): Trial<S> {
     const { costOf } = this.request;

@@ -46,7 +46,7 @@ export function run(character: Character): void {
     limit = Math.max(brakes ? limit : 0, steeringLimit(profile, grounded, false));
   }
   limit *= character.geometry.tickLength;
-  const traction = direction === 0 ? (character.support?.thing.traction ?? 1) : 1;
+  const traction = direction === 0 ? (character.support?.traction ?? 1) : 1;
   const change = traction * clamp(control * (target - vx), -limit, limit);
   state.vx = change === target - vx ? target : vx + change;
   // A share of a share never reaches 0 by itself.

@@ -144,6 +144,9 @@ export function copyState(from: Readonly<ActorState>): ActorState {
   };
 }
 
+// A field that holds its first fraction late makes V8 throw away the controller's compiled code, so each has one at once.
+const FRACTIONS = { x: 0.5, y: 0.5, vx: 0.5, vy: 0.5, normalX: 0.5, normalY: 0.5, health: 0.5 };
+
 const AT_REST: Readonly<ActorState> = copyState({
   ...{ x: 0, y: 0, vx: 0, vy: 0, held: 0, facing: 1, abilities: 0, paused: false },
   ...{ support: NO_COLLIDER, normalX: 0, normalY: 1, grounded: false, falling: false },
@@ -153,6 +156,7 @@ const AT_REST: Readonly<ActorState> = copyState({
   ...{ charge: 0, grappleCooldown: 0, arrow: null, rope: null },
   ...{ health: 0, safe: 0, dead: 0, hits: 0, deaths: 0, checkpoint: -1, inside: [] },
 });
+Object.assign(copyState(AT_REST), FRACTIONS);
 
 /** A body at rest in the air, with its centre at (x, y) and no timer running. */
 export function freshState(x: number, y: number, abilities: number, health: number): ActorState {

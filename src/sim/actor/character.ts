@@ -42,9 +42,9 @@ export class Character {
   /** @internal */
   pressed = 0;
   /** @internal */
-  aim = 0;
+  aim = 0.5;
   /** @internal */
-  readonly forces: Forces = { gravityScale: 1, drag: 0, tether: null };
+  readonly forces: Forces = { gravityScale: 0.5, drag: 0.5, tether: null };
   /** @internal Where the body was when the tick began. */
   fromX = 0.5;
   /** @internal */

@@ -89,10 +89,10 @@ export function findGround(character: Character): void {
   const { ray } = character.profile.ground;
   leaveGround(character);
   const support = state.climbing && state.vy > 0 ? undefined : findSupport(character, wasSupported);
-  const bounce = support ? bounceOf(support.thing, character.profile.spring.speed) : 0;
+  const bounce = support?.kind.bounces ? bounceOf(support.thing, character.profile.spring.speed) : 0;
   state.grounded = ray === null || state.climbing ? support !== undefined : rayFindsGround(character, ray, support);
   if ((state.grounded || bounce > 0) && !wasGrounded) land(character);
-  if (support?.thing.stompable) destroy(character, support, 'stomp');
+  if (support?.isFixed === false && support.thing.stompable) destroy(character, support, 'stomp');
   if (support && bounce > 0) {
     // A dash or a ladder would hold the body down on the spring.
     endDash(character);

@@ -34,8 +34,6 @@ export interface Forces {
   tether: Tether | null;
 }
 
-export const DEFAULT_FRICTION = 0.2;
-
 /** The parts of planck 1.4.2 that its types leave out. This file alone uses them; the version is pinned for it. */
 interface WorldInternals {
   m_broadPhase: object;
@@ -119,9 +117,9 @@ export class Solver {
     this.world = new World({ gravity: { x: 0, y: -profile.gravity }, allowSleep: false, warmStarting: false });
     this.internals = partsOf(this.world, WORLD_PARTS);
     this.internals.m_broadPhase = NO_BROAD_PHASE;
-    this.internals.preSolve = (contact) => this.adjust(contact);
+    this.internals.preSolve = this.adjust.bind(this);
     // planck calls this between its discrete and continuous passes.
-    this.internals.findNewContacts = () => this.prepareSweep();
+    this.internals.findNewContacts = this.prepareSweep.bind(this);
     this.ground = this.world.createBody();
     this.body = this.world.createDynamicBody({ fixedRotation: true });
     this.fixture = withoutBounds(
@@ -217,7 +215,7 @@ export class Solver {
     const known = this.stillFixtures.get(collider);
     if (known) return known;
     const owner = collider.moves ? this.world.createKinematicBody() : this.ground;
-    const friction = collider.thing.friction ?? DEFAULT_FRICTION;
+    const { friction } = collider;
     const fixture = withoutBounds(
       owner.createFixture(copyCorners(collider, new Polygon()), { friction, userData: collider }),
     );

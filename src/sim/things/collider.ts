@@ -1,5 +1,5 @@
 import type { Steps } from '../../game/steps.js';
-import { isFixed, type Kind, kindOf, mayVanish } from '../../level/kinds.js';
+import { beltOf, isFixed, type Kind, kindOf, mayVanish } from '../../level/kinds.js';
 import { type Box, isMoving, type Level, type Point, type Thing } from '../../level/level.js';
 import { topSpeedOf } from '../../level/path.js';
 import { boundsOf, outlineOf } from '../../level/places.js';
@@ -13,6 +13,8 @@ const ENDLESS = 10_000;
 const EDGE_THICKNESS = 8;
 /** An enemy's damage sensor ends this far under its top, so that standing on it is safe. */
 const ENEMY_CROWN = 0.1;
+
+export const DEFAULT_FRICTION = 0.2;
 
 /** A head this near an underside has hit it. */
 export const BUMP_REACH = 0.03;
@@ -29,6 +31,10 @@ export class Collider extends Convex {
   readonly alwaysMoves: boolean;
   /** No part of it moves faster than this. */
   readonly topSpeed: number;
+  /** Its thing's traits that every tick on the ground reads. Things come in many shapes, which are slow to read. */
+  readonly belt: number;
+  readonly traction: number;
+  readonly friction: number;
   /** What it turns about, before any move. */
   readonly pivot: Point;
   /** The tick of its own clock that its corners are for. */
@@ -57,6 +63,9 @@ export class Collider extends Convex {
     this.isFixed = isFixed(thing);
     this.moves = isMoving(thing);
     this.alwaysMoves = this.moves && !thing.pushable && !thing.toggledBy && thing.on !== false && !mayVanish(thing);
+    this.belt = beltOf(thing);
+    this.traction = thing.traction ?? 1;
+    this.friction = thing.friction ?? DEFAULT_FRICTION;
     const bounds = boundsOf(thing);
     this.pivot = [bounds[0] + bounds[2] / 2, bounds[1] + bounds[3] / 2];
     const turning = (Math.abs(thing.spin ?? 0) * Math.PI) / 180;

@@ -105,12 +105,13 @@ export class LevelGeometry {
 
   /** How far a collider will have moved from where it began by `tick`, if no switch is worked till then. */
   shiftOf(collider: Collider, level: LevelState, tick: number): Point {
+    if (!collider.moves) return UNMOVED;
     if (collider.thing.pushable) {
       const { x, y } = crateOf(level, collider.thingIndex);
       return [x, y];
     }
-    const travel = this.travels[collider.id];
-    return travel?.shiftAt(clockOf(level, collider.thing, collider.thingIndex, tick) * this.tickLength) ?? UNMOVED;
+    const clock = collider.alwaysMoves ? tick : clockOf(level, collider.thing, collider.thingIndex, tick);
+    return (this.travels[collider.id] as Travel).shiftAt(clock * this.tickLength);
   }
 
   travelOf(collider: Collider): Travel | undefined {
