@@ -10,17 +10,21 @@ import type { BatchOptions, ThreadOptions } from './options.js';
 /** By then the threads have their code. */
 const LOADING_MILLISECONDS = 250;
 
-/**
- * V8 would spend a fifth of a short command compiling inlined and unrolled code that runs no faster. It refuses compiled code
- * that was kept under other flags, so this comes once the code is loaded.
- */
-const compileLess = (): void =>
-  setFlagsFromString('--max-inlined-bytecode-size-cumulative=200 --no-turbo-loop-peeling');
+const V8_FLAGS = [
+  // A fifth of a short command would go on compiling inlined and unrolled code that runs no faster.
+  '--max-inlined-bytecode-size-cumulative=200',
+  '--no-turbo-loop-peeling',
+  // One long search would have all later nodes made in the old heap, where the dead keep the young alive.
+  '--no-allocation-site-pretenuring',
+];
+
+/** V8 refuses compiled code that was kept under other flags, so this comes once the code is loaded. */
+const tuneV8 = (): void => setFlagsFromString(V8_FLAGS.join(' '));
 
 /** For one level, where starting a thread would cost more than the work. */
 export const inlineRunner: Runner = {
   window: 1,
-  run: (job) => doJob(job, undefined, compileLess),
+  run: (job) => doJob(job, undefined, tuneV8),
   close: () => Promise.resolve(),
 };
 
@@ -48,7 +52,7 @@ export async function chooseRunner(
   }
   if (count === 1 && options.timeout === undefined && options.memory === undefined) return inlineRunner;
   const { ThreadRunner } = await import('../batch/thread-runner.js');
-  setTimeout(compileLess, LOADING_MILLISECONDS).unref();
+  setTimeout(tuneV8, LOADING_MILLISECONDS).unref();
   const most = Math.min(threads, count ?? threads);
   // A new thread keeps a second core busy with compiling.
   const first = Math.min(most, options.jobs ?? Math.ceil(threads / 2));

@@ -13,7 +13,7 @@ export const STYLE = {
   /** The ticks that a wholly cautious player would give to avoid a move with no room at all. */
   riskTicks: 300,
   /** The ticks for which it thinks of safer ways before it settles for the best of the risky ones. */
-  patience: 400,
+  patience: 250,
   /**
    * A risk, from 0 to 1, under `harmless` costs nothing, and one over `mostRisk` makes a wholly cautious player think
    * again.

@@ -102,7 +102,7 @@ export class Rehearsal {
       if (typeof to === 'number' ? state.touched.some((thing) => checking.goals.includes(thing)) : this.isOn(state, to))
         return 'done';
       if (state.vy < 0 && state.y < floor - MISSED && !state.supported && !(state.ready & Can.jump)) return 'failed';
-      const support = world.geometry.colliders[state.support];
+      const { support } = world.player;
       if (!support || isBouncy(support) || state.rope) hasFlown = true;
       else if (hasFlown || (tick > ticks + PATIENCE.ground && state.x === lastX)) return 'failed';
       lastX = state.x;
@@ -118,7 +118,7 @@ export class Rehearsal {
     const { footholds, compiled } = this.checking.planning;
     const feet = state.y - compiled.halfHeight;
     if (state.climbing) return footholds.rungAt(state.x, feet)?.platform === platform;
-    const collider = state.rope ? undefined : world.geometry.colliders[state.support];
+    const collider = state.rope ? undefined : world.player.support;
     if (!collider || collider.moves) return collider?.thingIndex === platform.collider.thingIndex;
     if (state.x < platform.minX - 1 || state.x > platform.maxX + 1) return false;
     return footholds.groundAt(state.x, feet, (other) => other === platform) !== undefined;

@@ -46,7 +46,8 @@ function choicesAt(planning: PlanningContext, state: Observation): { held: numbe
   const isNearBreakable =
     planning.hasBreakables &&
     planning.touchables.within(x - far, y - far, x + far, y + far).some(({ thing }) => thing.breaks);
-  const at = { state, profile, ground: geometry.colliders[state.support]?.kind, isByLadder, isNearBreakable };
+  const ground = state.support < 0 ? undefined : geometry.colliders[state.support]?.kind;
+  const at = { state, profile, ground, isByLadder, isNearBreakable };
   const choices: Choice[] = [[0, 0]];
   for (const ability of ABILITIES)
     if (state.abilities & Can[ability]) choices.push(...(ABILITY_TABLE[ability].choices?.(at) ?? []));
