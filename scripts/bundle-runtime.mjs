@@ -110,7 +110,8 @@ export async function bundleRuntime() {
   const reserveProps = new RegExp(
     `^(${[...boundaryNames(), ...languageNames(), ...texts].filter((name) => /^\w+$/.test(name)).join('|')})$`,
   );
-  const short = await build({ ...common, stdin: { contents: text }, mangleProps: /./, mangleCache: {}, reserveProps });
+  const contents = `const { abs, max, min } = Math;${text.replace(/Math\.(abs|max|min)\b/g, '$1')}`;
+  const short = await build({ ...common, stdin: { contents }, mangleProps: /./, mangleCache: {}, reserveProps });
   const [{ inputs }] = Object.values(plain.metafile.outputs);
   return {
     shortened: Object.keys(short.mangleCache),

@@ -2,6 +2,7 @@ import type { Input } from '../game/input.js';
 import { InputError } from '../level/input-error.js';
 import type { Thing } from '../level/level.js';
 import type { BotMap } from '../planner/map/bot-map.js';
+import { checkFunctions, checkOptions } from '../planner/map/check-options.js';
 import type { PlanStep } from '../planner/map/edge.js';
 import { FlowPlan, type Plan, stepOf } from '../planner/map/plan.js';
 import type { Vec } from '../planner/map/units.js';
@@ -164,31 +165,35 @@ export abstract class BaseBot {
 
   /** Heads for where a target can be met first, or with `predict: false` for the ground under it. It has arrived while they touch. */
   chase(target: Target, options: ChaseOptions = {}): void {
+    checkOptions('chase', options, ['predict', 'pounce', 'spread']);
     const { predict, pounce, spread } = options;
     this.track(target, `chase${[predict, pounce, spread]}`, (tracked) => new this.behaviours.Chase(tracked, options));
   }
 
   /** Stays within `distance` of a target: three tiles if absent. */
-  follow(target: Target, { distance }: { readonly distance?: number } = {}): void {
-    const tiles = this.lengthOf(distance) ?? DEFAULT_DISTANCE.follow;
+  follow(target: Target, options: { readonly distance?: number } = {}): void {
+    const tiles = this.distanceOf('follow', options);
     this.track(target, `follow${tiles}`, (tracked) => new Follow(tracked, tiles));
   }
 
   /** Stays at least `distance` from a threat: eight tiles if absent. Cornered, it says `no-route`. */
-  flee(threat: Target, { distance }: { readonly distance?: number } = {}): void {
-    const tiles = this.lengthOf(distance) ?? DEFAULT_DISTANCE.flee;
+  flee(threat: Target, options: { readonly distance?: number } = {}): void {
+    const tiles = this.distanceOf('flee', options);
     this.track(threat, `flee${tiles}`, (tracked) => new this.behaviours.Flee(tracked, tiles));
   }
 
   /** Goes round some points for ever, and stands at each for `pause` seconds. */
-  patrol(points: readonly Vec[], { pause = 0 }: { readonly pause?: number } = {}): void {
+  patrol(points: readonly Vec[], options: { readonly pause?: number } = {}): void {
+    checkOptions('patrol', options, ['pause']);
     const stops = Array.from(points ?? [], (point) => this.toTiles(point));
-    this.adopt(new Patrol(stops, pause || 0));
+    this.adopt(new Patrol(stops, options.pause || 0));
   }
 
   /** Touches each of the level's collectibles, or those that `wants` accepts. It leaves one-way trips until last. */
-  collect({ wants = () => true }: { readonly wants?: (thing: Thing) => boolean } = {}): void {
-    this.adopt(new Collect(wants));
+  collect(options: { readonly wants?: (thing: Thing) => boolean } = {}): void {
+    checkOptions('collect', options, ['wants']);
+    checkFunctions('collect', options, 'wants');
+    this.adopt(new Collect(options.wants ?? (() => true)));
   }
 
   /** Visits all the ground that it can get to. It has arrived when it finds no more. */
@@ -228,8 +233,9 @@ export abstract class BaseBot {
     return { x: units.tileX(point?.x ?? Number.NaN), y: units.tileY(point?.y ?? Number.NaN) };
   }
 
-  private lengthOf(distance: number | undefined): number | undefined {
-    return distance === undefined ? undefined : distance / this.map.units.across;
+  private distanceOf(order: keyof typeof DEFAULT_DISTANCE, options: { readonly distance?: number }): number {
+    checkOptions(order, options, ['distance']);
+    return options.distance === undefined ? DEFAULT_DISTANCE[order] : options.distance / this.map.units.across;
   }
 
   /** Games often give the same order in every step, and that must not begin it anew. */

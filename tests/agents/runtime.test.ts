@@ -151,3 +151,11 @@ describe('a map in a worker', () => {
     await expect(opening).rejects.toThrow(/stopped: no such level/);
   });
 });
+
+it('refuses a misspelt option of a map, and a port that is none', async () => {
+  const text = new PlanMap(LEVEL, PROFILES.basic).bake();
+  expect(() => new shipping.BakedMap(text, { unit: 'pixels' })).toThrow('no option "unit"');
+  expect(() => new shipping.BakedMap(text, { units: { tileSize: 16, ydown: false } })).toThrow('no option "ydown"');
+  await expect(shipping.WorkerMap.open('worker.js')).rejects.toThrow('not a Worker');
+  expect(() => serveMap(new PlanMap(LEVEL, PROFILES.basic), null)).toThrow('not a Worker');
+});

@@ -97,6 +97,26 @@ describe("a bot's problem", () => {
     expect(problemsInPixels(basic, basic.tick, () => fault)).toEqual([expect.stringContaining(words)]);
   });
 
+  it.each([
+    ['never moved for left or right', () => ({})],
+    ['never left the ground for jump', (keys) => ({ ...keys, jump: false })],
+    ['runs against its buttons', (keys) => ({ ...keys, left: keys.right, right: keys.left })],
+  ])('names a press() by which the actor %s', (words, wire) => {
+    const miswired = (body) => ({ press: (keys) => body.press(wire(keys)) });
+    const toMiddle = (body, step) => step === 0 && body.shift('x', 14 * PixelGame.options.units.tileSize);
+    expect(problemsInPixels(basic, basic.tick, miswired, toMiddle)).toEqual([expect.stringContaining(words)]);
+  });
+
+  it.each([
+    ['chase', { predicts: false }],
+    ['follow', { distanse: 2 }],
+    ['flee', 8],
+    ['patrol', { wait: 1 }],
+  ])('is not left to say that %s was given %o', (order, options) => {
+    const { bot } = scene(ROOM);
+    expect(() => bot[order](cell(ROOM, 4, 2), options)).toThrow(new RegExp(`options? .*${order}`));
+  });
+
   it.each(['follow', 'flee'])('blames a bad distance of %s, and not the target', (order) => {
     const { bot } = scene(ROOM);
     bot[order](cell(ROOM, 4, 2), { distance: Number.NaN });

@@ -5,6 +5,7 @@ import type { Profile } from '../../sim/profile/profile.js';
 import type { Foothold } from '../ground/foothold.js';
 import { Budget, type FrameBudget } from './budget.js';
 import type { Chart } from './chart.js';
+import { checkFunctions, checkOptions } from './check-options.js';
 import { UnitConverter, type Units, type Vec } from './units.js';
 
 export interface MapOptions {
@@ -17,6 +18,17 @@ export interface MapOptions {
 }
 
 const DEFAULT_BUDGET = { ticks: 2000 };
+
+/** Refuses what no map takes. `more` are the options of its own kind. */
+export function checkMapOptions<Options extends MapOptions>(
+  what: string,
+  options: Options,
+  ...more: (keyof Options & string)[]
+): void {
+  checkOptions(what, options, ['units', 'budget', 'clock', ...more]);
+  checkFunctions('A map', options, 'clock');
+  if (typeof options.units === 'object') checkOptions('units', options.units, ['tileSize', 'yDown', 'origin']);
+}
 
 /** Whether the arguments of `setTile` name a cell of a level. Throws for a kind that no tile has. */
 export function isTile({ grid }: Level, col: number, row: number, kind: TileKind): boolean {

@@ -12,8 +12,7 @@ import { PlanningContext } from '../planning-context.js';
 import { confirmRoute, type RouteResult, routeTo } from '../route.js';
 import { checkWeights, type Weights } from '../weights.js';
 import { bake, loadBaked } from './bake.js';
-import { BotMap, isTile, type MapOptions } from './bot-map.js';
-import { checkFunctions, checkOptions } from './check-options.js';
+import { BotMap, checkMapOptions, isTile, type MapOptions } from './bot-map.js';
 import type { Extent, Layer } from './edge.js';
 import { withTile } from './edit-tiles.js';
 import { explore, seek } from './explore.js';
@@ -53,9 +52,7 @@ function checkArguments(level: Level, profile: Profile, options: PlanMapOptions)
   if (!level?.grid) throw new InputError('That is not a level. Make one with levelFromTiles or loadLevel.');
   if (profile?.tick === undefined)
     throw new InputError('That is not a profile. Make one with parseProfile, or take one of PROFILES.');
-  checkOptions('a PlanMap', options, ['units', 'budget', 'clock', 'tolerance', 'baked', 'moves', 'weights']);
-  checkFunctions('A map', options, 'clock');
-  if (typeof options.units === 'object') checkOptions('units', options.units, ['tileSize', 'yDown', 'origin']);
+  checkMapOptions('a PlanMap', options, 'tolerance', 'baked', 'moves', 'weights');
 }
 
 export function checkMap(map: PlanMap): PlanMap {

@@ -1,7 +1,7 @@
 import { finish } from '../../../game/steps.js';
 import { InputError } from '../../../level/input-error.js';
 import type { Level } from '../../../level/level.js';
-import { BotMap, type MapOptions } from '../bot-map.js';
+import { BotMap, checkMapOptions, type MapOptions } from '../bot-map.js';
 import type { Chart } from '../chart.js';
 import { FlowPlan, type Plan } from '../plan.js';
 import type { Vec } from '../units.js';
@@ -15,6 +15,7 @@ export abstract class ProvedMap extends BotMap {
 
   /** @internal */
   constructor(stored: StoredChart, options: MapOptions) {
+    checkMapOptions('a map', options);
     const chart = finish(BakedChart.read(stored));
     super(chart.level, stored.profile, options);
     this.chart = chart;

@@ -1,3 +1,4 @@
+import { InputError } from '../../../level/input-error.js';
 import type { TileKind } from '../../../level/tile-kind.js';
 import type { StoredChart } from './format.js';
 
@@ -27,6 +28,7 @@ export type Answer =
 
 /** Node hands a listener the message or the error itself, and a browser an event that has it. */
 export function listen<Value>(port: Port, type: string, listener: (value: Value) => void): void {
+  if (typeof port?.postMessage !== 'function') throw new InputError('That is not a Worker or a port to one.');
   if ('on' in port) port.on(type, listener as (value: unknown) => void);
   else {
     port.addEventListener(type, (event) => listener((event as { data?: Value }).data ?? (event as Value)));
