@@ -8,7 +8,7 @@ import { atMost } from './support/timing.js';
 
 const ERRANDS = 5;
 /** The bots were tuned on other random levels, and on other trips through the two shipped ones. */
-const SEEDS = [301, 302, 303, 304, 305, 306];
+const SEEDS = Array.from({ length: 16 }, (_, at) => 301 + at);
 const LONGEST = { world: 1.15, pixels: 1.25 };
 
 type Result = Trip & Errand & { readonly tickLength: number };
