@@ -34,6 +34,7 @@ export const DISK: FileStore = {
 export function notingDisk(paths: Set<string>): FileStore {
   return {
     ...DISK,
+    findConfig: (level) => findConfig(folderOf(level), paths),
     read: readerOver(readFromDisk, (path) => {
       if (!path.includes('\0')) paths.add(resolve(path));
       return readFromDisk(path);

@@ -69,6 +69,22 @@ describe('foothold check --watch', () => {
     expect(verdicts).toEqual(['reachable', 'unreachable', undefined, 'unreachable', 'reachable']);
   });
 
+  it.each(['game/maps', 'game/maps/a.txt'])('of %s sees each config that is made later above it', async (levels) => {
+    inFolder({ 'game/maps/a.txt': gapOf(7) });
+    const started = new Started(['check', levels, '--watch', '--json']);
+    for (const [runs, folder, jumps] of [
+      [1, '.', 1],
+      [2, 'game', 0],
+      [3, 'game/maps', 1],
+    ] as const) {
+      await started.says('stderr', new RegExp(`(Watching[^]*){${runs}}`));
+      writeFileSync(`${folder}/foothold.config.json`, `{ "set": ["jump.airJumps=${jumps}"] }`);
+    }
+    await started.says('stdout', /(.+\n){4}/);
+    const verdicts = jsonLines(started.written.stdout).map(({ verdict }) => verdict);
+    expect(verdicts).toEqual(['unreachable', 'reachable', 'unreachable', 'reachable']);
+  });
+
   it.each([[['-']], [['a.txt', '--jobs', '2']], [['nowhere.txt']]])('refuses %j', async (words) => {
     inFolder({ 'a.txt': gapOf(3) });
     expect((await foothold('check', ...words, '--watch')).status).toBe(2);

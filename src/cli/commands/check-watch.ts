@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { watch } from 'chokidar';
 import { Checker } from '../../analysis/checker.js';
@@ -13,9 +13,8 @@ import { findLevels } from '../find-levels.js';
 import type { CheckFlags } from '../options.js';
 import { complain, say } from '../output.js';
 import { type LevelCommand, runLevels } from '../run-levels.js';
+import { Watcher } from '../watcher.js';
 
-/** Editors save in several steps. */
-const SETTLE_MILLISECONDS = 60;
 /** How many levels' proofs are kept between runs. */
 const MOST_REMEMBERED = 64;
 
@@ -59,46 +58,42 @@ export async function watchLevels(
   const sources = new Set<string>();
   const isOwn = (path: string) =>
     !sources.has(resolve(path)) && outputs.some((output) => isInside(output, resolve(path)));
-  const isHidden = (path: string) =>
-    /(^|[\\/])(node_modules|\.[^\\/.][^\\/]*)$/.test(path) && !sources.has(resolve(path));
+  const isHidden = (path: string) => /(^|[\\/])(node_modules|\.[^\\/.][^\\/]*)$/.test(path);
   const isNamed = (path: string) => names.some((name) => resolve(name) === resolve(path));
 
-  /** The files that the levels are read from, as far as reading gets, and that are not watched yet. */
-  async function findSources(): Promise<string[]> {
-    const files = new Set<string>();
+  /** Notes the files that the levels are read from, as far as reading gets. */
+  async function findSources(): Promise<void> {
     try {
-      const opener = new LevelOpener(options, notingDisk(files));
+      const opener = new LevelOpener(options, notingDisk(sources));
       // The check reports what is wrong with a file.
       for await (const entry of (await findLevels(names, opener, true, () => {})).entries)
         await opener.open(entry).catch(() => {});
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
     }
-    const fresh = [...files].filter((file) => !sources.has(file));
-    for (const file of fresh) sources.add(file);
-    return fresh;
   }
 
-  const watcher = watch([...names.filter((name) => existsSync(name)), ...(await findSources())], {
-    ignoreInitial: true,
-    ignored: (path) => !isNamed(path) && isHidden(path),
-  });
   let [isStale, wake]: [boolean, () => void] = [false, () => {}];
-  watcher.on('error', (error) => complain(explain(error).message));
-  watcher.on('all', (_event, path) => {
-    if (isOwn(path)) return;
+  const watcher = new Watcher(() => {
     isStale = true;
     wake();
   });
-  await new Promise<void>((ready) => watcher.once('ready', ready));
+  // A folder may gain levels.
+  const folders = names.filter((name) => existsSync(name) && statSync(name).isDirectory());
+  for (const folder of folders) {
+    const tree = watch(folder, { ignoreInitial: true, ignored: (path) => !isNamed(path) && isHidden(path) })
+      .on('error', (error) => complain(explain(error).message))
+      .on('all', (_event, path) => isOwn(path) || watcher.noteChange(0));
+    await new Promise<void>((ready) => tree.once('ready', ready));
+  }
 
   for (;;) {
     isStale = false;
-    watcher.add(await findSources());
+    await findSources();
+    await watcher.watch(0, [...sources]);
     if (process.stdout.isTTY && !options.json) console.clear();
     await runLevels(names, options, { ...command, runner }).catch((error) => complain(explain(error).message));
     say('Watching for changes. Press Ctrl-C to stop.');
     if (!isStale) await new Promise<void>((resume) => (wake = resume));
-    await new Promise((settled) => setTimeout(settled, SETTLE_MILLISECONDS));
   }
 }

@@ -10,7 +10,7 @@ import {
   type PlayerOptions,
 } from '../../formats/open/level-opener.js';
 import { GAME_REPLAY_FORMAT, REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
-import { findConfig, folderOf, notingDisk } from '../../node/disk.js';
+import { notingDisk } from '../../node/disk.js';
 import { readHead } from '../../node/read-file.js';
 import { viewGameReplay } from '../../viewer/open/game-run.js';
 import { playedInputs } from '../../viewer/open/played-inputs.js';
@@ -45,9 +45,7 @@ export async function readViewed(
   options: ReadOptions,
 ): Promise<{ level: SiteLevel; files: string[] }> {
   const files = new Set<string>();
-  // A config that is made later, where one was looked for, changes the level too.
-  const disk: FileStore = { ...notingDisk(files), findConfig: (level) => findConfig(folderOf(level), files) };
-  const level = await open(entry, options, disk).then(
+  const level = await open(entry, options, notingDisk(files)).then(
     (opened) => ({ opened }),
     (error) => ({ error: explain(error, entry.file).message }),
   );

@@ -8,9 +8,9 @@ import type { LevelEntry } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import type { Effort } from '../../planner/effort.js';
 import { SITE_FORMAT, type SiteIndex } from '../../viewer/open/viewed-level.js';
+import { Watcher } from '../watcher.js';
 import { explainViewed } from './explain-viewed.js';
 import { type ReadOptions, readViewed } from './read-viewed.js';
-import { Watcher } from './watcher.js';
 
 export interface ViewServer {
   readonly url: string;

@@ -21,6 +21,14 @@ export class Watcher {
     await Promise.all([...new Set(added.map((file) => dirname(file)))].map((folder) => this.watchFolder(folder)));
   }
 
+  noteChange(level: number): void {
+    clearTimeout(this.timers.get(level));
+    this.timers.set(
+      level,
+      setTimeout(() => this.onSave(level), QUIET),
+    );
+  }
+
   async close(): Promise<void> {
     for (const timer of this.timers.values()) clearTimeout(timer);
     await Promise.all([...this.folders.values()].map(({ watcher }) => watcher.close()));
@@ -30,7 +38,9 @@ export class Watcher {
   private async watchFolder(folder: string): Promise<void> {
     const ignored = (path: string) => path !== folder && !this.users.has(path);
     const watcher = watch(folder, { depth: 0, ignoreInitial: true, ignored })
-      .on('all', (_event, path) => this.changed(path))
+      .on('all', (_event, path) => {
+        for (const level of this.users.get(path) ?? []) this.noteChange(level);
+      })
       // A folder that cannot be watched only means that its files do not reload.
       .on('error', () => {});
     const earlier = this.folders.get(folder);
@@ -38,15 +48,5 @@ export class Watcher {
     this.folders.set(folder, { watcher, ready });
     await Promise.all([ready, earlier?.ready]);
     await earlier?.watcher.close();
-  }
-
-  private changed(path: string): void {
-    for (const level of this.users.get(path) ?? []) {
-      clearTimeout(this.timers.get(level));
-      this.timers.set(
-        level,
-        setTimeout(() => this.onSave(level), QUIET),
-      );
-    }
   }
 }
