@@ -5,6 +5,7 @@ import type { Vec } from '../planner/map/units.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import { type AirPath, Airspace } from './airspace.js';
 import { distanceBetween } from './goal.js';
+import { LOOKS } from './guide-hook.js';
 import { foreseeOn } from './landing.js';
 import { Keypad, Sighting, StuckWatch } from './sighting.js';
 import { TrackedTarget } from './tracked-target.js';
@@ -84,6 +85,7 @@ export class FlyingBot {
   update(): void {
     const { map, input, seen } = this;
     this.frame = map.checkIn(this.frame);
+    LOOKS.get(map)?.();
     input.buttons = 0;
     this.reported = seen.take(this.actor, map.units) === 'seen' ? this.steer() : 'bad-actor';
     if (this.reported === 'moving' && this.stuckWatch.isStuck(seen.x, seen.y, input.buttons)) this.reported = 'stuck';

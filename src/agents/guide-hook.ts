@@ -27,3 +27,6 @@ export interface Guide {
 
 /** For each map that has a `LiveLevel`, what makes a guide for a bot. The bot's types would close a circle of imports. */
 export const GUIDES = new WeakMap<BotMap, (bot: never, actor: never, navigator: never) => Guide>();
+
+/** For the same maps, what takes in the game's changes. A flyer has no guide to do that for it. */
+export const LOOKS = new WeakMap<BotMap, () => void>();

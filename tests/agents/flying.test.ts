@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { FlyingBot, PlanMap, type Vec } from '../../src/agents/index.js';
+import { FlyingBot, LiveLevel, PlanMap, type Vec } from '../../src/agents/index.js';
 import { TileMap } from '../../src/level/tile-map.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
 import { draw } from './scene.js';
@@ -64,6 +64,18 @@ describe('a flying bot', () => {
       bot.goTo(middleOf(col, row));
       expect(play()).toEqual(['arrived', col, row]);
     }
+  });
+
+  it('sees a door of the game shut and open, with no walker on its map', () => {
+    const { map, bot, play } = flyer(8);
+    let isOpen = true;
+    new LiveLevel(map).addDoor({ bounds: () => ({ x: 70, y: 10, width: 10, height: 60 }), isOpen: () => isOpen });
+    bot.goTo(middleOf(10, 1));
+    isOpen = false;
+    expect(play().slice(0, 2)).toEqual(['no-route', 6]);
+    isOpen = true;
+    for (let tick = 0; tick < 10; tick++) bot.update();
+    expect(play()).toEqual(['arrived', 10, 1]);
   });
 
   it('takes a large body the wide way round', () => {

@@ -5,7 +5,7 @@ import { BotMap } from '../../planner/map/bot-map.js';
 import { checkFunctions, checkOptions } from '../../planner/map/check-options.js';
 import type { Target } from '../actor.js';
 import type { BaseBot } from '../bot.js';
-import { GUIDES } from '../guide-hook.js';
+import { GUIDES, LOOKS } from '../guide-hook.js';
 import type { Navigator } from '../navigator.js';
 import { Deck } from './deck.js';
 import { Door } from './door.js';
@@ -49,6 +49,7 @@ export class LiveLevel {
     const scene = new Scene(map);
     this.scene = scene;
     GUIDES.set(map, (bot: BaseBot, actor: Target, navigator: Navigator) => new LiveGuide(scene, bot, actor, navigator));
+    LOOKS.set(map, () => scene.look());
   }
 
   /** Bots wait for it, ride it and keep out of its way. If the level has it too, the game's word counts. */
