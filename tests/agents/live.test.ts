@@ -270,6 +270,23 @@ describe('threats', () => {
     expect([play(15), guard.hits]).toEqual(['arrived', 0]);
   });
 
+  it.each([0.6, 1.2, 2])('are no route while a shot every %s s holds the bot up, however it dodges', (every) => {
+    const { bot, game, rules, play, addThreat } = stage(
+      draw(...Array(6).fill('............'.padEnd(40, '#')), '..S'.padEnd(40, '.'), '#'.repeat(40)),
+    );
+    const count = Math.ceil(7 / every);
+    let isFiring = true;
+    for (let shot = 0; shot < count; shot++)
+      addThreat((seconds) => box(isFiring ? 40 - 6 * ((seconds + shot * every) % (count * every)) : 99, 6.3, 0.4, 0.4));
+    const statuses = new Set<string>();
+    rules.push(() => game.tick > 60 * 32 && statuses.add(bot.status));
+    bot.goTo(feet(37, 6));
+    play(36);
+    expect([...statuses]).toEqual(['no-route']);
+    isFiring = false;
+    expect(play(12)).toBe('arrived');
+  });
+
   it("take the place of the level's own enemy, and of no other", () => {
     const enemies = [10, 20].map((x) => ({ kind: 'enemy', box: [x, 1, 1, 1] }) as const);
     const { map, addThreat } = stage({ ...FIELD, things: [...FIELD.things, ...enemies] });

@@ -15,11 +15,18 @@ const GUARDED = 0.3;
 const DETOUR = 400;
 /** A platform is waited for this many of its rounds. */
 const ROUNDS = 4;
+/** In tiles: ground counts as new by squares of this side, so that a dodge to and fro soon finds none. */
+const PATCH = 3;
 
 /** Keeps count of how long a bot has got no nearer to its goal. */
 export class HoldUp {
   private least = Infinity;
   private since = 0;
+  /** Where it has been on the way to its goal, and its steps in danger since that was last somewhere new. */
+  private readonly trodden = new Set<string>();
+  private besieged = 0;
+  /** The height at which it last stood, since the air above old ground is not new. */
+  private floor = 0;
 
   constructor(private readonly navigator: Navigator) {}
 
@@ -28,8 +35,23 @@ export class HoldUp {
     return this.least === Infinity ? 0 : (budget.frame - this.since) * profile.tick;
   }
 
+  /** Told by new ground and not by the way's cost, which every dodge and every try at a way round changes. */
   get isHopeless(): boolean {
-    return this.seconds > LIVE_PATIENCE.threat;
+    return this.besieged * this.navigator.observer.map.profile.tick > LIVE_PATIENCE.threat;
+  }
+
+  noteStep(isEndangered: boolean): void {
+    const { follower, observer } = this.navigator;
+    this.floor = follower.here?.y ?? this.floor;
+    if (isEndangered) this.besieged++;
+    const { size } = this.trodden;
+    this.trodden.add(`${Math.floor(observer.state.x / PATCH)},${Math.floor(this.floor / PATCH)}`);
+    if (this.trodden.size > size) this.besieged = 0;
+  }
+
+  forgetGround(): void {
+    if (this.trodden.size > 0) this.trodden.clear();
+    this.besieged = 0;
   }
 
   /** Takes the ticks that it is from its goal. */

@@ -80,6 +80,7 @@ export class LiveGuide implements Guide {
     );
     if (isTouching) this.reaching?.noteTouch(this.bot);
     this.judgeCrossing();
+    if (lookout.menaces.length > 0) this.holdUp.noteStep(this.isEndangered && !lookout.deck);
     if (!lookout.isAlert || (this.crossing && follower.pilot === this.crossing)) {
       this.isEndangered = false;
       return;
@@ -99,7 +100,10 @@ export class LiveGuide implements Guide {
     const { follower, observer } = navigator;
     this.judgeCrossing();
     this.wasAsked = true;
-    if (goal.foothold !== this.goal?.foothold) this.holdUp.restart();
+    if (goal.foothold !== this.goal?.foothold) {
+      this.holdUp.restart();
+      this.holdUp.forgetGround();
+    }
     this.goal = goal;
     const bound = this.rider.deckOf(this.quarry) ?? goal;
     const start =
@@ -153,17 +157,21 @@ export class LiveGuide implements Guide {
   }
 
   review(status: BotStatus): BotStatus {
-    const { wasAsked, goal, helm } = this;
+    if (!this.wasAsked) this.goOn(status);
     this.wasAsked = false;
-    if (wasAsked) return status;
+    if (status === 'arrived') this.holdUp.forgetGround();
+    // A dodge is not headway.
+    return status === 'moving' && this.lookout.menaces.length > 0 && this.holdUp.isHopeless ? 'no-route' : status;
+  }
+
+  private goOn(status: BotStatus): void {
+    const { goal, helm } = this;
     // Some behaviours name a goal only from firm ground, and mean the last one meanwhile.
     const goesOn = status === 'moving' || status === 'planning';
     if (!goesOn && this.wish?.itinerary) this.wish = this.goal = this.reaching = undefined;
-    if (!this.hasControl || helm.isSteering) return status;
+    if (!this.hasControl || helm.isSteering) return;
     if (goesOn && goal) this.headFor(goal);
     else this.steer(status);
-    this.wasAsked = false;
-    return status;
   }
 
   private judgeCrossing(): void {
