@@ -1,52 +1,56 @@
-import { once } from 'node:events';
-import { dirname } from 'node:path';
-import { type FSWatcher, watch } from 'chokidar';
+import { statOf } from './find-levels.js';
 
-/** Editors save in several steps, and several files at once. A save is over after this many quiet milliseconds. */
-const QUIET = 120;
+/** Between two looks: at least so many milliseconds, and as long as so many looks take. */
+const PAUSE = { least: 80, looks: 20 };
 
-/** Tells which level has been saved, by its number. */
+function stampOf(file: string): string {
+  const stats = statOf(file);
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
+}
+
+/**
+ * Tells which level has been saved, by its number. It looks at the files again and again, since the system's notices
+ * end when a file or its folder is replaced, as a change of branch does, and do not begin for one that is not there yet.
+ */
 export class Watcher {
-  /** The levels that are made from each file. */
-  private readonly users = new Map<string, Set<number>>();
-  private readonly folders = new Map<string, { readonly watcher: FSWatcher; readonly ready: Promise<unknown> }>();
-  private readonly timers = new Map<number, NodeJS.Timeout>();
+  /** Each file as it was last seen, and the levels that are made from it. */
+  private readonly files = new Map<string, { stamp: string; readonly users: Set<number> }>();
+  /** The levels that have changed since the last look, and before it. */
+  private changed = new Set<number>();
+  private unsettled = new Set<number>();
+  private timer: NodeJS.Timeout | undefined;
 
   constructor(private readonly onSave: (level: number) => void) {}
 
   /** Adds to the files of a level, by their whole paths. None is given up, as a broken save names fewer than it needs. */
-  async watch(level: number, files: readonly string[]): Promise<void> {
-    const added = files.filter((file) => !this.users.has(file));
-    for (const file of files) this.users.set(file, (this.users.get(file) ?? new Set()).add(level));
-    await Promise.all([...new Set(added.map((file) => dirname(file)))].map((folder) => this.watchFolder(folder)));
+  watch(level: number, files: Iterable<string>): void {
+    this.timer ??= setTimeout(() => this.look(), PAUSE.least);
+    for (const file of files) {
+      const seen = this.files.get(file) ?? { stamp: stampOf(file), users: new Set() };
+      seen.users.add(level);
+      this.files.set(file, seen);
+    }
   }
 
   noteChange(level: number): void {
-    clearTimeout(this.timers.get(level));
-    this.timers.set(
-      level,
-      setTimeout(() => this.onSave(level), QUIET),
-    );
+    this.changed.add(level);
   }
 
-  async close(): Promise<void> {
-    for (const timer of this.timers.values()) clearTimeout(timer);
-    await Promise.all([...this.folders.values()].map(({ watcher }) => watcher.close()));
+  close(): void {
+    clearTimeout(this.timer);
   }
 
-  /** The folder is watched, not the file, which an editor may replace or not have made yet. */
-  private async watchFolder(folder: string): Promise<void> {
-    const ignored = (path: string) => path !== folder && !this.users.has(path);
-    const watcher = watch(folder, { depth: 0, ignoreInitial: true, ignored })
-      .on('all', (_event, path) => {
-        for (const level of this.users.get(path) ?? []) this.noteChange(level);
-      })
-      // A folder that cannot be watched only means that its files do not reload.
-      .on('error', () => {});
-    const earlier = this.folders.get(folder);
-    const ready = once(watcher, 'ready').catch(() => {});
-    this.folders.set(folder, { watcher, ready });
-    await Promise.all([ready, earlier?.ready]);
-    await earlier?.watcher.close();
+  private look(): void {
+    const began = performance.now();
+    for (const [file, seen] of this.files) {
+      const stamp = stampOf(file);
+      if (stamp !== seen.stamp) for (const level of seen.users) this.noteChange(level);
+      seen.stamp = stamp;
+    }
+    this.timer = setTimeout(() => this.look(), Math.max(PAUSE.least, PAUSE.looks * (performance.now() - began)));
+    // Editors save in several steps, and several files at once. A save is over when a look finds nothing new.
+    const saved = [...this.unsettled].filter((level) => !this.changed.has(level));
+    [this.unsettled, this.changed] = [this.changed, new Set()];
+    for (const level of saved) this.onSave(level);
   }
 }

@@ -1,4 +1,4 @@
-import { writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { foothold, inFolder, jsonLines, Started } from './workbench.js';
 
@@ -83,6 +83,17 @@ describe('foothold check --watch', () => {
     await started.says('stdout', /(.+\n){4}/);
     const verdicts = jsonLines(started.written.stdout).map(({ verdict }) => verdict);
     expect(verdicts).toEqual(['unreachable', 'reachable', 'unreachable', 'reachable']);
+  });
+
+  it.each(['.', 'maps/a.txt'])('of %s outlives a folder that is removed and made again', async (levels) => {
+    inFolder({ 'maps/a.txt': gapOf(3) });
+    const started = new Started(['check', levels, '--watch', '--json']);
+    await started.says('stderr', /Watching/);
+    rmSync('maps', { recursive: true });
+    await started.says('stdout', /"error":/);
+    mkdirSync('maps');
+    writeFileSync('maps/a.txt', gapOf(7));
+    await started.says('stdout', /"unreachable-goal"/);
   });
 
   it.each([[['-']], [['a.txt', '--jobs', '2']], [['nowhere.txt']]])('refuses %j', async (words) => {

@@ -1,4 +1,4 @@
-import { existsSync, statSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { watch } from 'chokidar';
 import { Checker } from '../../analysis/checker.js';
@@ -9,7 +9,7 @@ import { LevelOpener } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import { isInside, notingDisk } from '../../node/disk.js';
-import { findLevels } from '../find-levels.js';
+import { findLevels, statOf } from '../find-levels.js';
 import type { CheckFlags } from '../options.js';
 import { complain, say } from '../output.js';
 import { type LevelCommand, runLevels } from '../run-levels.js';
@@ -79,7 +79,7 @@ export async function watchLevels(
     wake();
   });
   // A folder may gain levels.
-  const folders = names.filter((name) => existsSync(name) && statSync(name).isDirectory());
+  const folders = names.filter((name) => statOf(name)?.isDirectory());
   for (const folder of folders) {
     const tree = watch(folder, { ignoreInitial: true, ignored: (path) => !isNamed(path) && isHidden(path) })
       .on('error', (error) => complain(explain(error).message))
@@ -90,7 +90,7 @@ export async function watchLevels(
   for (;;) {
     isStale = false;
     await findSources();
-    await watcher.watch(0, [...sources]);
+    watcher.watch(0, sources);
     if (process.stdout.isTTY && !options.json) console.clear();
     await runLevels(names, options, { ...command, runner }).catch((error) => complain(explain(error).message));
     say('Watching for changes. Press Ctrl-C to stop.');

@@ -88,7 +88,7 @@ export async function serveViewer(
     if (!entry) return files.get(name);
     if (folder === 'explain') return JSON.stringify(await explainViewed(entry, options, left));
     const read = await readViewed(entry, options);
-    await watcher.watch(index, read.files);
+    watcher.watch(index, read.files);
     return JSON.stringify(read.level);
   }
 
@@ -119,7 +119,8 @@ export async function serveViewer(
     async close() {
       const closed = once(server.close(), 'close');
       server.closeAllConnections();
-      await Promise.all([closed, watcher.close()]);
+      watcher.close();
+      await closed;
     },
   };
 }
