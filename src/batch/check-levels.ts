@@ -1,5 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { CheckOptions } from '../analysis/check.js';
+import { InputError } from '../level/input-error.js';
 import type { Level } from '../level/level.js';
 import type { ReportJson } from '../report/json-report.js';
 import type { Profile } from '../sim/profile/profile.js';
@@ -33,9 +34,14 @@ export async function checkLevels(
     ...options
   }: PoolOptions = {},
 ): Promise<void> {
+  for (const [name, figure] of Object.entries({ threads, timeout, memory }))
+    if (!(figure > 0)) throw new InputError(`${name} is ${figure}, but must be more than 0.`);
   const { ThreadRunner } = await import('./thread-runner.js');
   const runner = new ThreadRunner(threads, { seconds: timeout, megabytes: memory });
-  const jobOf = (level: Level): Job => ({ ...options, task: 'check', file: level.name, level, profile, notes: [] });
+  const jobOf = (level: Level): Job => {
+    if (!level?.grid) throw new InputError('That is not a level. Make one with parseTextLevel or levelFromTiles.');
+    return { ...options, task: 'check', file: level.name, level, profile, notes: [] };
+  };
   let index = 0;
   try {
     await inOrder(

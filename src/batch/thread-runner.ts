@@ -21,6 +21,9 @@ const JOBS_AHEAD_PER_THREAD = 32;
 /** A batch that lasts this long repays what a further thread spends on compiling the planner for itself. */
 const SHORT_BATCH_MILLISECONDS = 4000;
 
+/** Node ends a longer timer at once. */
+const LONGEST_TIMER_SECONDS = 2 ** 31 / 1000;
+
 /** How many threads there may be, and how many of them a short batch uses. */
 export interface Threads {
   readonly first: number;
@@ -88,7 +91,7 @@ export class ThreadRunner implements Runner {
     let timer: NodeJS.Timeout | undefined;
     this.onStage.set(id, (stage) => {
       this.running.set(id, { label: labelOf(job), began: performance.now(), ...this.running.get(id), stage });
-      if (seconds < Infinity) timer ??= setTimeout(() => timeLimit.abort(), seconds * 1000);
+      if (seconds < LONGEST_TIMER_SECONDS) timer ??= setTimeout(() => timeLimit.abort(), seconds * 1000);
     });
     const givenUp = (why: string) => failure(job.file, `${job.file}: ${why}, or lower --effort.`, Status.fault);
     try {
