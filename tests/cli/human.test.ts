@@ -17,6 +17,14 @@ describe('route --human', () => {
     expect(readFileSync('out/index.html', 'utf8')).toContain('"replays":[{"title":"To the goal, as a person would"');
   });
 
+  it('says why its windows are wider than the tight jump on the same page', async () => {
+    inFolder({ 'a.txt': '.\n.\nS..^^..^^^..^^^^...G\n####################' });
+    await foothold('check', 'a.txt', '--out', 'out');
+    expect(readFileSync('out/index.html', 'utf8')).toMatch(
+      /window of 4 ticks.*under 7 ticks.*Timing has a narrower one/s,
+    );
+  });
+
   it('fails where only a machine gets through, names the place, and saves nothing', async () => {
     inFolder({ 'a.txt': gapRows(6).join('\n') });
     const ran = await foothold('route', 'a.txt', '--human', '--effort', 'quick', '--out', 'a.json');
