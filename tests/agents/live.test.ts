@@ -287,6 +287,13 @@ describe('threats', () => {
     expect(play(12)).toBe('arrived');
   });
 
+  it('are no route to a target that paces about behind them', () => {
+    const { bot, game, play, addThreat } = stage(draw('#'.repeat(30), '..S'.padEnd(30, '.'), '#'.repeat(30)));
+    addThreat(() => box(12, 1));
+    bot.chase(() => feet(24 + 3 * Math.sin(game.tick / 60), 1));
+    expect(play(18)).toBe('no-route');
+  });
+
   it("take the place of the level's own enemy, and of no other", () => {
     const enemies = [10, 20].map((x) => ({ kind: 'enemy', box: [x, 1, 1, 1] }) as const);
     const { map, addThreat } = stage({ ...FIELD, things: [...FIELD.things, ...enemies] });

@@ -2,6 +2,7 @@ import type { Edge } from '../../planner/map/edge.js';
 import type { Vec } from '../../planner/map/units.js';
 import { clamp } from '../../sim/geometry/trig.js';
 import { LIVE_PATIENCE } from '../../tuning/live.js';
+import { distanceBetween } from '../goal.js';
 import type { Navigator } from '../navigator.js';
 import { Deck } from './deck.js';
 import type { Place } from './itinerary.js';
@@ -17,6 +18,8 @@ const DETOUR = 400;
 const ROUNDS = 4;
 /** In tiles: ground counts as new by squares of this side, so that a dodge to and fro soon finds none. */
 const PATCH = 3;
+/** A target paces about within so many tiles. */
+const PACING = 8;
 
 /** Keeps count of how long a bot has got no nearer to its goal. */
 export class HoldUp {
@@ -27,6 +30,7 @@ export class HoldUp {
   private besieged = 0;
   /** The height at which it last stood, since the air above old ground is not new. */
   private floor = 0;
+  private goal: Vec | undefined;
 
   constructor(private readonly navigator: Navigator) {}
 
@@ -49,6 +53,14 @@ export class HoldUp {
     if (this.trodden.size > size) this.besieged = 0;
   }
 
+  /** Takes a new goal. A target that only paces about is the same one. */
+  aimAt(goal: Vec, isTarget: boolean): void {
+    this.restart();
+    if (isTarget && this.goal && distanceBetween(goal, this.goal) < PACING) return;
+    this.goal = goal;
+    this.forgetGround();
+  }
+
   forgetGround(): void {
     if (this.trodden.size > 0) this.trodden.clear();
     this.besieged = 0;
@@ -61,7 +73,7 @@ export class HoldUp {
     this.since = this.navigator.observer.map.budget.frame;
   }
 
-  restart(): void {
+  private restart(): void {
     this.least = Infinity;
   }
 

@@ -100,10 +100,7 @@ export class LiveGuide implements Guide {
     const { follower, observer } = navigator;
     this.judgeCrossing();
     this.wasAsked = true;
-    if (goal.foothold !== this.goal?.foothold) {
-      this.holdUp.restart();
-      this.holdUp.forgetGround();
-    }
+    if (goal.foothold !== this.goal?.foothold) this.holdUp.aimAt(goal, this.quarry !== undefined);
     this.goal = goal;
     const bound = this.rider.deckOf(this.quarry) ?? goal;
     const start =
