@@ -21,7 +21,7 @@ jobs:
         run: |
           git worktree add --detach "$RUNNER_TEMP/base" "$BASE"
           git diff --name-only -z --diff-filter=M "$BASE" HEAD -- "$LEVELS" |
-            { grep -ziE '\.(tmx|tmj|ldtk|tscn|txt|json)$' || true; } |
+            { grep -ziE '\.(tmx|tmj|ldtk|tscn|txt|jsonc?)$' || true; } |
             while IFS= read -r -d '' file; do
               npx --no -- foothold diff "$RUNNER_TEMP/base/$file" "./$file" --fail-on never </dev/null || true
             done | sed 's/^/    /' | tee -a "$GITHUB_STEP_SUMMARY"

@@ -1,5 +1,4 @@
-import { InputError } from '../level/input-error.js';
-import { EFFORTS, type Effort } from '../planner/effort.js';
+import { checkEffort, type Effort } from '../planner/effort.js';
 import type { BakedMap } from '../planner/map/baked/baked-map.js';
 import type { WorkerMap } from '../planner/map/baked/worker-map.js';
 import { BotMap } from '../planner/map/bot-map.js';
@@ -39,9 +38,7 @@ export class Bot extends BaseBot {
   /** `actor` is one in your own engine, or a character of a Foothold `World`. */
   constructor(actor: Actor | Character, map: PlanMap | BakedMap | WorkerMap, options: BotOptions = {}) {
     checkOptions('a Bot', options, ['effort']);
-    const { effort = 'quick' } = options;
-    if (!EFFORTS.includes(effort))
-      throw new InputError(`effort is ${JSON.stringify(effort)}, but must be one of: ${EFFORTS.join(', ')}.`);
+    const effort = checkEffort(options.effort ?? 'quick');
     const isProved = map instanceof BotMap && !(map instanceof PlanMap);
     const faculties = isProved ? plainFaculties(actor, map) : facultiesOf(actor, map as PlanMap, effort);
     super(actor, {

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import type { CheckOptions } from '../analysis/check.js';
 import { InputError } from '../level/input-error.js';
 import type { Level } from '../level/level.js';
+import { checkEffort } from '../planner/effort.js';
 import type { ReportJson } from '../report/json-report.js';
 import type { Profile } from '../sim/profile/profile.js';
 import { inOrder } from './in-order.js';
@@ -36,6 +37,7 @@ export async function checkLevels(
 ): Promise<void> {
   for (const [name, figure] of Object.entries({ threads, timeout, memory }))
     if (!(figure > 0)) throw new InputError(`${name} is ${figure}, but must be more than 0.`);
+  if (options.effort !== undefined) checkEffort(options.effort);
   const { ThreadRunner } = await import('./thread-runner.js');
   const runner = new ThreadRunner(threads, { seconds: timeout, megabytes: memory });
   const jobOf = (level: Level): Job => {

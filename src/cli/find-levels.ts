@@ -16,7 +16,8 @@ export interface Levels {
 }
 
 const EXTENSIONS = ['txt', 'json', 'jsonc', 'tmx', 'tmj', 'ldtk', 'tscn'];
-const PROSE = /^(readme|licen[cs]e|copying|notice|credits|authors|changelog|changes|notes|todo)\b/i;
+const PROSE =
+  /^(readme|licen[cs]e|copying|notice|credits|authors|changelog|changes|notes|todo|requirements|cmakelists|robots|version)\b/i;
 const JSON_LEVEL = /"format"\s*:\s*"foothold-level"|"(things|layers|__header__|jsonVersion)"\s*:/;
 const OWN_OUTPUT = /^\s*\{\s*"format"\s*:\s*"foothold-(report|replay|playtest)"/;
 

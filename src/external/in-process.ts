@@ -2,7 +2,7 @@ import { type CheckOptions, check as checkLevel } from '../analysis/check.js';
 import { checkRoute as checkLevelRoute } from '../analysis/check-route.js';
 import type { CheckResult } from '../analysis/result.js';
 import type { Cell, Level } from '../level/level.js';
-import type { Effort } from '../planner/effort.js';
+import { checkEffort, type Effort } from '../planner/effort.js';
 import { type PlaytestOptions, playtest as playtestLevel } from '../playtest/playtest.js';
 import { checkOptions } from '../playtest/read-persona.js';
 import type { PlaytestResult } from '../playtest/result.js';
@@ -29,7 +29,7 @@ function inProcess<Result>(
   work: (session: Session, options: GameOptions) => Work<Result>,
 ): Result {
   const session = runNow(Session.open({ open: () => linkTo(newGame()) }));
-  return runNow(work(session, { effort, goal, given: level && { level, notes: [] } }));
+  return runNow(work(session, { effort: effort && checkEffort(effort), goal, given: level && { level, notes: [] } }));
 }
 
 /** A verdict for every target and foothold of a level, and what a designer should know of it. */

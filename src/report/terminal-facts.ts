@@ -53,18 +53,13 @@ export function gameFacts({ provedIn, spent }: CheckResult): Fact[] {
   return provedIn ? [['Game', `Played in the game itself, for ${counted(spent.ticks, 'tick')} in all.`]] : [];
 }
 
-export function humanFacts({ human, profile, difficulty }: CheckResult): Fact[] {
+export function humanFacts({ human, profile }: CheckResult): Fact[] {
   if (!human?.found) return [];
   const { route, window } = human;
-  // Else the two figures, a line apart, would seem to contradict each other.
-  const isWider = window > (difficulty?.hardest?.window ?? Infinity);
-  const how = isWider
-    ? ' Timing has a narrower one, as it does not let the player land on the best spot by eye and jump from rest.'
-    : '';
   return [
     [
       'Human',
-      `A person can do it with ${counted(route.inputs.length, 'input')} in ${durationText(route.ticks, profile)}. No window is under ${windowText(window, profile.tick)}.${how}`,
+      `A person can do it with ${counted(route.inputs.length, 'input')} in ${durationText(route.ticks, profile)}. No window is under ${windowText(window, profile.tick)}.`,
     ],
   ];
 }

@@ -108,3 +108,7 @@ it('blames the first of several gaps that are too wide', () => {
     /the ledge at \[11, 1\] is 0\.\d+ too far, and more is in the way/,
   );
 });
+
+it('refuses an effort that there is not', () => {
+  expect(() => checked(levelOf('S.G', '###'), { effort: 'fast' })).toThrow('effort is "fast", but must be one of');
+});

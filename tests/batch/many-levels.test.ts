@@ -16,7 +16,13 @@ describe('naming levels', () => {
 
   it('takes the levels of a folder in natural order, and passes over what else it holds', async () => {
     const levels = { 'm/l-10.txt': '', 'm/l-2.txt': '', 'm/sub/a.TMX': '', 'm/z.json': '{"layers":[]}' };
-    const others = { 'm/README.txt': '', 'm/hero.json': '{"gravity":3}', 'm/a.png': '', 'm/node_modules/a.txt': '' };
+    const others = {
+      'm/README.txt': '',
+      'm/requirements.txt': 'pygame==2.1',
+      'm/hero.json': '{"gravity":3}',
+      'm/a.png': '',
+      'm/node_modules/a.txt': '',
+    };
     inFolder({ ...levels, ...others });
     expect(await filesFor('m')).toEqual(['m/l-2.txt', 'm/l-10.txt', 'm/sub/a.TMX', 'm/z.json']);
   });

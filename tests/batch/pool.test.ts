@@ -9,6 +9,7 @@ const level = levelOf('S.G', '###');
 describe('checkLevels', () => {
   it.each([
     [[level], { threads: 0 }],
+    [[level], { effort: 'fast' as never }],
     [[level], { timeout: Number.NaN }],
     [['S.G\n###' as never], { threads: 1 }],
   ])('refuses what it cannot use, case %#', async (levels, options) => {

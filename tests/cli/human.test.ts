@@ -17,12 +17,14 @@ describe('route --human', () => {
     expect(readFileSync('out/index.html', 'utf8')).toContain('"replays":[{"title":"To the goal, as a person would"');
   });
 
-  it('says why its windows are wider than the tight jump on the same page', async () => {
-    inFolder({ 'a.txt': '.\n.\nS..^^..^^^..^^^^...G\n####################' });
-    await foothold('check', 'a.txt', '--out', 'out');
-    expect(readFileSync('out/index.html', 'utf8')).toMatch(
-      /window of 4 ticks.*under 7 ticks.*Timing has a narrower one/s,
-    );
+  it('does not hide a tight jump by hopping to the very edge and setting off from rest', async () => {
+    inFolder({
+      'a.txt': '.\n.\nS..^^..^^^..^^^^...G\n####################',
+      'b.txt': '.\n.\n.\n.\nS..............G.\n#####......######',
+    });
+    expect((await foothold('check', 'a.txt')).stdout).toContain('a window of 4 ticks');
+    expect((await foothold('route', 'a.txt', '--human')).stdout).toContain('No window is under 4 ticks');
+    expect((await foothold('route', 'b.txt', '--human')).status).toBe(1);
   });
 
   it('fails where only a machine gets through, names the place, and saves nothing', async () => {

@@ -6,7 +6,7 @@ import { InputError } from '../../level/input-error.js';
 import { kindOf } from '../../level/kinds.js';
 import type { Level, Thing } from '../../level/level.js';
 import { boundsOf } from '../../level/places.js';
-import type { Effort } from '../../planner/effort.js';
+import { checkEffort, type Effort } from '../../planner/effort.js';
 import { BakedMap } from '../../planner/map/baked/baked-map.js';
 import { type StoredEdge, writeBaked } from '../../planner/map/baked/format.js';
 import type { MapOptions } from '../../planner/map/bot-map.js';
@@ -60,7 +60,7 @@ export function mapGame(
     throw new InputError(
       'To be mapped, the game needs a place(x, y) that puts the player at rest with the middle of its feet there.',
     );
-  const patience = HOPS.patience[effort];
+  const patience = HOPS.patience[checkEffort(effort)];
   if (!patience) throw new InputError(`effort is ${JSON.stringify(effort)}, but must be quick, normal or deep.`);
   const session = runNow(Session.open({ open: () => linkTo(game) }));
   const { measured, gameLevel } = runNow(startSearch(session, { given: given && { level: given, notes: [] } }));

@@ -1,4 +1,4 @@
-import { type HeldInput, SIDEWAYS } from '../../game/input.js';
+import { Button, type HeldInput, SIDEWAYS } from '../../game/input.js';
 import { type Beat, inPieces, type Playing } from './beat.js';
 import type { Guide } from './guide.js';
 import { type Hold, holdsTo, inputsAlong, isLanding, isSameInput } from './hold.js';
@@ -41,7 +41,10 @@ function* lands<M>(
   return isGood(beat);
 }
 
-/** On how many ticks in a row, up to `widest`, the change after one hold of a leg can be made. */
+/**
+ * On how many ticks in a row, up to `widest`, the change after one hold of a leg can be made.
+ * Of a jump and a run that begin together, only the jump is moved, as they are two fingers' work.
+ */
 function* windowAt<M>(
   guide: Guide | undefined,
   leg: readonly Hold<M>[],
@@ -50,7 +53,15 @@ function* windowAt<M>(
 ): Playing<M, number> {
   const change = leg[at] as Hold<M>;
   const rest = inputsAlong(leg.slice(at));
+  const { buttons, aim } = rest[0] as HeldInput;
+  const pressed = buttons & ~change.buttons;
+  const isTwofold = change.beat.stands && !change.beat.clings && pressed & Button.jump && pressed & SIDEWAYS;
+  const apart = (shift: number) => {
+    const first = { buttons: buttons & ~(shift > 0 ? Button.jump : SIDEWAYS), aim, ticks: Math.abs(shift) };
+    return lands(guide, change.beat, [first, ...rest], leg);
+  };
   function* works(shift: number): Playing<M, boolean> {
+    if (isTwofold) return yield* apart(shift);
     const tick = change.beat.tick + shift;
     const base = leg.findLast(({ beat }, index) => index <= at && beat.tick <= tick);
     if (!base || -shift >= change.held) return false;
