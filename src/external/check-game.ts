@@ -1,5 +1,6 @@
 import { preferring } from '../analysis/human-route.js';
 import {
+  bestGoalOf,
   type CheckResult,
   type Finding,
   type FootholdResult,
@@ -30,6 +31,9 @@ export interface GameCheck {
 }
 
 const SLIPPED = 'the game did not go on from "restore" as it had before. Does "save" keep its whole state?';
+
+/** The share of the budget for a person's route in a report that was not asked for one. */
+const GLANCE = 0.1;
 
 const NO_GOAL: Finding = {
   kind: 'no-goal',
@@ -139,10 +143,12 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
     ...(verdict === 'no-goal' && goal !== 'none' ? [NO_GOAL] : []),
     ...unknownFindings(level, options.profile ?? profile, { targets, spent, isDeep: effort === 'deep', nearestTo }),
   ].sort((one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity));
-  const [[won, known] = []] = claims;
+  const best = bestGoalOf({ targets });
+  const [won, known] = claims.find(([{ thing }]) => thing === best?.thing) ?? [];
   session.stage = 'looking for a route that a person can play';
-  const human = options.human && won && known ? yield* humanRouteIn(search, won, known, budget) : undefined;
-  const rest = isWhole ? { footholds, findings } : { footholds: [], findings: [] };
+  const allowed = isWhole ? GLANCE * budget : budget;
+  const human = options.human && won && known ? yield* humanRouteIn(search, won, known, allowed) : undefined;
+  const rest = isWhole ? { footholds, findings, ...(human && { human }) } : { footholds: [], findings: [] };
   const result: CheckResult = {
     level,
     profile,
@@ -154,7 +160,7 @@ function* judge(session: Session, options: GameOptions, isWhole: boolean): Work<
     spent: { ticks: session.spent, budget },
   };
   return {
-    result: human ? preferring(result, human) : result,
+    result: human && !isWhole ? preferring(result, human) : result,
     notes: [
       ...gameLevel.notes,
       ...buttonNotes(search),

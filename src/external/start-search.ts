@@ -9,7 +9,7 @@ export interface GameOptions extends LevelHints {
   /** What reports call the level. */
   readonly name?: string;
   readonly effort?: Effort;
-  /** For a route alone: one that a person can play. */
+  /** Also look for a route that a person can play. For a route alone, it takes the place of the first found. */
   readonly human?: boolean;
   /** The player that the model's opinion is of, in place of the measured one. */
   readonly profile?: Profile;

@@ -4,6 +4,7 @@ import { describe, expect, it } from 'vitest';
 import { gapRows } from '../batch/gap-levels.js';
 import { foothold, inFolder } from './workbench.js';
 
+const game = `"${process.execPath}" "${fileURLToPath(new URL('../games/comet.mjs', import.meta.url))}"`;
 const shortestOf = ({ targets: [goal] }) => Math.min(...goal.inputs.map(({ ticks }) => ticks));
 
 describe('route --human', () => {
@@ -35,10 +36,19 @@ describe('route --human', () => {
   });
 
   it('works in a game', async () => {
-    const game = `"${process.execPath}" "${fileURLToPath(new URL('../games/comet.mjs', import.meta.url))}"`;
     inFolder();
     const report = JSON.parse((await foothold('route', '--game', game, '--human', '--json', '--out', 'a.json')).stdout);
     expect([report.provedIn, report.human.found, shortestOf(report) >= 4]).toEqual(['game', true, true]);
     expect((await foothold('replay', 'a.json', '--game', game)).status).toBe(0);
+  });
+
+  it("opens a game's page on such a route, and leaves each target its own", async () => {
+    inFolder();
+    const run = async (...words: string[]) =>
+      JSON.parse((await foothold('check', '--game', game, '--level', 'steps', '--json', ...words)).stdout);
+    const [plain, paged] = [await run(), await run('--out', 'out')];
+    expect([plain.human, paged.human.found]).toEqual([undefined, true]);
+    expect(paged.targets).toMatchObject(plain.targets);
+    expect(readFileSync('out/index.html', 'utf8')).toContain('"replays":[{"title":"To the goal, as a person would"');
   });
 });

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { preferring } from '../../analysis/human-route.js';
 import { bestGoalOf, fails, type ReachedTarget, routeGoalOf } from '../../analysis/result.js';
 import { type Outcome, type OutputFile, Status } from '../../batch/job.js';
 import { uniqueNames } from '../../batch/unique-names.js';
@@ -17,13 +18,15 @@ import { pagePlace, replayPlace } from '../run-levels.js';
 import { type GameJob, runGame } from './run-game.js';
 
 function reportOf({ file, levelName }: GameJob, { result, notes }: GameCheck): Report {
+  // The pictures have the route that the page opens on.
+  const drawn = result.human?.found ? preferring(result, result.human) : result;
   return {
     file,
     levelName,
     notes,
     result,
     reach: measureReach(result.profile),
-    overlays: overlaysOf(result, bestGoalOf(result)?.inGame?.trace),
+    overlays: overlaysOf(drawn, bestGoalOf(drawn)?.inGame?.trace),
   };
 }
 
@@ -102,7 +105,7 @@ export function route(files: readonly string[], options: CheckFlags): Promise<St
 export function check(files: readonly string[], options: CheckFlags): Promise<Status> {
   return runGame(files, options, {
     *play(session, job) {
-      return checkOutcome(job, yield* checkGame(session, job, true), options);
+      return checkOutcome(job, yield* checkGame(session, { ...job, human: job.output !== undefined }, true), options);
     },
     placeOf: pagePlace,
     wholeProjects: true,
