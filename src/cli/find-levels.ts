@@ -53,16 +53,24 @@ function inNaturalOrder(files: readonly string[]): string[] {
     .map(({ file }) => file);
 }
 
-async function expand(argument: string, say: (message: string) => void): Promise<Entry[]> {
-  const stats = statOf(argument);
-  if (stats ? !stats.isDirectory() : !/[*?[{]/.test(argument)) return [{ file: argument }];
+export function isPattern(argument: string): boolean {
+  return /[*?[{]/.test(argument) && !statOf(argument);
+}
+
+export async function matchesOf(argument: string): Promise<string[]> {
   const { glob } = await import('tinyglobby');
+  const pattern = process.platform === 'win32' ? argument.replaceAll('\\', '/') : argument;
+  return inNaturalOrder(await glob(pattern, { absolute: isAbsolute(argument), expandDirectories: false }));
+}
+
+async function expand(argument: string, say: (message: string) => void): Promise<Entry[]> {
   const none = (problem: string) => [{ file: argument, error: new InputError(problem, { file: argument }) }];
-  if (!stats) {
-    const pattern = process.platform === 'win32' ? argument.replaceAll('\\', '/') : argument;
-    const files = await glob(pattern, { absolute: isAbsolute(argument), expandDirectories: false });
-    return files.length > 0 ? inNaturalOrder(files).map((file) => ({ file })) : none('No file matches this pattern.');
+  if (isPattern(argument)) {
+    const files = await matchesOf(argument);
+    return files.length > 0 ? files.map((file) => ({ file })) : none('No file matches this pattern.');
   }
+  if (!statOf(argument)?.isDirectory()) return [{ file: argument }];
+  const { glob } = await import('tinyglobby');
   const options = { cwd: argument, ignore: '**/node_modules', caseSensitiveMatch: false };
   const found = (await glob(`**/*.{${EXTENSIONS}}`, options)).map((file) => join(argument, file));
   const files = inNaturalOrder(found);

@@ -96,6 +96,17 @@ describe('foothold check --watch', () => {
     await started.says('stdout', /"unreachable-goal"/);
   });
 
+  it('of a pattern sees a first match, and one in a new folder', async () => {
+    inFolder();
+    const started = new Started(['check', '**/*.txt', '--watch', '--json']);
+    await started.says('stderr', /No file matches.*Watching/s);
+    writeFileSync('a.txt', gapOf(3));
+    await started.says('stdout', /"a.txt"/);
+    mkdirSync('maps');
+    writeFileSync('maps/b.txt', gapOf(3));
+    await started.says('stdout', /"maps\/b.txt"/);
+  });
+
   it.each([[['-']], [['a.txt', '--jobs', '2']], [['nowhere.txt']]])('refuses %j', async (words) => {
     inFolder({ 'a.txt': gapOf(3) });
     expect((await foothold('check', ...words, '--watch')).status).toBe(2);

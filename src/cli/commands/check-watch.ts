@@ -9,7 +9,7 @@ import { LevelOpener } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { InputError } from '../../level/input-error.js';
 import { isInside, notingDisk } from '../../node/disk.js';
-import { findLevels, statOf } from '../find-levels.js';
+import { findLevels, isPattern, matchesOf, statOf } from '../find-levels.js';
 import type { CheckFlags } from '../options.js';
 import { complain, say } from '../output.js';
 import { type LevelCommand, runLevels } from '../run-levels.js';
@@ -17,6 +17,8 @@ import { Watcher } from '../watcher.js';
 
 /** How many levels' proofs are kept between runs. */
 const MOST_REMEMBERED = 64;
+/** The milliseconds between two looks at what a pattern matches. */
+const PATTERN_PAUSE = 500;
 
 /** Does jobs on this thread, with one checker for each level, so that an edit costs only what it changed. */
 function rememberingRunner(): Runner {
@@ -40,7 +42,7 @@ function refuseMisuse(names: readonly string[], options: CheckFlags): void {
   const flag = (['queue', 'resume', 'jobs', 'timeout', 'memory'] as const).find((name) => options[name] !== undefined);
   if (flag) throw new InputError(`--watch checks on one thread and remembers by itself, so leave out --${flag}.`);
   if (names.includes('-')) throw new InputError('--watch needs files: standard input cannot be watched.');
-  const [missing] = names.filter((name) => !/[*?[{]/.test(name) && !existsSync(name));
+  const [missing] = names.filter((name) => !isPattern(name) && !existsSync(name));
   if (missing !== undefined) throw new InputError('There is no such file.', { file: missing });
 }
 
@@ -85,6 +87,16 @@ export async function watchLevels(
       .on('error', (error) => complain(explain(error).message))
       .on('all', (_event, path) => isOwn(path) || watcher.noteChange(0));
     await new Promise<void>((ready) => tree.once('ready', ready));
+  }
+  // So may a pattern, even in folders that are not there yet.
+  for (const pattern of names.filter(isPattern)) {
+    const list = async () => (await matchesOf(pattern)).filter((file) => !isOwn(file)).join();
+    const look = async (before: string) => {
+      const now = await list();
+      if (now !== before) watcher.noteChange(0);
+      setTimeout(look, PATTERN_PAUSE, now);
+    };
+    setTimeout(look, PATTERN_PAUSE, await list());
   }
 
   for (;;) {
