@@ -47,6 +47,8 @@ export const SUMMARY_FIGURES = [
   'score',
 ] as const;
 
+export const hedgeText = ({ hedge }: Summary): string => (hedge ? ` (${hedge})` : '');
+
 export function summaryOf(report: ReportJson, hedge?: string): Summary {
   const { level, verdict, targets, footholds, findings, difficulty, notes } = report;
   const times = targets.flatMap(({ kind, ticks }) => (kind === 'goal' && ticks !== undefined ? [ticks] : []));
@@ -89,9 +91,8 @@ export function checksOf({ verdict, expectations = [], findings }: ReportJson, f
 
 export function summaryLine(summary: Summary, terminal: Terminal): string {
   const [file, { verdict, detail }] = [labelOf(summary), summary];
-  const hedged = summary.hedge ? ` (${summary.hedge})` : '';
   // An error's message goes to standard error.
-  const text = verdict === 'error' ? file : `${file}  ${detail}`.trimEnd() + hedged;
+  const text = verdict === 'error' ? file : `${file}  ${detail}`.trimEnd() + hedgeText(summary);
   return `${inColourOf(verdict, verdict.padEnd(11), terminal)}  ${plainText(text)}\n`;
 }
 

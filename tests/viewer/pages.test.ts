@@ -97,6 +97,7 @@ describe('the report', () => {
     expect(statSync(pathOf('out/a/index.html')).size).toBeLessThan(25_000);
 
     const page = await fromDisk(pathOf('out/index.html'));
+    expect(await page.getByRole('row', { name: /b\.txt/ }).innerText()).toContain('(not with the default player)');
     const order = async () => (await page.getByRole('link').allInnerTexts()).map((file) => file.at(-5)).join('');
     await page.getByRole('button', { name: 'Cols' }).click();
     expect(await order()).toBe('acb');

@@ -1,6 +1,6 @@
 import { labelOf } from '../../formats/replay/replay-file.js';
 import { markupText } from '../escape.js';
-import { type Summary, totalsText } from '../summary.js';
+import { hedgeText, type Summary, totalsText } from '../summary.js';
 import { linkTo, PAGE_END, pageStart, statusBadge, tableRow, tableStart, withScript } from './html-page.js';
 
 const headingOf = (figure: string) => figure.replaceAll('_', ' ').replace(/^./, (first) => first.toUpperCase());
@@ -18,7 +18,7 @@ export function indexPage(rows: readonly IndexRow[], figures: readonly string[],
     tableRow([
       statusBadge(row.verdict),
       row.page ? linkTo(row.page, labelOf(row)) : markupText(labelOf(row)),
-      markupText(row.detail),
+      markupText(row.detail + hedgeText(row)),
       ...figures.map((figure) => markupText(String(row.figures[figure] ?? ''))),
     ]);
   return [

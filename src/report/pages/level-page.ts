@@ -93,7 +93,7 @@ export function reportPage(
     facts: [
       ['Player', playerText(profile, reach)],
       ...factsOf(result),
-      ...(hardSpot ? [['Human', `${hardSpot} "foothold route --human" looks longer.`] as const] : []),
+      ...(hardSpot ? [['Human', `${hardSpot} "foothold route --human" searches longer.`] as const] : []),
       ...notes.map((note) => ['Note', note] as const),
     ],
     level,

@@ -1,5 +1,4 @@
 import { labelOf } from '../../formats/replay/replay-file.js';
-import { counted } from '../../formats/wording.js';
 import type { HeldInput } from '../../game/input.js';
 import type { Grid, Point } from '../../level/level.js';
 import { boxOfCell } from '../../level/places.js';
@@ -65,7 +64,7 @@ function listsOf({ level, profile, result }: PlaytestReport, shown: readonly Sho
     cell: move.from,
   }));
   const runs = shown.map(({ summary: { run, outcome, ticks, deaths, end }, inputs, link, inGame }) => ({
-    entries: [`${run}`, outcome, durationText(ticks, profile), counted(deaths, 'death'), { link }],
+    entries: [`${run}`, outcome, durationText(ticks, profile), `${deaths}`, { link }],
     cell: end,
     replay: { title: `Run ${run}: ${outcome}`, inputs, inGame },
   }));
