@@ -159,6 +159,7 @@ describe('it keeps work, and the keys', () => {
   it('undoes a figure and a drag of paint as a step each', async () => {
     const { page } = user;
     await open({ 'paint.txt': gapOf(7) }, 'unreachable');
+    expect(await page.locator('.answer').innerText()).toMatch(/goal at \[\d+, \d+\] with the default player\.$/);
     await user.button('Paint').click();
     await page.mouse.move(...(await user.toScreen([4.5, 0.5])));
     await page.mouse.down();
@@ -275,6 +276,17 @@ describe('it helps', () => {
     await open({ 'ledge.json': level }, 'unreachable');
     await user.page.getByRole('button', { name: /^1\. unreachable goal/ }).click();
     expect([await isInSight([6.5, 5]), await isInSight([58.5, 5])]).toEqual([true, false]);
+    // However long the place beside it, the word stays whole.
+    const lines = await user.page
+      .locator('.place-line > span')
+      .first()
+      .evaluate((word) => {
+        word.before('a long name '.repeat(20));
+        const range = new Range();
+        range.selectNode(word.lastChild as Node);
+        return range.getClientRects().length;
+      });
+    expect(lines).toBe(1);
     await user.click([8.5, 5]);
     await user.page.getByLabel('Moves tried').getByRole('button').first().waitFor();
   });

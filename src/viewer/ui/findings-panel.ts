@@ -55,8 +55,7 @@ function findingItem(bench: Workbench, { level }: CheckResult, finding: Finding,
     'small',
     { class: 'place-line' },
     cells[0] && placeText(level, cells[0]),
-    inputs && icon(ICONS.play),
-    inputs && 'replay',
+    inputs && html('span', {}, icon(ICONS.play), 'replay'),
   );
   return html(
     'li',

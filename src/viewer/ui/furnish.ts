@@ -39,9 +39,10 @@ function furnishLevel({ slots }: Shell, bench: Workbench): void {
   session.on(['result'], () => {
     const { goalResult, isGoalFresh, isChecking, edits, opened } = session;
     const hedge = goalResult && edits.length === 0 && hedgeOf(goalResult, opened.doubts);
+    const basis = opened.doubts?.omissions.length ? ', as the level was read' : ' with the default player';
     // What follows the first sentence is advice for the command line.
     const answer = goalResult
-      ? answerText(goalResult).replace(/\. (Run foothold|Name one).*|\.$/, hedge ? `: ${hedge}.` : '.')
+      ? answerText(goalResult).replace(/\. (Run foothold|Name one).*|\.$/, hedge ? `${basis}.` : '.')
       : '';
     slots.answer.setAttribute('aria-busy', String(isChecking));
     slots.answer.classList.toggle('stale', !isGoalFresh);
