@@ -42,13 +42,14 @@ describe('route --human', () => {
     expect((await foothold('replay', 'a.json', '--game', game)).status).toBe(0);
   });
 
-  it("opens a game's page on such a route, and leaves each target its own", async () => {
+  it("opens a game's page on such a route, and leaves the verdict's own as it is", async () => {
     inFolder();
     const run = async (...words: string[]) =>
-      JSON.parse((await foothold('check', '--game', game, '--level', 'steps', '--json', ...words)).stdout);
+      (await foothold('check', '--game', game, '--level', 'steps', ...words)).stdout.split('\n\n');
     const [plain, paged] = [await run(), await run('--out', 'out')];
-    expect([plain.human, paged.human.found]).toEqual([undefined, true]);
-    expect(paged.targets).toMatchObject(plain.targets);
+    // The headline and the terminal's map are of the goal's own route.
+    expect([paged[0], paged.at(-1)]).toEqual([plain[0], plain.at(-1)]);
+    expect([plain[1]?.includes('Human'), paged[1]?.includes('Human')]).toEqual([false, true]);
     expect(readFileSync('out/index.html', 'utf8')).toContain('"replays":[{"title":"To the goal, as a person would"');
   });
 });

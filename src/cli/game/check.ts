@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { preferring } from '../../analysis/human-route.js';
-import { bestGoalOf, fails, type ReachedTarget, routeGoalOf } from '../../analysis/result.js';
+import { bestGoalOf, type CheckResult, fails, type ReachedTarget, routeGoalOf } from '../../analysis/result.js';
 import { type Outcome, type OutputFile, Status } from '../../batch/job.js';
 import { uniqueNames } from '../../batch/unique-names.js';
 import { checkGame, type GameCheck } from '../../external/check-game.js';
@@ -17,16 +17,16 @@ import type { CheckFlags } from '../options.js';
 import { pagePlace, replayPlace } from '../run-levels.js';
 import { type GameJob, runGame } from './run-game.js';
 
+const overlaysIn = (result: CheckResult) => overlaysOf(result, bestGoalOf(result)?.inGame?.trace);
+
 function reportOf({ file, levelName }: GameJob, { result, notes }: GameCheck): Report {
-  // The pictures have the route that the page opens on.
-  const drawn = result.human?.found ? preferring(result, result.human) : result;
   return {
     file,
     levelName,
     notes,
     result,
     reach: measureReach(result.profile),
-    overlays: overlaysOf(drawn, bestGoalOf(drawn)?.inGame?.trace),
+    overlays: overlaysIn(result),
   };
 }
 
@@ -58,7 +58,7 @@ function routeOutcome(job: GameJob, checked: GameCheck): Outcome {
 
 function checkOutcome(job: GameJob, checked: GameCheck, { failOn }: CheckFlags): Outcome {
   const { output, terminal } = job;
-  const { targets, findings } = checked.result;
+  const { targets, findings, human } = checked.result;
   const report = reportOf(job, checked);
   const [unique, best] = [uniqueNames(), bestGoalOf(checked.result)];
   const replays = targets.map((target) => {
@@ -71,13 +71,15 @@ function checkOutcome(job: GameJob, checked: GameCheck, { failOn }: CheckFlags):
     findings: [],
   });
   const json = reportJson(report, { replays: pathsBy((path) => posix.join(output?.root ?? '', path)) });
+  // The pictures have the route that the page opens on.
+  const overlays = human?.found ? overlaysIn(preferring(checked.result, human)) : report.overlays;
   const pages = output && [
-    { path: posix.join(output.folder, 'map.svg'), content: drawSvgMap(checked.result.level, report.overlays) },
+    { path: posix.join(output.folder, 'map.svg'), content: drawSvgMap(checked.result.level, overlays) },
     { path: posix.join(output.folder, 'report.json'), content: `${JSON.stringify(json)}\n` },
     {
       path: output.main,
       content: reportPage(
-        report,
+        { ...report, overlays },
         pathsBy((path) => posix.relative(posix.dirname(output.main), path)),
       ),
     },
