@@ -110,7 +110,7 @@ export async function bundleRuntime() {
   const reserveProps = new RegExp(
     `^(${[...boundaryNames(), ...languageNames(), ...texts].filter((name) => /^\w+$/.test(name)).join('|')})$`,
   );
-  const contents = `const { abs, max, min } = Math;${text.replace(/Math\.(abs|max|min)\b/g, '$1')}`;
+  const contents = `const { abs, max, min, sign, floor } = Math;${text.replace(/Math\.(abs|max|min|sign|floor)\b/g, '$1')}`;
   const short = await build({ ...common, stdin: { contents }, mangleProps: /./, mangleCache: {}, reserveProps });
   const [{ inputs }] = Object.values(plain.metafile.outputs);
   return {

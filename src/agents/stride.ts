@@ -81,9 +81,9 @@ export class Stride implements Pilot {
     const handling = steering.handling(state.grounded, state.sprinting);
     const [speed, room] = [state.vx * heading, (aim - state.x) * heading];
     const slide = handling.coastingDistance(handling.next(speed, 0));
-    const mustSkid =
-      speed >= STILL && (slide > room + SLIDE_WILL_DO || (speed > JOG * handling.top && this.effort > 0));
-    if (!steering.hasMomentum || mustSkid) return steering.toward(state, aim) * heading;
+    const isRunning = speed > JOG * handling.top && this.effort > 0;
+    if (!steering.hasMomentum || isRunning) return steering.toward(state, aim) * heading;
+    if (speed >= STILL && slide > room + SLIDE_WILL_DO) return Math.min(0, steering.toward(state, aim) * heading);
     const isFar = room > handling.coastingDistance(JOG * handling.top) + CLOSE;
     return isFar || speed < STILL || slide + handling.coastingDistance(handling.next(speed, 1)) < 2 * room ? 1 : 0;
   }

@@ -2,6 +2,7 @@ import { type Stats, statSync } from 'node:fs';
 import { basename, isAbsolute, join, resolve } from 'node:path';
 import { decodeText } from '../formats/decode-text.js';
 import type { LevelOpener } from '../formats/open/level-opener.js';
+import { isProse } from '../formats/paths.js';
 import { listed } from '../formats/wording.js';
 import { InputError } from '../level/input-error.js';
 import { readFromDisk, readHead } from '../node/read-file.js';
@@ -16,8 +17,6 @@ export interface Levels {
 }
 
 const EXTENSIONS = ['txt', 'json', 'jsonc', 'tmx', 'tmj', 'ldtk', 'tscn'];
-const PROSE =
-  /^(readme|licen[cs]e|copying|notice|credits|authors|changelog|changes|notes|todo|requirements|cmakelists|robots|version)\b/i;
 const JSON_LEVEL = /"format"\s*:\s*"foothold-level"|"(things|layers|__header__|jsonVersion)"\s*:/;
 const OWN_OUTPUT = /^\s*\{\s*"format"\s*:\s*"foothold-(report|replay|playtest)"/;
 
@@ -31,7 +30,7 @@ export function statOf(path: string): Stats | undefined {
 
 /** Folders of levels also hold tilesets, profiles, reports and prose. */
 async function mayBeLevel(file: string): Promise<boolean> {
-  if (/\.txt$/i.test(file)) return !PROSE.test(basename(file));
+  if (/\.txt$/i.test(file)) return !isProse(basename(file));
   try {
     if (/^findings\.tm[xj]$/.test(basename(file))) return !readHead(file).includes('"foothold-map"');
     if (/\.tscn$/i.test(file))

@@ -16,3 +16,11 @@ export function pathFrom(holder: string, named: string): string {
   const lead = /^(\.\/|\w{2,}:\/\/)?/.exec(holder)?.[0] ?? '';
   return lead + join(dirname(holder.slice(lead.length)), named);
 }
+
+const PROSE =
+  /^(readme|licen[cs]e|copying|notice|credits|authors|changelog|changes|notes|todo|requirements|cmakelists|robots|version)\b/i;
+
+/** Whether a text file's name says that it is no level. */
+export function isProse(name: string): boolean {
+  return PROSE.test(name);
+}

@@ -123,6 +123,18 @@ export class Steering {
     return handling.brakingDistance(handling.next(speed, 0), ticks) <= room ? 0 : -direction;
   }
 
+  /** The same for a last inch on the ground. It slides to within `slack` where it can, as a press and a brake would be two taps. */
+  nudge(state: Pick<Observation, 'x' | 'vx' | 'grounded' | 'sprinting'>, x: number, slack: number): number {
+    if (!this.hasMomentum) return this.toward(state, x);
+    const handling = this.handling(true, state.sprinting);
+    const direction = x >= state.x ? 1 : -1;
+    const [speed, room] = [state.vx * direction, (x - state.x) * direction];
+    const slide = speed > 0 ? handling.coastingDistance(speed) : 0;
+    if (slide > room + slack) return this.toward(state, x);
+    if (slide > room - slack) return 0;
+    return speed < STILL / 2 || handling.coastingDistance(handling.next(speed, 1)) < room + slack ? direction : 0;
+  }
+
   /** The direction to press so as to stop soonest. */
   brake(state: Pace): number {
     const handling = this.handling(state.grounded, state.sprinting);

@@ -97,3 +97,8 @@ it('explains dropped files by their legend too', async () => {
   inFolder({ ...texts, [CONFIG]: first.config });
   expect((await openLevel('a.txt')).level).toEqual(first.level);
 });
+
+it('lists no prose among the levels of a drop', async () => {
+  const { names } = await drop({ 'a.txt': gapOf(3), 'b.txt': gapOf(4), 'credits.txt': 'Made by: Ω' });
+  expect(names).toEqual(['a.txt', 'b.txt']);
+});

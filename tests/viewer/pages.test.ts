@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { copyFileSync, existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { relative } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, it, onTestFinished } from 'vitest';
@@ -139,6 +140,12 @@ describe('the static site', () => {
     await user.verdictIs('reachable');
     expect(await user.button('Save config').count()).toBe(0);
     expect(readFileSync(pathOf('deep/site/levels.json'), 'utf8')).not.toContain(pathOf(''));
+  });
+
+  it('names no folder that the levels share, however each was given', async () => {
+    const pathOf = folderWith({ 'in/a.txt': gapOf(3), 'in/b.txt': gapOf(7) });
+    await foothold('view', pathOf('in/a.txt'), relative('.', pathOf('in/b.txt')), '--out', pathOf('site'));
+    expect(JSON.parse(readFileSync(pathOf('site/levels.json'), 'utf8')).files).toEqual(['a.txt', 'b.txt']);
   });
 
   it("replaces an earlier site, but never a user's folder", async () => {

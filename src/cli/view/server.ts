@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { extname, join } from 'node:path';
+import { extname, join, resolve } from 'node:path';
 import { builtPages } from '../../batch/built-pages.js';
 import type { LevelEntry } from '../../formats/open/level-opener.js';
 import { labelOf } from '../../formats/replay/replay-file.js';
@@ -47,8 +47,9 @@ function commonFolderOf([first = '', ...others]: readonly string[]): string {
 
 /** What the levels are called on the page. The folders that they share say nothing, and a site should not publish them. */
 export function namesOf(entries: readonly LevelEntry[]): string[] {
-  const folder = commonFolderOf(entries.map(({ file }) => file));
-  return entries.map((entry) => labelOf(entry).slice(folder.length));
+  const whole = entries.map((entry) => ({ ...entry, file: resolve(entry.file) }));
+  const folder = commonFolderOf(whole.map(({ file }) => file));
+  return whole.map((entry) => labelOf(entry).slice(folder.length));
 }
 
 export function siteIndex(entries: readonly LevelEntry[], { effort }: SiteOptions, live: boolean): string {

@@ -108,7 +108,7 @@ export class LeapPilot implements Pilot {
       this.hasPassed ||=
         Math.abs(at.x - state.x) < PASSED && (at.x - state.x) * (at.x - this.lastX) < 0 && !steering.hasMomentum;
     if (!state.climbing)
-      input.buttons |= buttonToward(this.hasPassed ? steering.brake(state) : steering.toward(state, at.x));
+      input.buttons |= buttonToward(this.hasPassed ? steering.brake(state) : steering.nudge(state, at.x, PASSED / 1.5));
     const isStill = (this.hasPassed || Math.abs(at.x - state.x) < PASSED / 1.5) && Math.abs(state.vx) < STILL;
     const isThere = state.climbing ? input.buttons === 0 : isStill || steering.isAt(state, at.x);
     if (!isThere && this.blockedFor < 3) return false;

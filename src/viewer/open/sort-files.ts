@@ -3,6 +3,7 @@ import { builtInLegend } from '../../formats/legend/built-in.js';
 import { editorOf, NotALevelError } from '../../formats/open/detect-format.js';
 import { CONFIG_NAME } from '../../formats/open/level-opener.js';
 import { isRecord, parseJson } from '../../formats/parse-json.js';
+import { isProse } from '../../formats/paths.js';
 import { GAME_REPLAY_FORMAT } from '../../formats/replay/replay-file.js';
 
 /** Files by their names, without folders. */
@@ -51,6 +52,7 @@ export function sortFiles(files: DroppedFiles): SortedFiles {
     [...texts].map(([name, text]): [string, Part | undefined] => {
       if (name === CONFIG_NAME) return [name, 'config'];
       if (/\.tscn$/i.test(name)) return [name, isInstanced(name) ? undefined : 'level'];
+      if (/\.txt$/i.test(name) && isProse(name) && files.size > 1) return [name, undefined];
       if (/\.xml$/i.test(name)) return [name, /<map\b/.test(text) ? 'level' : undefined];
       return [name, /\.jsonc?$/i.test(name) ? partOfJson(text, name) : 'level'];
     }),
