@@ -20,7 +20,9 @@ jobs:
           BASE: ${{ github.event.pull_request.base.sha }}
         run: |
           git worktree add --detach "$RUNNER_TEMP/base" "$BASE"
-          git diff --name-only -z --diff-filter=M "$BASE" HEAD -- "$LEVELS" |
+          # LDtk may keep a project's levels in a folder of the project's name.
+          git diff --name-only -z --diff-filter=M "$BASE" HEAD -- "$LEVELS" "${LEVELS%.ldtk}" |
+            sed -zE 's,/[^/]*\.ldtkl$,.ldtk,' | sort -zu |
             { grep -ziE '\.(tmx|tmj|ldtk|tscn|txt|jsonc?)$' || true; } |
             while IFS= read -r -d '' file; do
               npx --no -- foothold diff "$RUNNER_TEMP/base/$file" "./$file" --fail-on never </dev/null || true

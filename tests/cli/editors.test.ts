@@ -90,4 +90,27 @@ describe('init', () => {
     expect((await foothold('init', '.', '--workflow')).status).toBe(2);
     expect([read('.github/workflows/levels.yml'), existsSync('foothold.config.json')]).toEqual([workflow, false]);
   });
+
+  it.each(['maps', 'maps/a b.ldtk'])(
+    '--workflow for %s compares an LDtk project whose level files changed',
+    async (levels) => {
+      const rooms = ['maps/a b/One.ldtkl', 'maps/a b/Two.ldtkl'];
+      inFolder(Object.fromEntries(['maps/a b.ldtk', ...rooms].map((file) => [file, '{}'])));
+      await foothold('init', levels, '--workflow');
+      const step = /run: \|\n(.*?)\n {6}\S/s.exec(read('.github/workflows/levels.yml'))[1];
+      const script = `commit() { git add -A; git -c user.name=test -c user.email=test@example.invalid commit -qm save; }
+      npx() { echo "$4 $6"; }
+      git init -q; commit; BASE=$(git rev-parse HEAD)
+      for room; do echo >> "$room"; done; commit
+      ${step}`;
+      const env = {
+        PATH: process.env.PATH,
+        LEVELS: `./${levels}`,
+        RUNNER_TEMP: 'temp',
+        GITHUB_STEP_SUMMARY: 'summary',
+      };
+      spawnSync('bash', ['-ec', script, 'bash', ...rooms], { env });
+      expect(read('summary')).toBe('    diff ./maps/a b.ldtk\n');
+    },
+  );
 });
