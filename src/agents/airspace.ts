@@ -1,14 +1,16 @@
-import PF from 'pathfinding';
+import FlatQueue from 'flatqueue';
+import type { Steps } from '../game/steps.js';
 import { KINDS } from '../level/kinds.js';
-import { isMoving, THING_KINDS } from '../level/level.js';
+import { type Grid, isMoving, THING_KINDS } from '../level/level.js';
 import { TileMap } from '../level/tile-map.js';
-import type { Budget } from '../planner/map/budget.js';
 import type { Graph } from '../planner/map/graph.js';
 import type { Vec } from '../planner/map/units.js';
 
 const BLOCKING = THING_KINDS.filter((kind) => KINDS[kind].body === 'solid' || kind === 'hazard');
-/** About this many cells are searched in the time of one simulated tick. */
-const CELLS_PER_TICK = 10;
+/** A step of work is this many cells. Each kind of step costs about so many simulated ticks. */
+const CELLS = 128;
+const COST = { scan: 1, mark: 6, search: 40 };
+const STEPS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].filter((y) => x || y).map((y) => ({ x, y })));
 const airspaces = new WeakMap<Graph, Map<string, Airspace>>();
 
 /** The middles of the places to fly through, and whether the last is as far as it can get, and not the goal. */
@@ -19,31 +21,22 @@ export interface AirPath {
 
 /** Where a flying body of one size fits. A cell stands for the block of cells whose top left it is. */
 export class Airspace {
-  private readonly grid: PF.Grid;
+  private readonly grid: Grid;
   /** Open cells with the same number are joined. Blocked ones have 0. */
   private readonly rooms: Int32Array;
-  private readonly finder = new PF.AStarFinder({
-    diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
-    heuristic: PF.Heuristic.octile,
-  });
+  /** The work that must end before any flight. All who wait for it share it. */
+  readonly survey: Steps;
 
   private constructor(
-    private readonly graph: Graph,
+    graph: Graph,
     private readonly across: number,
     private readonly up: number,
   ) {
     const { grid, things } = graph.level;
+    this.grid = grid;
+    this.rooms = new Int32Array(grid.cols * grid.rows);
     const walls = things.filter((thing) => !isMoving(thing) && thing.on !== false);
-    const tiles = new TileMap({ grid, things: walls });
-    this.grid = new PF.Grid(grid.cols, grid.rows);
-    for (let row = 0; row < grid.rows; row++) {
-      for (let col = 0; col < grid.cols; col++) {
-        const [right, bottom] = [col + across - 1, row + up - 1];
-        const isBlocked = BLOCKING.some((kind) => tiles.any(kind, col, row, right, bottom));
-        this.grid.setWalkableAt(col, row, right < grid.cols && bottom < grid.rows && !isBlocked);
-      }
-    }
-    this.rooms = this.findRooms();
+    this.survey = this.findRooms(new TileMap({ grid, things: walls }));
   }
 
   /** The one that all bodies of about this size, in tiles, share. */
@@ -55,48 +48,96 @@ export class Airspace {
     return airspace;
   }
 
-  /** A flight between two places of the body's middle. Undefined if the body fits nowhere. */
-  flight(from: Vec, to: Vec, budget: Budget): AirPath | undefined {
-    const { cols } = this.graph.level.grid;
-    budget.spent += this.rooms.length / CELLS_PER_TICK;
-    const start = this.nearest(from, (room) => room > 0);
-    if (start < 0) return undefined;
-    const end = this.nearest(to, (room) => room === this.rooms[start]);
-    const rowOf = (cell: number): number => Math.floor(cell / cols);
-    const path = this.finder.findPath(start % cols, rowOf(start), end % cols, rowOf(end), this.grid.clone());
-    const points = path.map(([col = 0, row = 0]) => this.middleOf(row * cols + col));
+  /** A flight between two places of the body's middle. It has no points if the body fits nowhere. */
+  *flight(from: Vec, to: Vec): Steps<AirPath> {
+    const start = yield* this.nearest(from, (room) => room > 0);
+    if (start < 0) return { points: [], isShort: true };
+    const end = yield* this.nearest(to, (room) => room === this.rooms[start]);
+    const points = (yield* this.path(start, end)).map((cell) => this.middleOf(cell));
     const last = this.middleOf(end);
     return { points, isShort: Math.abs(last.x - to.x) > this.across / 2 || Math.abs(last.y - to.y) > this.up / 2 };
   }
 
   private middleOf(cell: number): Vec {
-    const { x, y, cols, rows } = this.graph.level.grid;
+    const { x, y, cols, rows } = this.grid;
     return { x: x + (cell % cols) + this.across / 2, y: y + rows - Math.floor(cell / cols) - this.up / 2 };
   }
 
-  private nearest(point: Vec, accepts: (room: number) => boolean): number {
-    const { x, y, cols, rows } = this.graph.level.grid;
+  private roomAt(col: number, row: number): number {
+    const { cols, rows } = this.grid;
+    return col >= 0 && col < cols && row >= 0 && row < rows ? (this.rooms[row * cols + col] as number) : 0;
+  }
+
+  /** Looks in ever wider rings, until none can hold a nearer cell. */
+  private *nearest(point: Vec, accepts: (room: number) => boolean): Steps<number> {
+    const { x, y, cols, rows } = this.grid;
     const [col, row] = [point.x - x - this.across / 2, y + rows - point.y - this.up / 2];
+    const within = (at: number, cells: number): number => Math.max(0, Math.min(cells - 1, Math.round(at)));
+    const [midCol, midRow] = [within(col, cols), within(row, rows)];
     let [best, least] = [-1, Infinity];
-    for (let cell = 0; cell < this.rooms.length; cell++) {
-      const distance = ((cell % cols) - col) ** 2 + (Math.floor(cell / cols) - row) ** 2;
-      if (distance < least && accepts(this.rooms[cell] as number)) [best, least] = [cell, distance];
+    for (let ring = 0; ring < Math.max(cols, rows) && ring - 0.5 <= Math.sqrt(least); ring++) {
+      const [top, bottom] = [Math.max(0, midRow - ring), Math.min(rows - 1, midRow + ring)];
+      for (let r = top; r <= bottom; r++)
+        for (let c = midCol - ring; c <= midCol + ring; c += Math.abs(r - midRow) === ring ? 1 : 2 * ring) {
+          const distance = (c - col) ** 2 + (r - row) ** 2;
+          if (distance < least && accepts(this.roomAt(c, r))) [best, least] = [r * cols + c, distance];
+        }
+      yield (COST.scan * 4 * (bottom - top + 1)) / CELLS;
     }
     return best;
   }
 
-  private findRooms(): Int32Array {
-    const { grid } = this;
-    const rooms = new Int32Array(grid.width * grid.height);
-    for (let first = 0; first < rooms.length; first++) {
-      const open: [number, number][] = [[first % grid.width, Math.floor(first / grid.width)]];
-      for (let next = open.pop(); next; next = open.pop()) {
-        const [col, row] = next;
-        if (!grid.isWalkableAt(col, row) || rooms[row * grid.width + col]) continue;
-        rooms[row * grid.width + col] = first + 1;
-        open.push([col - 1, row], [col + 1, row], [col, row - 1], [col, row + 1]);
+  /** A* between two cells of one room, cutting no corner. The one in `pathfinding` cannot pause, and copies the grid. */
+  private *path(start: number, end: number): Steps<number[]> {
+    const { cols } = this.grid;
+    const [endCol, endRow] = [end % cols, Math.floor(end / cols)];
+    const known = new Map([[start, { cost: 0, from: -1, isDone: false }]]);
+    const open = new FlatQueue<number>();
+    for (let cell = start, count = 1; cell !== end; cell = open.pop() ?? end, count++) {
+      const node = known.get(cell);
+      if (!node || node.isDone) continue;
+      node.isDone = true;
+      const [col, row] = [cell % cols, Math.floor(cell / cols)];
+      for (const { x, y } of STEPS) {
+        if (!this.roomAt(col + x, row + y) || !this.roomAt(col + x, row) || !this.roomAt(col, row + y)) continue;
+        const [next, cost] = [cell + y * cols + x, node.cost + (x && y ? Math.SQRT2 : 1)];
+        if (cost > (known.get(next)?.cost ?? Infinity) - 1e-9) continue;
+        known.set(next, { cost, from: cell, isDone: false });
+        // Of equal ways, the one nearest the end goes first.
+        open.push(next, cost + (1 + 1e-6) * octile(col + x - endCol, row + y - endRow));
+      }
+      if (count % 16 === 0) yield (16 * COST.search) / CELLS;
+    }
+    const cells: number[] = [];
+    for (let cell = end; cell >= 0; cell = known.get(cell)?.from ?? -1) cells.push(cell);
+    return cells.reverse();
+  }
+
+  private *findRooms(tiles: TileMap): Steps {
+    const { rooms, across, up } = this;
+    const { cols, rows } = this.grid;
+    const kinds = BLOCKING.filter((kind) => tiles.count(kind) > 0);
+    for (let cell = 0; cell < rooms.length; cell++) {
+      const [col, row] = [cell % cols, Math.floor(cell / cols)];
+      const [right, bottom] = [col + across - 1, row + up - 1];
+      if (right < cols && bottom < rows && !kinds.some((kind) => tiles.any(kind, col, row, right, bottom)))
+        rooms[cell] = -1;
+      if (cell % CELLS === 0) yield COST.mark;
+    }
+    for (let first = rooms.indexOf(-1), count = 0; first >= 0; first = rooms.indexOf(-1, first)) {
+      const open = [first];
+      for (let cell = open.pop(); cell !== undefined; cell = open.pop()) {
+        if (rooms[cell] !== -1) continue;
+        rooms[cell] = first + 1;
+        if (cell % cols > 0) open.push(cell - 1);
+        if (cell % cols < cols - 1) open.push(cell + 1);
+        if (cell >= cols) open.push(cell - cols);
+        if (cell < rooms.length - cols) open.push(cell + cols);
+        if (++count % CELLS === 0) yield COST.mark;
       }
     }
-    return rooms;
   }
 }
+
+const octile = (x: number, y: number): number =>
+  Math.max(Math.abs(x), Math.abs(y)) + (Math.SQRT2 - 1) * Math.min(Math.abs(x), Math.abs(y));

@@ -1,4 +1,5 @@
 import { Button, type Input } from '../game/input.js';
+import type { Steps } from '../game/steps.js';
 import type { Graph } from '../planner/map/graph.js';
 import { checkMap, type PlanMap } from '../planner/map/plan-map.js';
 import type { Vec } from '../planner/map/units.js';
@@ -18,6 +19,13 @@ export interface FlyingBotOptions {
   readonly deceleration?: number;
 }
 
+interface Plan {
+  readonly flight: AirPath;
+  readonly goal: Vec;
+  readonly graph: Graph;
+  next: number;
+}
+
 /** In tiles: how near counts as there, for a turn on the way and for the end; and how far off course is lost. */
 const NEAR = { turn: 0.2, end: 0.2, lost: 2 };
 const STUCK_SECONDS = 0.75;
@@ -31,7 +39,10 @@ export class FlyingBot {
   private readonly input: Input = { buttons: 0, aim: 0 };
   private readonly deceleration: number;
   private order: { readonly tracked: TrackedTarget; readonly isChase: boolean } | undefined;
-  private planned: { readonly flight: AirPath; readonly goal: Vec; readonly graph: Graph; next: number } | undefined;
+  private planned: Plan | undefined;
+  private search: Steps | undefined;
+  /** Where the flight that is being sought begins. */
+  private origin: Vec | undefined;
   private reported: BotStatus = 'idle';
   private frame = -1;
 
@@ -77,7 +88,7 @@ export class FlyingBot {
   }
 
   stop(): void {
-    this.order = this.planned = undefined;
+    this.order = this.planned = this.search = this.origin = undefined;
     this.reported = 'idle';
   }
 
@@ -102,15 +113,33 @@ export class FlyingBot {
     const goal = { x: target.x, y: target.y + target.height / 2 };
     if (order.isChase && target.touches(seen.x, seen.y, seen.width, seen.height)) return 'arrived';
     if (!map.graph.lookup.isOpen(goal.x, goal.y)) return 'bad-goal';
-    const middle = { x: seen.x, y: seen.y + seen.height / 2 };
-    if (this.isOutOfDate(middle, goal) && map.budget.hasRoom) {
-      const { graph } = map;
-      const flight = Airspace.of(graph, seen.width, seen.height).flight(middle, goal, map.budget);
-      if (!flight) return 'no-route';
-      // It is in the first cell already, and going back to the middle of that would make a chaser dither.
-      this.planned = { flight, goal, graph, next: Math.min(1, flight.points.length - 1) };
-    }
-    return this.planned ? this.fly(this.planned, middle, goal, order.isChase) : 'planning';
+    const { middle } = this;
+    if (!this.search && this.isOutOfDate(middle, goal)) this.search = this.plan(goal);
+    const { search } = this;
+    const { budget } = map;
+    if (search && budget.hasRoom && budget.share(() => budget.advance(search))) this.search = this.origin = undefined;
+    // It keeps to the old flight meanwhile, but not so far that it could not join the new one.
+    if (!this.planned || (this.origin && distanceBetween(middle, this.origin) > 0.5)) return 'planning';
+    const status = this.fly(this.planned, middle, goal, order.isChase);
+    return this.search && status !== 'moving' ? 'planning' : status;
+  }
+
+  private get middle(): Vec {
+    const { x, y, height } = this.seen;
+    return { x, y: y + height / 2 };
+  }
+
+  /** It is seen through even if the goal or the tiles change, or a restless game would keep any from ending. */
+  private *plan(goal: Vec): Steps {
+    const { graph } = this.map;
+    const airspace = Airspace.of(graph, this.seen.width, this.seen.height);
+    yield* airspace.survey;
+    const origin = this.middle;
+    this.origin = origin;
+    const flight = yield* airspace.flight(origin, goal);
+    // Going back to the middle of the cell that it is in would make a chaser dither.
+    const isThere = flight.points.length > 1 && distanceBetween(this.middle, origin) <= 0.5;
+    this.planned = { flight, goal, graph, next: isThere ? 1 : 0 };
   }
 
   private isOutOfDate(middle: Vec, goal: Vec): boolean {
@@ -120,13 +149,15 @@ export class FlyingBot {
     // The farther off a target is, the farther it may move before that matters.
     const leeway = 0.45 + (points.length - planned.next - 1) / 8;
     return (
-      distanceBetween(planned.goal, goal) > leeway || distanceBetween(middle, points[planned.next] as Vec) > NEAR.lost
+      distanceBetween(planned.goal, goal) > leeway ||
+      distanceBetween(middle, points[planned.next] ?? middle) > NEAR.lost
     );
   }
 
-  private fly(planned: NonNullable<FlyingBot['planned']>, middle: Vec, goal: Vec, isChase: boolean): BotStatus {
+  private fly(planned: Plan, middle: Vec, goal: Vec, isChase: boolean): BotStatus {
     const { points, isShort } = planned.flight;
     const last = points.length - 1;
+    if (last < 0) return 'no-route';
     const reach = NEAR.turn + Math.hypot(this.seen.vx, this.seen.vy) * this.map.profile.tick;
     while (planned.next < last && this.hasPassed(points, planned.next, middle, reach)) planned.next++;
     let end = planned.next;

@@ -1,7 +1,9 @@
+import PF from 'pathfinding';
 import { describe, expect, it } from 'vitest';
 import { FlyingBot, LiveLevel, PlanMap, type Vec } from '../../src/agents/index.js';
 import { TileMap } from '../../src/level/tile-map.js';
 import { PROFILES } from '../../src/sim/profile/built-in.js';
+import { Random } from '../support/random.js';
 import { draw } from './scene.js';
 
 const MAZE = draw(
@@ -17,8 +19,8 @@ const MAZE = draw(
 const middleOf = (col: number, row: number): Vec => ({ x: 10 * col + 5, y: 10 * row + 5 });
 
 /** A body in pixels that walls stop. It reaches its speed at once, or at `acceleration`. */
-function flyer(size: number, acceleration?: number) {
-  const map = new PlanMap(MAZE, PROFILES.basic, { units: { tileSize: 10 } });
+function flyer(size: number, acceleration?: number, level = MAZE, ticks = 2000) {
+  const map = new PlanMap(level, PROFILES.basic, { units: { tileSize: 10 }, budget: { ticks } });
   const body = { x: 20 - size / 2, y: 20 - size / 2, width: size, height: size, speed: 50 };
   const velocity = { x: 0, y: 0 };
   const wanted = { x: 0, y: 0 };
@@ -55,8 +57,13 @@ function flyer(size: number, acceleration?: number) {
 }
 
 describe('a flying bot', () => {
-  it.each([undefined, 150])('flies to every open cell in turn, with an acceleration of %s', (acceleration) => {
-    const { bot, play } = flyer(8, acceleration);
+  it.each([
+    [undefined, 2000],
+    [150, 2000],
+    [undefined, 1],
+    [150, 1],
+  ])('flies to every open cell in turn, with an acceleration of %s and a budget of %s', (acceleration, ticks) => {
+    const { bot, play } = flyer(8, acceleration, MAZE, ticks);
     const tiles = new TileMap(MAZE);
     for (let i = 0; i < 66; i++) {
       const [col, row] = [1 + ((i * 7) % 11), 1 + (i % 6)];
@@ -64,6 +71,52 @@ describe('a flying bot', () => {
       bot.goTo(middleOf(col, row));
       expect(play()).toEqual(['arrived', col, row]);
     }
+  });
+
+  it('takes a shortest way through random walls, or to the nearest cell that has one', () => {
+    const random = new Random(1);
+    const finder = new PF.AStarFinder({
+      diagonalMovement: PF.DiagonalMovement.OnlyWhenNoObstacles,
+      heuristic: PF.Heuristic.octile,
+    });
+    for (let trial = 0; trial < 60; trial++) {
+      const walls = Array.from({ length: 9 }, () => Array.from({ length: 15 }, () => +(random.between(0, 99) < 30)));
+      const [col, row] = [random.between(3, 14), random.between(0, 8)];
+      walls[1][1] = walls[row][col] = 0;
+      const rows = walls.map((cells, y) => cells.map((wall, x) => (x === 1 && y === 1 ? 'S' : '.#'[wall])).join(''));
+      const { bot, body } = flyer(8, undefined, draw(...rows));
+      Object.assign(body, { x: 11, y: 11 });
+      bot.goTo(middleOf(col, row));
+      bot.update();
+      const cells = [[1, 1], ...bot.route.map(({ x, y }) => [(x - 5) / 10, (y - 5) / 10])];
+      const wayTo = ([x, y]) => finder.findPath(1, 1, x, y, new PF.Grid(walls));
+      const gap = ([x, y]) => Math.hypot(x - col, y - row);
+      const joined = walls.flatMap((line, y) => line.map((_, x) => [x, y])).filter((cell) => wayTo(cell).length > 0);
+      expect(gap(cells.at(-1))).toBeCloseTo(Math.min(...joined.map(gap)));
+      expect(PF.Util.pathLength(cells)).toBeCloseTo(PF.Util.pathLength(wayTo(cells.at(-1))));
+    }
+  });
+
+  it('spreads a long search over frames, and still catches a target that never rests', () => {
+    const rows = Array.from(
+      { length: 60 },
+      (_, row) => `${row === 59 ? 'S' : '.'}${'.'.repeat(19)}${row < 59 ? '#' : '.'}${'.'.repeat(279)}`,
+    );
+    const { map, bot, play } = flyer(8, undefined, draw(...rows, '#'.repeat(300)), 100);
+    let [frame, spent, most] = [0, map.spent, 0];
+    bot.chase(() => {
+      [most, spent] = [Math.max(most, map.spent - spent), map.spent];
+      return { x: 300 + 20 * Math.sin(frame++ / 30), y: 25 };
+    });
+    expect(play(4000)[0]).toBe('arrived');
+    expect(most).toBeGreaterThan(0);
+    expect(most).toBeLessThanOrEqual(200);
+  });
+
+  it('has no route for a body that fits nowhere', () => {
+    const { bot, play } = flyer(65);
+    bot.goTo(middleOf(9, 1));
+    expect(play()[0]).toBe('no-route');
   });
 
   it('sees a door of the game shut and open, with no walker on its map', () => {
