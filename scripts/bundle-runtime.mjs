@@ -110,6 +110,7 @@ export async function bundleRuntime() {
   const reserveProps = new RegExp(
     `^(${[...boundaryNames(), ...languageNames(), ...texts].filter((name) => /^\w+$/.test(name)).join('|')})$`,
   );
+  // So that the minifier can shorten these too. The text is minified already, so no name of its own hides one.
   const contents = `const { abs, max, min, sign, floor } = Math;${text.replace(/Math\.(abs|max|min|sign|floor)\b/g, '$1')}`;
   const short = await build({ ...common, stdin: { contents }, mangleProps: /./, mangleCache: {}, reserveProps });
   const [{ inputs }] = Object.values(plain.metafile.outputs);

@@ -1,16 +1,19 @@
 import FlatQueue from 'flatqueue';
+import PF from 'pathfinding';
 import type { Steps } from '../game/steps.js';
 import { KINDS } from '../level/kinds.js';
 import { type Grid, isMoving, THING_KINDS } from '../level/level.js';
 import { TileMap } from '../level/tile-map.js';
 import type { Graph } from '../planner/map/graph.js';
 import type { Vec } from '../planner/map/units.js';
+import { clamp } from '../sim/geometry/trig.js';
 
 const BLOCKING = THING_KINDS.filter((kind) => KINDS[kind].body === 'solid' || kind === 'hazard');
-/** A step of work is this many cells. Each kind of step costs about so many simulated ticks. */
-const CELLS = 128;
-const COST = { scan: 1, mark: 6, search: 40 };
-const STEPS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].filter((y) => x || y).map((y) => ({ x, y })));
+/** Each kind of work pauses after so many cells, and costs about so many simulated ticks by then. */
+const SLICE = { mark: { cells: 128, ticks: 6 }, search: { cells: 16, ticks: 5 } };
+/** In ticks, for each row of a ring that is looked at. */
+const ROW_COST = 1 / 32;
+const NEIGHBOURS = [-1, 0, 1].flatMap((x) => [-1, 0, 1].filter((y) => x || y).map((y) => ({ x, y })));
 const airspaces = new WeakMap<Graph, Map<string, Airspace>>();
 
 /** The middles of the places to fly through, and whether the last is as far as it can get, and not the goal. */
@@ -72,8 +75,7 @@ export class Airspace {
   private *nearest(point: Vec, accepts: (room: number) => boolean): Steps<number> {
     const { x, y, cols, rows } = this.grid;
     const [col, row] = [point.x - x - this.across / 2, y + rows - point.y - this.up / 2];
-    const within = (at: number, cells: number): number => Math.max(0, Math.min(cells - 1, Math.round(at)));
-    const [midCol, midRow] = [within(col, cols), within(row, rows)];
+    const [midCol, midRow] = [clamp(Math.round(col), 0, cols - 1), clamp(Math.round(row), 0, rows - 1)];
     let [best, least] = [-1, Infinity];
     for (let ring = 0; ring < Math.max(cols, rows) && ring - 0.5 <= Math.sqrt(least); ring++) {
       const [top, bottom] = [Math.max(0, midRow - ring), Math.min(rows - 1, midRow + ring)];
@@ -82,7 +84,7 @@ export class Airspace {
           const distance = (c - col) ** 2 + (r - row) ** 2;
           if (distance < least && accepts(this.roomAt(c, r))) [best, least] = [r * cols + c, distance];
         }
-      yield (COST.scan * 4 * (bottom - top + 1)) / CELLS;
+      yield ROW_COST * (bottom - top + 1);
     }
     return best;
   }
@@ -98,15 +100,16 @@ export class Airspace {
       if (!node || node.isDone) continue;
       node.isDone = true;
       const [col, row] = [cell % cols, Math.floor(cell / cols)];
-      for (const { x, y } of STEPS) {
+      for (const { x, y } of NEIGHBOURS) {
         if (!this.roomAt(col + x, row + y) || !this.roomAt(col + x, row) || !this.roomAt(col, row + y)) continue;
         const [next, cost] = [cell + y * cols + x, node.cost + (x && y ? Math.SQRT2 : 1)];
         if (cost > (known.get(next)?.cost ?? Infinity) - 1e-9) continue;
         known.set(next, { cost, from: cell, isDone: false });
+        const rest = PF.Heuristic.octile(Math.abs(col + x - endCol), Math.abs(row + y - endRow));
         // Of equal ways, the one nearest the end goes first.
-        open.push(next, cost + (1 + 1e-6) * octile(col + x - endCol, row + y - endRow));
+        open.push(next, cost + (1 + 1e-6) * rest);
       }
-      if (count % 16 === 0) yield (16 * COST.search) / CELLS;
+      if (count % SLICE.search.cells === 0) yield SLICE.search.ticks;
     }
     const cells: number[] = [];
     for (let cell = end; cell >= 0; cell = known.get(cell)?.from ?? -1) cells.push(cell);
@@ -122,7 +125,7 @@ export class Airspace {
       const [right, bottom] = [col + across - 1, row + up - 1];
       if (right < cols && bottom < rows && !kinds.some((kind) => tiles.any(kind, col, row, right, bottom)))
         rooms[cell] = -1;
-      if (cell % CELLS === 0) yield COST.mark;
+      if (cell % SLICE.mark.cells === 0) yield SLICE.mark.ticks;
     }
     for (let first = rooms.indexOf(-1), count = 0; first >= 0; first = rooms.indexOf(-1, first)) {
       const open = [first];
@@ -133,11 +136,8 @@ export class Airspace {
         if (cell % cols < cols - 1) open.push(cell + 1);
         if (cell >= cols) open.push(cell - cols);
         if (cell < rooms.length - cols) open.push(cell + cols);
-        if (++count % CELLS === 0) yield COST.mark;
+        if (++count % SLICE.mark.cells === 0) yield SLICE.mark.ticks;
       }
     }
   }
 }
-
-const octile = (x: number, y: number): number =>
-  Math.max(Math.abs(x), Math.abs(y)) + (Math.SQRT2 - 1) * Math.min(Math.abs(x), Math.abs(y));

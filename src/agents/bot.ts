@@ -20,7 +20,7 @@ import { GoTo, Patrol } from './behaviours/go-to.js';
 import { actorProblem, goalProblem } from './diagnose.js';
 import { EdgeFollower } from './edge-follower.js';
 import type { Errands } from './errands.js';
-import { GUIDES } from './guide-hook.js';
+import { LIVE_HOOKS } from './guide-hook.js';
 import { Navigator } from './navigator.js';
 import type { Observer } from './observer.js';
 import type { Run } from './running/run.js';
@@ -309,7 +309,7 @@ export abstract class BaseBot {
     const seconds = this.decided === 'no-route' ? BOT_PATIENCE.waiting : BOT_PATIENCE.avoiding;
     follower.failures.forgiveUpTo(this.frame - seconds / this.map.profile.tick);
     if (!navigator.guide) {
-      navigator.guide = GUIDES.get(this.map)?.(this as never, this.actor as never, navigator as never);
+      navigator.guide = LIVE_HOOKS.get(this.map)?.guideFor(this as never, this.actor as never, navigator as never);
       navigator.guide?.watch(this.input, this.behaviour?.quarry);
     }
     const decided = this.behaviour?.decide(navigator) ?? 'idle';

@@ -6,7 +6,7 @@ import type { Vec } from '../planner/map/units.js';
 import type { Actor, BotStatus, Target } from './actor.js';
 import { type AirPath, Airspace } from './airspace.js';
 import { distanceBetween } from './goal.js';
-import { LOOKS } from './guide-hook.js';
+import { LIVE_HOOKS } from './guide-hook.js';
 import { foreseeOn } from './landing.js';
 import { Keypad, Sighting, StuckWatch } from './sighting.js';
 import { TrackedTarget } from './tracked-target.js';
@@ -28,6 +28,8 @@ interface Plan {
 
 /** In tiles: how near counts as there, for a turn on the way and for the end; and how far off course is lost. */
 const NEAR = { turn: 0.2, end: 0.2, lost: 2 };
+/** In tiles: how far it may go from where a search began, and still take the flight as beginning here. */
+const DRIFT = 0.5;
 const STUCK_SECONDS = 0.75;
 
 /** Flies an actor round walls, hazards and shut doors, by a search of the map's tiles. It passes through ledges. */
@@ -96,7 +98,7 @@ export class FlyingBot {
   update(): void {
     const { map, input, seen } = this;
     this.frame = map.checkIn(this.frame);
-    LOOKS.get(map)?.();
+    LIVE_HOOKS.get(map)?.look();
     input.buttons = 0;
     this.reported = seen.take(this.actor, map.units) === 'seen' ? this.steer() : 'bad-actor';
     if (this.reported === 'moving' && this.stuckWatch.isStuck(seen.x, seen.y, input.buttons)) this.reported = 'stuck';
@@ -119,7 +121,7 @@ export class FlyingBot {
     const { budget } = map;
     if (search && budget.hasRoom && budget.share(() => budget.advance(search))) this.search = this.origin = undefined;
     // It keeps to the old flight meanwhile, but not so far that it could not join the new one.
-    if (!this.planned || (this.origin && distanceBetween(middle, this.origin) > 0.5)) return 'planning';
+    if (!this.planned || (this.origin && distanceBetween(middle, this.origin) > DRIFT)) return 'planning';
     const status = this.fly(this.planned, middle, goal, order.isChase);
     return this.search && status !== 'moving' ? 'planning' : status;
   }
@@ -138,7 +140,7 @@ export class FlyingBot {
     this.origin = origin;
     const flight = yield* airspace.flight(origin, goal);
     // Going back to the middle of the cell that it is in would make a chaser dither.
-    const isThere = flight.points.length > 1 && distanceBetween(this.middle, origin) <= 0.5;
+    const isThere = flight.points.length > 1 && distanceBetween(this.middle, origin) <= DRIFT;
     this.planned = { flight, goal, graph, next: isThere ? 1 : 0 };
   }
 

@@ -25,8 +25,12 @@ export interface Guide {
   review(status: BotStatus): BotStatus;
 }
 
-/** For each map that has a `LiveLevel`, what makes a guide for a bot. The bot's types would close a circle of imports. */
-export const GUIDES = new WeakMap<BotMap, (bot: never, actor: never, navigator: never) => Guide>();
+interface LiveHook {
+  /** The bot's types would close a circle of imports. */
+  guideFor(bot: never, actor: never, navigator: never): Guide;
+  /** Takes in the game's changes. A flyer has no guide to do that for it. */
+  look(): void;
+}
 
-/** For the same maps, what takes in the game's changes. A flyer has no guide to do that for it. */
-export const LOOKS = new WeakMap<BotMap, () => void>();
+/** For each map that has a `LiveLevel`. */
+export const LIVE_HOOKS = new WeakMap<BotMap, LiveHook>();

@@ -22,7 +22,7 @@ const OWN_OUTPUT = /^\s*\{\s*"format"\s*:\s*"foothold-(report|replay|playtest)"/
 
 export function statOf(path: string): Stats | undefined {
   try {
-    return statSync(path);
+    return statSync(path, { throwIfNoEntry: false });
   } catch {
     return undefined;
   }

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs';
+import { statOf } from './find-levels.js';
 
 /** The milliseconds between two looks at a file, and more for each file before it, so that thousands cost little. */
 const PAUSE = { least: 80, each: 0.5 };
@@ -7,12 +7,8 @@ const SETTLING = 2 * PAUSE.least;
 
 /** Differs after any save. It is empty for a file that is not there. */
 function stampOf(file: string): string {
-  try {
-    const stats = statSync(file, { throwIfNoEntry: false });
-    return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
-  } catch {
-    return '';
-  }
+  const stats = statOf(file);
+  return stats ? `${stats.ino} ${stats.size} ${stats.mtimeMs} ${stats.ctimeMs}` : '';
 }
 
 /**

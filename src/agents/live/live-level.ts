@@ -5,7 +5,7 @@ import { BotMap } from '../../planner/map/bot-map.js';
 import { checkFunctions, checkOptions } from '../../planner/map/check-options.js';
 import type { Target } from '../actor.js';
 import type { BaseBot } from '../bot.js';
-import { GUIDES, LOOKS } from '../guide-hook.js';
+import { LIVE_HOOKS } from '../guide-hook.js';
 import type { Navigator } from '../navigator.js';
 import { Deck } from './deck.js';
 import { Door } from './door.js';
@@ -45,11 +45,13 @@ export class LiveLevel {
   constructor(map: BotMap) {
     if (!(map instanceof BotMap))
       throw new InputError('That is not a map. Give new LiveLevel() the one that your bots have.');
-    if (GUIDES.has(map)) throw new InputError('This map has a LiveLevel already. Add everything to that one.');
+    if (LIVE_HOOKS.has(map)) throw new InputError('This map has a LiveLevel already. Add everything to that one.');
     const scene = new Scene(map);
     this.scene = scene;
-    GUIDES.set(map, (bot: BaseBot, actor: Target, navigator: Navigator) => new LiveGuide(scene, bot, actor, navigator));
-    LOOKS.set(map, () => scene.look());
+    LIVE_HOOKS.set(map, {
+      guideFor: (bot: BaseBot, actor: Target, navigator: Navigator) => new LiveGuide(scene, bot, actor, navigator),
+      look: () => scene.look(),
+    });
   }
 
   /** Bots wait for it, ride it and keep out of its way. If the level has it too, the game's word counts. */

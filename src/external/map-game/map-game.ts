@@ -61,7 +61,6 @@ export function mapGame(
       'To be mapped, the game needs a place(x, y) that puts the player at rest with the middle of its feet there.',
     );
   const patience = HOPS.patience[checkEffort(effort)];
-  if (!patience) throw new InputError(`effort is ${JSON.stringify(effort)}, but must be quick, normal or deep.`);
   const session = runNow(Session.open({ open: () => linkTo(game) }));
   const { measured, gameLevel } = runNow(startSearch(session, { given: given && { level: given, notes: [] } }));
   // The profile serves only to walk by. A ladder is climbed as part of a hop.

@@ -30,7 +30,10 @@ export interface WorldOptions {
   readonly standIn?: boolean;
 }
 
-/** One actor in a world: its state, and what the abilities hand to each other within a tick. */
+/**
+ * One actor in a world: its state, and what the abilities hand to each other within a tick.
+ * A figure that begins as 0.5 is set before it is read. V8 would compile anew when a whole number first became a fraction.
+ */
 export class Character {
   readonly profile: Profile;
   /** @internal */
